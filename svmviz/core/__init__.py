@@ -1,0 +1,1 @@
+"""The mathematics: kernels, the solver, its certificate and the geometry around it."""

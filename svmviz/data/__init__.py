@@ -1,0 +1,1 @@
+"""Generated and bundled data sets, and the reader for users' files."""
