@@ -1,0 +1,98 @@
+"""The decision function f, in its two forms: ⟨w, φ(x)⟩ + b and Σ α y K(x_k, x) + b."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.features import FeatureMap
+from svmviz.core.kernels import shifted_gram
+from svmviz.core.model import Model
+
+CHUNK = 250_000  # numbers held at once while f is evaluated
+
+
+class Decision(ABC):
+    """f is a weighted sum of terms, plus an offset."""
+
+    weights: Floats
+    offset: float
+
+    @abstractmethod
+    def terms(self, X: Floats) -> Floats:
+        """A row for each point, and a column for each weight."""
+
+    @property
+    def b(self) -> float:
+        return self.offset
+
+    def __call__(self, X: Floats) -> Floats:
+        f = np.full(len(X), self.offset)
+        if self.weights.any():
+            rows = max(1, CHUNK // len(self.weights))
+            for start in range(0, len(X), rows):
+                f[start : start + rows] += self.terms(X[start : start + rows]) @ self.weights
+        return f
+
+    def grid(self, xs: Floats, ys: Floats) -> Floats:
+        nodes = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+        return self(nodes).reshape(len(ys), len(xs))
+
+
+@dataclass(frozen=True, eq=False)
+class Plane(Decision):
+    """The weights are w, and the offset is f at the feature map's origin."""
+
+    features: FeatureMap
+    weights: Floats
+    offset: float
+
+    def terms(self, X: Floats) -> Floats:
+        return self.features(X)
+
+    @property
+    def b(self) -> float:
+        return float(self.offset - self.weights @ self.features.at_origin())
+
+    def grid(self, xs: Floats, ys: Floats) -> Floats:
+        model, origin = self.features.model, self.features.origin
+        if model.kernel == "poly":
+            return super().grid(xs, ys)
+        # No term of `linear` or `lift` mixes the two axes.
+        across = self(np.column_stack([xs, np.full(len(xs), origin[1])]))
+        up = self(np.column_stack([np.full(len(ys), origin[0]), ys]))
+        return across + (up - self.offset)[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Expansion(Decision):
+    """The weights are α y of the support vectors, which are the centers."""
+
+    model: Model
+    centers: Floats
+    weights: Floats
+    offset: float
+
+    def terms(self, X: Floats) -> Floats:
+        return shifted_gram(self.model, X, self.centers)
+
+    def grid(self, xs: Floats, ys: Floats) -> Floats:
+        if self.model.kernel != "rbf":
+            return super().grid(xs, ys)
+        # K is a product over the axes, (1 + u)(1 + v), so K − 1 = uv + u + v.
+        u = shifted_gram(self.model, xs[:, None], self.centers[:, :1])
+        v = shifted_gram(self.model, ys[:, None], self.centers[:, 1:]) * self.weights
+        return v @ u.T + (u @ self.weights + self.offset) + v.sum(axis=1)[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup(Decision):
+    """For a precomputed kernel, where a point is its row of kernel values."""
+
+    support: Ints
+    weights: Floats
+    offset: float
+
+    def terms(self, X: Floats) -> Floats:
+        return X[:, self.support]

@@ -1,0 +1,179 @@
+"""A feature space of few dimensions, held as the matrix of φ(x_k) and solved in the primal.
+
+The Gram matrix squares the features' condition number, which at a high degree and a large C is
+more than doubles can bear. Here w is an unknown of its own, and is never summed up from α.
+"""
+
+import numpy as np
+from scipy import sparse
+from scipy.linalg import lapack
+from scipy.optimize import linprog
+
+from svmviz.core import qp
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.certificate import EPSILON, Candidate
+from svmviz.core.decision import Decision, Plane
+from svmviz.core.features import FeatureMap
+from svmviz.core.kernels import largest_value
+from svmviz.core.space import Space
+
+DENSE_POINTS = 50  # up to here, dense matrices are quicker than sparse ones
+RANK_TOLERANCE = 1e-13
+
+
+class PrimalSpace(Space):
+    def __init__(self, features: FeatureMap, X: Floats) -> None:
+        self.features = features
+        self.max_working = len(X)
+        self._load(X)
+
+    def _load(self, X: Floats) -> None:
+        phi = self.features(X)
+        self.basis: Floats | None = None
+        if phi.shape[1] > len(X):  # w lies in the span of the points
+            largest_value(phi)
+            self.basis = np.linalg.qr(phi.T)[0]
+            phi = phi @ self.basis
+        self.rows = np.column_stack([phi, np.ones(len(X))])  # f = rows @ (w, b)
+        self.phi = self.rows[:, :-1]
+        self._measure()
+
+    def _measure(self) -> None:
+        self.squared_lengths = np.einsum("ij,ij->i", self.phi, self.phi)
+        self.size = largest_value(self.squared_lengths)
+        self.extent = np.abs(self.rows.T, order="C").max(axis=1)
+        self.extent[self.extent == 0] = 1
+
+    @property
+    def nbytes(self) -> int:
+        return self.rows.nbytes + (0 if self.basis is None else self.basis.nbytes)
+
+    def move(self, X: Floats, rows: Ints) -> None:
+        if self.basis is None:
+            self.phi[rows] = self.features(X[rows])
+            self._measure()
+        else:
+            self._load(X)
+
+    def guess(self, y: Floats, bounds: Floats) -> None:
+        return None
+
+    def cost(self, count: int) -> float:
+        return 4.0 * count * self.rows.shape[1] ** 2
+
+    def candidate(self, y: Floats, alpha: Floats, w: Floats | None = None) -> Candidate:
+        total = (alpha * y) @ self.phi
+        w = total if w is None else w
+        error = w - total
+        unseen = EPSILON * np.sqrt((alpha * alpha) @ self.squared_lengths)  # rounding in `total`
+        noise = EPSILON * float(np.abs(w) @ self.extent[:-1])
+        mismatch = float(np.sqrt(error @ error) + unseen)
+        return Candidate(alpha, self.phi @ w, float(w @ w), noise, w, mismatch)
+
+    def cancels(self, candidate: Candidate) -> bool:
+        assert candidate.w is not None
+        return bool((np.abs(candidate.w) <= 1e-11 * candidate.alpha.sum() * self.extent[:-1]).all())
+
+    def decision(self, y: Floats, candidate: Candidate, b: float) -> Decision:
+        w = candidate.w
+        assert w is not None
+        return Plane(self.features, w if self.basis is None else self.basis @ w, b)
+
+    def equalise(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
+        free = free[_independent((self.rows[free] / self.extent).T)]
+        signed = alpha * y
+        signed[free] = 0
+        # The unknowns are w, b and −α y of the free points.
+        width = self.rows.shape[1]
+        system = np.zeros((width + len(free),) * 2)
+        system.flat[: (width - 1) * (len(system) + 1) : len(system) + 1] = 1
+        system[width:, :width] = self.rows[free]
+        system[:width, width:] = system[width:, :width].T
+        target = np.concatenate([signed @ self.rows, y[free]])
+        factors, pivots, unknowns, _ = lapack.dgesv(system, target)
+        for _ in range(2):  # refinement makes up for columns of unlike size
+            unknowns += lapack.dgetrs(factors, pivots, target - system @ unknowns)[0]
+        alpha = alpha.copy()
+        alpha[free] = -unknowns[width:] * y[free]
+        return alpha, unknowns[: width - 1]
+
+    def optimise(
+        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints
+    ) -> tuple[Floats, Floats, Floats | None]:
+        unit = float(bounds.max())
+        change = self._preconditioner(unit)  # (w, b) = change @ v
+        held = alpha * y
+        held[working] = 0
+        sides = (self.rows[working] @ change) * y[working, None]
+        count, width = sides.shape
+        # The unknowns are v and the working points' slacks. The objective is divided by `unit`.
+        P, G = _matrices(change[:-1].T @ change[:-1] / unit, sides)
+        optimum = qp.minimise(
+            P=P,
+            c=np.concatenate([-(held @ self.rows) @ change, bounds[working]]) / unit,
+            G=G,
+            h_l=np.ones(count),
+            x_l=np.concatenate([np.full(width, -np.inf), np.zeros(count)]),
+        )
+        v = optimum.x[:width]
+        return optimum.row_multipliers * unit, sides @ v - 1, change[:-1] @ v
+
+    def _preconditioner(self, unit: float) -> Floats:
+        """A change of variables after which neither ‖w‖² nor the constraints have a large term."""
+        n, width = self.rows.shape
+        stacked = np.zeros((n + width - 1, width), order="F")
+        stacked[:n] = self.rows
+        np.fill_diagonal(stacked[n:], unit**-0.5)
+        triangle = np.triu(lapack.dgeqrf(stacked, overwrite_a=True)[0][:width])
+        return lapack.dtrtri(triangle)[0] * n**0.5
+
+    def separator(self, y: Floats) -> Floats | None:
+        """Some w that separates the classes, from a linear program, or None if there is none."""
+        scaled = self.phi / self.extent[:-1]
+        left, singular, right = np.linalg.svd(scaled - scaled.mean(axis=0), full_matrices=False)
+        kept = singular > 10 * EPSILON * singular[0]
+        rank = int(kept.sum())
+        # Maximise t with y·f ≥ t, over whitened coordinates whose weights lie in a box.
+        sides = np.column_stack([left[:, kept] * len(y) ** 0.5, np.ones(len(y))]) * y[:, None]
+        result = linprog(
+            np.append(np.zeros(rank + 1), -1),
+            A_ub=np.column_stack([-sides, np.ones(len(y))]),
+            b_ub=np.zeros(len(y)),
+            bounds=[(-1, 1)] * rank + [(None, None)] * 2,
+            options={
+                "primal_feasibility_tolerance": 1e-10,
+                "dual_feasibility_tolerance": 1e-10,
+                "presolve": False,
+                "maxiter": 20_000,
+            },
+        )
+        if result.x is None or result.x[-1] < 1e-12:
+            return None
+        return (result.x[:rank] / singular[kept]) @ right[kept] / self.extent[:-1]
+
+
+def _independent(columns: Floats) -> Ints:
+    """A largest set of linearly independent columns."""
+    triangle, order = lapack.dgeqp3(columns)[:2]
+    return order[: np.count_nonzero(np.abs(triangle.diagonal()) > RANK_TOLERANCE)] - 1
+
+
+def _matrices(
+    curvature: Floats, sides: Floats
+) -> tuple[Floats, Floats] | tuple[sparse.csc_matrix, sparse.csc_matrix]:
+    """P = [curvature 0; 0 0] and G = [sides I]."""
+    count, width = sides.shape
+    size = width + count
+    if count <= DENSE_POINTS:
+        P, G = np.zeros((size, size), order="F"), np.eye(count, size, width, order="F")
+        P[:width, :width], G[:, :width] = curvature, sides
+        return P, G
+    columns = np.arange(size + 1)
+    full = np.minimum(columns, width)  # how many dense columns come before each column
+    curvature_rows = np.tile(np.arange(width), width)
+    values = np.concatenate([sides.ravel(order="F"), np.ones(count)])
+    side_rows = np.tile(np.arange(count), width + 1)
+    return (
+        sparse.csc_matrix((curvature.ravel(), curvature_rows, full * width), (size, size)),
+        sparse.csc_matrix((values, side_rows, full * count + columns - full), (count, size)),
+    )

@@ -1,0 +1,167 @@
+"""The search for the optimum: PIQP on the points that matter, cleaned and certified on all."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.core.arrays import Bools, Floats, Ints
+from svmviz.core.certificate import CERTIFIED_GAP, Candidate, Certificate, certify
+from svmviz.core.space import Space
+
+FIRST_REACH = 12  # violators, and points near the margin, that join the first working set
+MAX_ROUNDS = 30
+CLEANING_PASSES = 4
+STEPS_PER_PROGRAM = 15  # factorisations in a typical interior-point solve
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """An α within its bounds, and an estimate of each y·f − 1 at the optimum."""
+
+    alpha: Floats
+    excess: Floats
+
+
+@dataclass
+class Budget:
+    """Multiplications left for one fit. Work is counted, not timed, so that results repeat."""
+
+    left: float = 1.5e11
+
+
+class Search:
+    """One problem, and the best answer to it so far."""
+
+    def __init__(self, space: Space, y: Floats, bounds: Floats, budget: Budget) -> None:
+        self.space, self.y, self.bounds, self.budget = space, y, bounds, budget
+        self.best: Certificate | None = None
+        self.ceiling = math.inf  # the lowest primal value seen, which no optimal α exceeds
+
+    def offer(self, candidate: Candidate) -> Certificate:
+        certificate = certify(candidate, self.y, self.bounds)
+        self.ceiling = min(self.ceiling, certificate.primal)
+        if self.best is None or certificate.rank < self.best.rank:
+            self.best = certificate
+        return certificate
+
+    @property
+    def settled(self) -> bool:
+        return self.best is not None and self.best.settled
+
+    def run(self, start: Start | None) -> None:
+        """Improve until the answer is settled, progress stops or the budget is spent."""
+        y, n = self.y, len(self.y)
+        reach = FIRST_REACH
+        if start is None:
+            guess = self.space.guess(y, self._capped())
+            start = Start(*guess) if guess else Start(np.zeros(n), np.zeros(n))
+            reach = 2 * FIRST_REACH if guess else n
+        alpha, excess = _balanced(start.alpha, y, start.excess), start.excess
+        stalls = 0
+        for _ in range(MAX_ROUNDS):
+            bounds = self._capped()
+            if (alpha > bounds).any():
+                alpha = alpha * (bounds.max() / alpha.max() / 2)
+            working = _choose(alpha, bounds, excess, reach, self.space.max_working)
+            self.budget.left -= STEPS_PER_PROGRAM * self.space.cost(len(working))
+            found = self._optimise(alpha, bounds, working)
+            if self.settled or self.budget.left < 0:
+                break
+            outside = found.violation > found.tolerance
+            outside[working] = False
+            rescaled = self._capped().max() < bounds.max() / 10
+            if not outside.any() and not rescaled:  # only rounding is left to gain on
+                stalls += 1
+                if stalls > (1 if self.best and self.best.gap <= CERTIFIED_GAP else 2):
+                    break
+            alpha, excess = found.candidate.alpha, found.excess
+            reach = min(2 * reach, n)
+
+    def _capped(self) -> Floats:
+        """Bounds with the same optimum, on the scale of α even where C is huge or infinite."""
+        return np.minimum(self.bounds, 2 * self.ceiling)
+
+    def _optimise(self, alpha: Floats, bounds: Floats, working: Ints) -> Certificate:
+        values, excess, w = self.space.optimise(self.y, alpha, bounds, working)
+        if not np.isfinite(values @ excess):
+            return self.offer(self.space.candidate(self.y, alpha))
+        # An interior point is never on a bound. Of α's distance to one and y·f's distance to 1,
+        # one is 0 at the optimum: take it to be the smaller.
+        limits = bounds[working]
+        values = np.clip(values, 0, limits)
+        unit = values.max()
+        snapped = alpha.copy()
+        snapped[working] = np.where(
+            values < unit * excess, 0, np.where(limits - values < -unit * excess, limits, values)
+        )
+        cleaned = self.clean(snapped, CLEANING_PASSES)
+        if cleaned and cleaned.settled:
+            return cleaned
+        estimate = np.zeros(len(alpha))
+        estimate[working] = excess
+        return self.offer(self.space.candidate(self.y, _balanced(snapped, self.y, estimate), w))
+
+    def clean(self, alpha: Floats, passes: int) -> Certificate | None:
+        """Solve the margin's linear equations, taking α's word for which points are on it.
+
+        A further pass corrects the few points that this shows to have been misjudged.
+        """
+        y, bounds = self.y, self.bounds
+        free: Bools = (alpha > 0) & (alpha < bounds)
+        certificate = None
+        for _ in range(passes):
+            points, w = free.nonzero()[0], None
+            if len(points):
+                self.budget.left -= self.space.cost(len(points))
+                alpha, w = self.space.equalise(y, alpha, points)
+                values, limits = alpha[points], bounds[points]
+                dust = 1e-12 * float(alpha.max())
+                if not math.isfinite(dust):
+                    break
+                low, high = values <= dust, values >= limits - dust
+                if low.any() or high.any():
+                    alpha[points] = np.where(low, 0, np.where(high, limits, values))
+                    free[points[low | high]] = False
+                    if values.min() < -dust or (values - limits).max() > dust:
+                        continue
+            if abs(alpha @ y) > 1e-12 * alpha.sum():
+                break
+            certificate = self.offer(self.space.candidate(y, alpha, w))
+            if certificate.settled or self.budget.left < 0:
+                break
+            worst = certificate.violation.argmax()
+            if free[worst]:
+                break
+            free[worst] = True
+        return certificate
+
+
+def _choose(alpha: Floats, bounds: Floats, excess: Floats, reach: int, limit: int) -> Ints:
+    """The free points, the worst violators and the points nearest the margin."""
+    n = len(alpha)
+    if reach >= n / 2 and n <= limit:
+        return np.arange(n)
+    reach = min(reach, limit // 3, n - 1)
+    too_far, too_near = excess * (alpha > 0), -excess * (alpha < bounds)
+    violation = np.maximum(too_far, too_near)
+    worst = np.argpartition(-violation, reach)[:reach]
+    chosen = np.zeros(n, bool)
+    chosen[worst[violation[worst] > 0]] = True
+    chosen[np.argpartition(np.abs(excess), reach)[:reach]] = True
+    free = ((alpha > 0) & (alpha < bounds) & ~chosen).nonzero()[0]
+    room = limit - np.count_nonzero(chosen)
+    chosen[free if len(free) <= room else free[np.argsort(-violation[free])[:room]]] = True
+    return chosen.nonzero()[0]
+
+
+def _balanced(alpha: Floats, y: Floats, excess: Floats) -> Floats:
+    """Restore Σ α y = 0, taking from the points of the heavier class that least need their α."""
+    surplus = float(alpha @ y)
+    if abs(surplus) <= 1e-14 * alpha.sum():
+        return alpha
+    heavy = ((y * surplus > 0) & (alpha > 0)).nonzero()[0]
+    heavy = heavy[np.argsort(-excess[heavy])]
+    alpha = alpha.copy()
+    alpha[heavy] = np.clip(np.cumsum(alpha[heavy]) - abs(surplus), 0, alpha[heavy])
+    return alpha
