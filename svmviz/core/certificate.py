@@ -24,6 +24,11 @@ class Candidate:
     w: Floats | None = None
     mismatch: float = 0.0  # ‖w − Σ α y φ‖
 
+    @property
+    def tolerance(self) -> float:
+        """The error in y·f that is put down to rounding."""
+        return MARGIN_TOLERANCE + 8 * self.noise
+
     def scaled(self, factor: float) -> "Candidate":
         return Candidate(
             self.alpha * factor,
@@ -40,8 +45,7 @@ class Certificate:
     candidate: Candidate
     b_range: tuple[float, float]
     excess: Floats  # y·f − 1
-    violation: Floats  # how far each y·f is on a side of 1 that its α forbids
-    tolerance: float  # the violation that rounding accounts for
+    violation: float  # the furthest that any y·f is on a side of 1 that its α forbids
     primal: float
     gap: float  # (primal − dual) / primal
 
@@ -52,7 +56,7 @@ class Certificate:
     @property
     def settled(self) -> bool:
         """Optimal, and with every α exactly 0 or at its bound unless it is on the margin."""
-        return self.gap <= SETTLED_GAP and self.violation.max() <= self.tolerance
+        return self.gap <= SETTLED_GAP and self.violation <= self.candidate.tolerance
 
     @property
     def rank(self) -> tuple[int, float]:
@@ -61,7 +65,7 @@ class Certificate:
             return 2, self.primal
         if self.settled:
             return 0, self.gap
-        return 1, float(self.violation.max())
+        return 1, self.violation
 
 
 def best_b(g: Floats, y: Floats, bounds: Floats) -> tuple[float, float]:
@@ -113,7 +117,7 @@ def _judge(
     alpha = candidate.alpha
     excess = y * (candidate.g + (b_range[0] + b_range[1]) / 2) - 1
     beyond, slack = np.maximum(excess, 0), np.maximum(-excess, 0)
-    violation = beyond * (alpha > 0) + slack * (alpha < bounds)
+    violation = float((beyond * (alpha > 0) + slack * (alpha < bounds)).max())
 
     # primal − dual, as a sum of terms that are each ≥ 0, so that nothing cancels.
     difference = float(alpha @ beyond) + candidate.mismatch * candidate.mismatch / 2
@@ -127,5 +131,4 @@ def _judge(
         primal, gap = math.inf, 1.0
     else:
         gap = difference / primal if difference < primal else 1.0  # α = 0 proves dual ≥ 0
-    tolerance = MARGIN_TOLERANCE + 8 * candidate.noise
-    return Certificate(candidate, b_range, excess, violation, tolerance, primal, gap)
+    return Certificate(candidate, b_range, excess, violation, primal, gap)

@@ -107,7 +107,7 @@ class DualSpace(Space):
         return signed * y + 0.0, None
 
     def optimise(
-        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints
+        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:
         signs, now, limits = y[working], alpha[working], bounds[working]
         signed = alpha * y
@@ -127,6 +127,7 @@ class DualSpace(Space):
             b=np.array([-signed.sum() / unit]),
             x_l=np.where(signs > 0, down, -up),
             x_u=np.where(signs > 0, up, -down),
+            settings={"max_iter": 50},
         )
         return now + signs * optimum.x * unit, signs * optimum.bound_multipliers, None
 

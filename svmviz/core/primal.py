@@ -90,6 +90,10 @@ class PrimalSpace(Space):
         system[width:, :width] = self.rows[free]
         system[:width, width:] = system[width:, :width].T
         target = np.concatenate([signed @ self.rows, y[free]])
+        # Pivots are chosen by size, so the rows that balance the forces are put in units of α.
+        units = self.extent * alpha.max()
+        system[:width] /= units[:, None]
+        target[:width] /= units
         factors, pivots, unknowns, _ = lapack.dgesv(system, target)
         for _ in range(2):  # refinement makes up for columns of unlike size
             unknowns += lapack.dgetrs(factors, pivots, target - system @ unknowns)[0]
@@ -98,31 +102,37 @@ class PrimalSpace(Space):
         return alpha, unknowns[: width - 1]
 
     def optimise(
-        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints
+        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:
         unit = float(bounds.max())
-        change = self._preconditioner(unit)  # (w, b) = change @ v
+        weights = 1 / np.maximum(1, np.abs(expected))  # a far point must not set the scale
+        change = self._preconditioner(unit, weights)  # (w, b) = change @ v
         held = alpha * y
         held[working] = 0
-        sides = (self.rows[working] @ change) * y[working, None]
+        sides = (self.rows[working] @ change) * (y * weights)[working, None]
         count, width = sides.shape
         # The unknowns are v and the working points' slacks. The objective is divided by `unit`.
         P, G = _matrices(change[:-1].T @ change[:-1] / unit, sides)
         optimum = qp.minimise(
             P=P,
-            c=np.concatenate([-(held @ self.rows) @ change, bounds[working]]) / unit,
+            c=np.concatenate([-(held @ self.rows) @ change, (bounds / weights)[working]]) / unit,
             G=G,
-            h_l=np.ones(count),
+            h_l=weights[working],
             x_l=np.concatenate([np.full(width, -np.inf), np.zeros(count)]),
+            settings={"max_iter": 200},
         )
         v = optimum.x[:width]
-        return optimum.row_multipliers * unit, sides @ v - 1, change[:-1] @ v
+        return (
+            optimum.row_multipliers * weights[working] * unit,
+            sides @ v / weights[working] - 1,
+            change[:-1] @ v,
+        )
 
-    def _preconditioner(self, unit: float) -> Floats:
+    def _preconditioner(self, unit: float, weights: Floats) -> Floats:
         """A change of variables after which neither ‖w‖² nor the constraints have a large term."""
         n, width = self.rows.shape
         stacked = np.zeros((n + width - 1, width), order="F")
-        stacked[:n] = self.rows
+        stacked[:n] = self.rows * weights[:, None]
         np.fill_diagonal(stacked[n:], unit**-0.5)
         triangle = np.triu(lapack.dgeqrf(stacked, overwrite_a=True)[0][:width])
         return lapack.dtrtri(triangle)[0] * n**0.5

@@ -25,10 +25,11 @@ class Space(ABC):
 
     @abstractmethod
     def optimise(
-        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints
+        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:
         """Solve for the working points while the others keep their α. The bounds are finite.
 
+        `expected` is an estimate of every y·f − 1, for scaling.
         Returns the working points' α and y·f − 1, and w if it is held apart from α.
         """
 

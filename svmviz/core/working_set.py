@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.core.arrays import Bools, Floats, Ints
-from svmviz.core.certificate import CERTIFIED_GAP, Candidate, Certificate, certify
+from svmviz.core.certificate import CERTIFIED_GAP, Candidate, Certificate, best_b, certify
 from svmviz.core.space import Space
 
 FIRST_REACH = 12  # violators, and points near the margin, that join the first working set
@@ -38,12 +38,12 @@ class Search:
         self.best: Certificate | None = None
         self.ceiling = math.inf  # the lowest primal value seen, which no optimal α exceeds
 
-    def offer(self, candidate: Candidate) -> Certificate:
+    def offer(self, candidate: Candidate) -> Candidate:
         certificate = certify(candidate, self.y, self.bounds)
         self.ceiling = min(self.ceiling, certificate.primal)
         if self.best is None or certificate.rank < self.best.rank:
             self.best = certificate
-        return certificate
+        return candidate
 
     @property
     def settled(self) -> bool:
@@ -57,7 +57,7 @@ class Search:
             guess = self.space.guess(y, self._capped())
             start = Start(*guess) if guess else Start(np.zeros(n), np.zeros(n))
             reach = 2 * FIRST_REACH if guess else n
-        alpha, excess = _balanced(start.alpha, y, start.excess), start.excess
+        alpha, excess = _balanced(start.alpha, y, self.bounds, start.excess), start.excess
         stalls = 0
         for _ in range(MAX_ROUNDS):
             bounds = self._capped()
@@ -65,25 +65,27 @@ class Search:
                 alpha = alpha * (bounds.max() / alpha.max() / 2)
             working = _choose(alpha, bounds, excess, reach, self.space.max_working)
             self.budget.left -= STEPS_PER_PROGRAM * self.space.cost(len(working))
-            found = self._optimise(alpha, bounds, working)
+            found = self._optimise(alpha, bounds, working, excess)
             if self.settled or self.budget.left < 0:
                 break
-            outside = found.violation > found.tolerance
+            alpha, excess = found.alpha, _excess(found, y, bounds)
+            outside = _violation(alpha, bounds, excess) > found.tolerance
             outside[working] = False
             rescaled = self._capped().max() < bounds.max() / 10
             if not outside.any() and not rescaled:  # only rounding is left to gain on
                 stalls += 1
                 if stalls > (1 if self.best and self.best.gap <= CERTIFIED_GAP else 2):
                     break
-            alpha, excess = found.candidate.alpha, found.excess
             reach = min(2 * reach, n)
 
     def _capped(self) -> Floats:
         """Bounds with the same optimum, on the scale of α even where C is huge or infinite."""
         return np.minimum(self.bounds, 2 * self.ceiling)
 
-    def _optimise(self, alpha: Floats, bounds: Floats, working: Ints) -> Certificate:
-        values, excess, w = self.space.optimise(self.y, alpha, bounds, working)
+    def _optimise(
+        self, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
+    ) -> Candidate:
+        values, excess, w = self.space.optimise(self.y, alpha, bounds, working, expected)
         if not np.isfinite(values @ excess):
             return self.offer(self.space.candidate(self.y, alpha))
         # An interior point is never on a bound. Of α's distance to one and y·f's distance to 1,
@@ -95,28 +97,28 @@ class Search:
         snapped[working] = np.where(
             values < unit * excess, 0, np.where(limits - values < -unit * excess, limits, values)
         )
-        cleaned = self.clean(snapped, CLEANING_PASSES)
-        if cleaned and cleaned.settled:
-            return cleaned
+        self.clean(snapped, CLEANING_PASSES)
+        if self.best and self.best.settled:
+            return self.best.candidate
         estimate = np.zeros(len(alpha))
         estimate[working] = excess
-        return self.offer(self.space.candidate(self.y, _balanced(snapped, self.y, estimate), w))
+        snapped = _balanced(snapped, self.y, bounds, estimate)
+        return self.offer(self.space.candidate(self.y, snapped, w))
 
-    def clean(self, alpha: Floats, passes: int) -> Certificate | None:
+    def clean(self, alpha: Floats, passes: int) -> None:
         """Solve the margin's linear equations, taking α's word for which points are on it.
 
         A further pass corrects the few points that this shows to have been misjudged.
         """
         y, bounds = self.y, self.bounds
         free: Bools = (alpha > 0) & (alpha < bounds)
-        certificate = None
         for _ in range(passes):
             points, w = free.nonzero()[0], None
             if len(points):
                 self.budget.left -= self.space.cost(len(points))
                 alpha, w = self.space.equalise(y, alpha, points)
                 values, limits = alpha[points], bounds[points]
-                dust = 1e-12 * float(alpha.max())
+                dust = 1e-13 * float(np.abs(values).max())
                 if not math.isfinite(dust):
                     break
                 low, high = values <= dust, values >= limits - dust
@@ -127,14 +129,25 @@ class Search:
                         continue
             if abs(alpha @ y) > 1e-12 * alpha.sum():
                 break
-            certificate = self.offer(self.space.candidate(y, alpha, w))
-            if certificate.settled or self.budget.left < 0:
+            candidate = self.offer(self.space.candidate(y, alpha, w))
+            if self.settled or self.budget.left < 0:
                 break
-            worst = certificate.violation.argmax()
+            worst = _violation(alpha, bounds, _excess(candidate, y, bounds)).argmax()
             if free[worst]:
                 break
             free[worst] = True
-        return certificate
+
+
+def _excess(candidate: Candidate, y: Floats, bounds: Floats) -> Floats:
+    """y·f − 1 with the b that the free points ask for. The best b would hide a lone violator."""
+    room = np.minimum(candidate.alpha, bounds - candidate.alpha)
+    total = room.sum()
+    b = room @ (y - candidate.g) / total if total else sum(best_b(candidate.g, y, bounds)) / 2
+    return y * (candidate.g + b) - 1
+
+
+def _violation(alpha: Floats, bounds: Floats, excess: Floats) -> Floats:
+    return np.maximum(excess * (alpha > 0), -excess * (alpha < bounds))
 
 
 def _choose(alpha: Floats, bounds: Floats, excess: Floats, reach: int, limit: int) -> Ints:
@@ -143,8 +156,7 @@ def _choose(alpha: Floats, bounds: Floats, excess: Floats, reach: int, limit: in
     if reach >= n / 2 and n <= limit:
         return np.arange(n)
     reach = min(reach, limit // 3, n - 1)
-    too_far, too_near = excess * (alpha > 0), -excess * (alpha < bounds)
-    violation = np.maximum(too_far, too_near)
+    violation = _violation(alpha, bounds, excess)
     worst = np.argpartition(-violation, reach)[:reach]
     chosen = np.zeros(n, bool)
     chosen[worst[violation[worst] > 0]] = True
@@ -155,11 +167,14 @@ def _choose(alpha: Floats, bounds: Floats, excess: Floats, reach: int, limit: in
     return chosen.nonzero()[0]
 
 
-def _balanced(alpha: Floats, y: Floats, excess: Floats) -> Floats:
-    """Restore Σ α y = 0, taking from the points of the heavier class that least need their α."""
+def _balanced(alpha: Floats, y: Floats, bounds: Floats, excess: Floats) -> Floats:
+    """Restore Σ α y = 0: by the free points if they have room, else by those that least need α."""
     surplus = float(alpha @ y)
     if abs(surplus) <= 1e-14 * alpha.sum():
         return alpha
+    room = np.minimum(alpha, bounds - alpha)
+    if room.sum() > abs(surplus):
+        return alpha - y * room * (surplus / room.sum())
     heavy = ((y * surplus > 0) & (alpha > 0)).nonzero()[0]
     heavy = heavy[np.argsort(-excess[heavy])]
     alpha = alpha.copy()
