@@ -10,7 +10,7 @@ from svmviz.data.reader.grid import Grid, tidy
 from svmviz.data.reader.layout import rectangle
 from svmviz.data.reader.limits import check_shape
 
-_TYPE = re.compile(r"""(@attribute)\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+)).*""", re.I)
+_ATTRIBUTE = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+)).*""", re.I)
 
 
 def is_arff(lines: list[str]) -> bool:
@@ -36,12 +36,13 @@ def read_arff(lines: list[str]) -> Grid:
 
 
 def _names(header: list[str]) -> list[str]:
-    declarations = [_TYPE.sub(r"\1 '\2\3\4' numeric", line) for line in header]
-    check_shape(0, sum(bool(_TYPE.match(line)) for line in header))
+    """Cells are judged as in any table, so each type is replaced by one that SciPy accepts."""
+    check_shape(0, sum(bool(_ATTRIBUTE.match(line)) for line in header))
+    declarations = [_ATTRIBUTE.sub(r"@attribute '\1\2\3' numeric", line) for line in header]
     try:
         _, meta = arff.loadarff(io.StringIO("\n".join(declarations) + "\n"))
     except (arff.ArffError, ValueError) as error:
         raise ValueError(f"The ARFF header cannot be read: {tidy(str(error))}") from error
     if not meta.names():
         raise ValueError("The ARFF file declares no @attribute.")
-    return [tidy(name) for name in meta.names()]
+    return [tidy(name.strip("'")) for name in meta.names()]  # SciPy leaves 'x' in its quotes

@@ -31,7 +31,9 @@ def read_delimited(lines: list[str]) -> Grid:
     # "# of rooms,price,sold" is a header, and "# measured in May" is a comment.
     fewest = min((line.count(separator) for line in sample[-2:]), default=0)
     lines = [
-        "" if _COMMENT.match(line) and (separator == " " or line.count(separator) < fewest) else line
+        ""
+        if _COMMENT.match(line) and (separator == " " or line.count(separator) < fewest)
+        else line
         for line in lines
     ]
     # Semicolons are at home where 1.234 means a thousand and more, so no mark is assumed.
@@ -84,10 +86,8 @@ def _trimmed(line: str, separator: str) -> str:
 
 def _merit(sample: list[str], separator: str) -> float:
     """High if the separator cuts most lines alike, and into numbers. 0 if it cuts none."""
-    rows = [
-        next(csv.reader([_trimmed(line[:50_000], separator)], delimiter=separator))
-        for line in sample
-    ]
+    lines = (_trimmed(line[:50_000], separator) for line in sample)
+    rows = [next(csv.reader([x], delimiter=separator, skipinitialspace=True)) for x in lines]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return 0.0

@@ -1,10 +1,11 @@
 """From a file to a table. The content tells the format, whatever the file is called."""
 
 import io
+import re
 from os import PathLike
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from svmviz.data.reader.arff import is_arff, read_arff
 from svmviz.data.reader.delimited import read_delimited
@@ -15,6 +16,7 @@ from svmviz.data.reader.table import Table
 from svmviz.data.reader.workbook import read_workbook
 
 _ZIP = b"PK\x03\x04"
+_BINARY = re.compile(r"[\x01-\x08]|\x00.\x00.\x00")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -43,10 +45,10 @@ def _grid(content: bytes) -> Grid:
         return read_workbook(content)
     if content.startswith(_OLD_EXCEL):
         raise ValueError("An xls or password-protected workbook is not read. Save it as xlsx.")
-    text = from_bytes(content).best()
-    if text is None:
-        raise ValueError("The file is neither text nor an xlsx workbook.")
-    lines = io.StringIO(str(text), newline=None).read().split("\n")
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if _BINARY.search(text, endpos=1000):
+        raise ValueError("The file is neither text nor an xlsx workbook. Save it as CSV (UTF-8).")
+    lines = io.StringIO(text, newline=None).read().split("\n")
     if is_arff(lines):
         return read_arff(lines)
     if is_libsvm(lines):

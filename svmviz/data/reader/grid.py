@@ -26,4 +26,4 @@ class Grid:
 
 def tidy(cell: str) -> str:
     """One spelling for texts that look the same: single plain spaces, composed accents."""
-    return unicodedata.normalize("NFC", " ".join(cell.split()))
+    return unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))

@@ -37,6 +37,9 @@ def find_table(rows: list[Row], notes: list[str], usual_mark: str | None = ".") 
         titles, start = header, header + 1
         names = _names(rows[header], rows[start:], width)
         notes = [*notes, f"header in row {rows[header].number}"]
+        if start < len(rows) and _is_units(rows[start], numeric):
+            notes.append(f"units in row {rows[start].number} skipped")
+            start += 1
     if titles:
         notes.append(f"{titles} title row{'s' * (titles > 1)} skipped")
     return _without_margins(rectangle(names, rows[start:], notes, usual_mark))
@@ -121,6 +124,13 @@ def _is_numbered_header(row: Row, below: list[Row]) -> bool:
         and names[-1] not in labels
         and len(below) >= 10
     )
+
+
+def _is_units(row: Row, numeric: list[int]) -> bool:
+    """Words such as "cm" above the numbers, and nothing above the labels."""
+    values = _values(row, numeric)
+    only_there = len(values) == sum(not is_missing(cell) for cell in row.cells)
+    return bool(values) and only_there and not any(map(is_quantity, values))
 
 
 def _is_title(row: Row, numeric: list[int], width: int) -> bool:

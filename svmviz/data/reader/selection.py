@@ -100,7 +100,7 @@ def _only_two(label: Column, complete: Bools) -> tuple[str, str]:
     if len(label.classes) > 2:
         raise ValueError(
             f"{about} has {len(label.classes):,} classes: {counted(label.classes)}. "
-            f"Choose two classes, or one and {REST!r}."
+            f"Choose two classes, one and {REST!r}, or another label."
         )
     if found:
         raise ValueError(f"{about} has only one class, {counted(found)}; an SVM needs two.")

@@ -1,0 +1,37 @@
+"""The `svmviz` command. Each subcommand's module adds its parser and sets `run` on it."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from svmviz.cli import fit
+
+BAD_INPUT = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Report it as any other bad input: one line, without the usage."""
+        raise ValueError(f"{message} (see '{self.prog} --help')")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="svmviz", description="An exact, live SVM visualizer.")
+    parser.set_defaults(run=lambda args: parser.print_help())
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    fit.add_command(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. A ValueError from it is bad input."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console's code page may lack a letter
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = build_parser().parse_args(argv)
+        return int(args.run(args) or 0)
+    except ValueError as error:
+        print("svmviz: error:", *str(error).splitlines(), file=sys.stderr)
+        return BAD_INPUT

@@ -1,0 +1,61 @@
+"""Groups of options that several commands share."""
+
+import argparse
+from os import PathLike
+
+from svmviz.core.kernels import KERNELS
+from svmviz.core.model import Model
+from svmviz.data.reader import REST, Selection, read_file, select
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    """The options of `model_from`, and --standardize."""
+    usual = Model()
+    group = parser.add_argument_group("model")
+    group.add_argument(
+        "--kernel",
+        type=str.lower,
+        choices=list(KERNELS),
+        default=usual.kernel,
+        help="default: %(default)s",
+    )
+    for name, kind, meaning in (
+        ("C", float, "the price of slack; inf is the hard margin"),
+        ("gamma", float, "the scale of the poly, rbf and sigmoid kernels"),
+        ("degree", int, "the degree of the poly kernel"),
+        ("coef0", float, "the constant in the poly and sigmoid kernels"),
+    ):
+        group.add_argument(
+            f"--{name}",
+            type=kind,
+            default=getattr(usual, name),
+            help=f"{meaning} (default: %(default)s)",
+        )
+    group.add_argument(
+        "--balanced", action="store_true", help="weigh each class inversely to its size"
+    )
+    group.add_argument(
+        "--standardize", action="store_true", help="give each feature mean 0 and variance 1 first"
+    )
+
+
+def model_from(args: argparse.Namespace) -> Model:
+    return Model(args.kernel, args.C, args.gamma, args.degree, args.coef0, args.balanced)
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("table", "Columns go by name, or by position from 1.")
+    group.add_argument(
+        "--features", nargs="+", metavar="COLUMN", help="default: all that are usable"
+    )
+    group.add_argument("--label", metavar="COLUMN", help="default: the last that can be one")
+    group.add_argument(
+        "--classes",
+        nargs=2,
+        metavar=("NEG", "POS"),
+        help=f"the -1 class and the +1 class; '{REST}' stands for all the others",
+    )
+
+
+def selection_from(path: str | PathLike[str], args: argparse.Namespace) -> Selection:
+    return select(read_file(path), args.features, args.label, args.classes)

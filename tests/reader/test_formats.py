@@ -1,0 +1,187 @@
+"""Every way of saving one small table gives the same points."""
+
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+
+from svmviz.data.reader import MAX_BYTES, read_file, read_table, select
+
+CLEAN = "width,height,kind\n1.5,20,thé\n-2.25,1500.5,café\n3,7,thé\n0.5,8,café\n"
+X = [[1.5, 20], [-2.25, 1500.5], [3, 7], [0.5, 8]]
+Y = [1, -1, 1, -1]
+BODY = CLEAN.partition("\n")[2]
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+CELLS = [["width", "height", "kind"]] + [
+    [*point, "thé" if sign > 0 else "café"] for point, sign in zip(X, Y, strict=True)
+]
+ARFF = (
+    "% made up\n@RELATION drinks\n@attribute 'width' REAL\n@attribute\theight numeric\n"
+    "@attribute kind {café, thé}\n\n@DATA\n"
+)
+
+SAVED = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": GERMAN,
+    "thousands points": GERMAN.replace("1500", "1.500"),
+    "thousands spaces": GERMAN.replace("1500", "1\u00a0500"),
+    "thousands commas": CLEAN.replace("1500.5", '"1,500.5"'),
+    "aligned": "  " + CLEAN.replace(",", "   ").replace("\n", " \n  "),
+    "aligned, decimal commas": GERMAN.replace(";", "  "),
+    "padded": CLEAN.replace(",", " , "),
+    "quoted": "".join('"' + line.replace(",", '" , "') + '"\n' for line in CLEAN.splitlines()),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "trailing separators": CLEAN.replace("\n", ",\n") + ",,,\n",
+    "trailing separators in the data": "width,height,kind\n" + BODY.replace("\n", ",\n"),
+    "empty rows": "\n" + CLEAN.replace("\n", "\n \n"),
+    "title": "Drinks, by size\n\n" + CLEAN,
+    "padded title": "Drinks,,\nRows,4,\n,,\n" + CLEAN,
+    "title above aligned columns": "Drinks of the year 2024\n" + CLEAN.replace(",", " "),
+    "group names": "size,,\n" + CLEAN,
+    "units": "width,height,kind\ncm,mm,\n" + BODY,
+    "comments": "# a, b\n" + CLEAN + "# the end\n",
+    "sep line": "sep=;\n" + GERMAN,
+    "markdown": "```\n|width|height|kind|\n|---|---|---|\n"
+    + "".join(f"| {line.replace(',', ' | ')} |\n" for line in BODY.splitlines())
+    + "```",
+    "minus sign and exponent": CLEAN.replace("-2.25", "−225E-2"),
+    "decomposed accent": CLEAN.replace("é", "e\u0301", 1),
+    "row names of R": "width height kind\n"
+    + "".join(f'"{i}" {x.replace(",", " ")}\n' for i, x in enumerate(BODY.splitlines(), 1)),
+    "arff": ARFF + BODY + "% the end\n",
+    "arff with strings": ARFF.replace("{café, thé}", "string") + BODY.replace("thé", "'thé'"),
+}
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def assert_is_the_table(content):
+    chosen = select(read_table(content, "any.name"))
+    assert chosen.X.tolist() == X
+    assert chosen.y.tolist() == Y
+    assert (chosen.features, chosen.label) == (("width", "height"), "kind")
+    assert (chosen.classes, chosen.dropped) == (("café", "thé"), 0)
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_text_as_people_save_it(way):
+    assert_is_the_table(SAVED[way].encode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    assert_is_the_table(CLEAN.encode(encoding))
+
+
+def test_workbook_with_a_notes_sheet_a_title_and_a_margin():
+    shifted = [[None, "Drinks"], [], *([None, *row] for row in CELLS)]
+    assert_is_the_table(workbook([["Read me"], ["Version", 2]], shifted, [["Source"]]))
+
+
+@pytest.mark.parametrize("text", [BODY, GERMAN.partition("\n")[2], "My drinks\n" + BODY])
+def test_no_header(text):
+    table = read_table(text.encode(), "t")
+    assert "no header" in table.notes
+    assert select(table).X.tolist() == X
+    assert select(table).features == ("column 1", "column 2")
+
+
+@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,sold"])
+def test_a_header_of_numbers_is_no_point(header):
+    text = header + "".join(f"\n{i}.5,{i}.25,{i % 2}" for i in range(12))
+    table = read_table(text.encode(), "t")
+    assert [column.name for column in table.columns] == header.split(",")
+    assert len(table.rows) == 12
+
+
+def test_notes_and_row_numbers_are_the_files_own():
+    table = read_table(("Drinks\n\n" + GERMAN.replace("3;7", "\n3;7")).encode(), "t")
+    assert table.rows == (4, 5, 7, 8)
+    assert table.notes == (
+        "text separated by semicolons",
+        "header in row 3",
+        "1 title row skipped",
+        "decimal comma",
+    )
+
+
+def test_libsvm_positions_are_indices_and_absent_is_zero():
+    table = read_table(b"+1 1:0.5 3:1.234 \n# note\n-1 2:-2 # why\n-1\n", "t")
+    chosen = select(table, features=[3, 1])
+    assert chosen.X.tolist() == [[1.234, 0.5], [0, 0], [0, 0]]
+    assert (chosen.classes, chosen.y.tolist()) == (("-1", "+1"), [1, -1, -1])
+    assert table.rows == (1, 3, 4)
+
+
+def far_cell(address):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active[address] = 1
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def archive(size):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("xl/worksheets/sheet1.xml", b" " * size)
+    return stream.getvalue()
+
+
+REFUSED = {
+    "is empty": lambda: b"\n \n",
+    "no data rows": lambda: b"x,y,label\n",
+    "only one column": lambda: b"x\n1\n2\n",
+    "No column holds numbers": lambda: b"a,b\nc,d\ne,f\n",
+    "Row 3 has 2 cells": lambda: b"x,y,label\n1,2,0\n3,1\n4,5,1\n6,7,0\n",
+    "Row 2 has 5 cells": lambda: b"x,y,label\n1,5,2,5,a\n3,5,1,5,b\n",
+    "row 3 has a quotation mark": lambda: b'x,label\n1,a\n2,"b\n3,a\n',
+    "neither text": lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x08\x06",
+    "Save it as xlsx": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
+    "not a readable xlsx": lambda: archive(10),
+    "no @data": lambda: b"@relation r\n@attribute x real\n",
+    "Row 8 is sparse": lambda: (ARFF + "{0 1}\n").encode(),
+    "Row 2, '-1 1:x'": lambda: b"+1 1:2\n-1 1:x\n+1 1:3\n",
+    "file is larger than the limit of 20 MB": lambda: bytes(MAX_BYTES + 1),
+    "workbook is larger than the limit of 20 MB": lambda: archive(MAX_BYTES + 1),
+    "1,001 columns": lambda: (",".join("1" * 1001) + "\n").encode() * 2,
+    "16,384 columns": lambda: far_cell("XFD9"),
+    "Row 2 has the index 99999999999": lambda: b"1 1:1\n-1 99999999999:1\n",
+    "would expand past": lambda: b"1 999:1\n" * 11_000,
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_refusals_name_the_cause_in_one_line(cause):
+    with pytest.raises(ValueError, match=cause) as refusal:
+        read_table(REFUSED[cause](), "t")
+    assert "\n" not in str(refusal.value)
+
+
+def test_the_widest_table_is_read():
+    text = "".join(",".join([value] * 1000) + "\n" for value in "01")
+    assert np.array_equal(select(read_table(text.encode(), "t")).X, [[0] * 999, [1] * 999])
+
+
+def test_read_file_checks_the_size_and_the_path(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(3 * MAX_BYTES)
+    with pytest.raises(ValueError, match=f"{3 * MAX_BYTES:,} bytes"):
+        read_file(tmp_path / "big.csv")
+    with pytest.raises(ValueError, match=r"Cannot read .*absent\.csv"):
+        read_file(tmp_path / "absent.csv")

@@ -1,0 +1,95 @@
+"""The form for bringing a table, driven as a user would."""
+
+import re
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from svmviz.data.reader import read_table
+from svmviz.ui import upload
+from svmviz.ui.text import plain
+
+BIRDS = "id,a,b,c,kind\n1,1,2,3,owl\n2,4,5,6,tit\n3,7,NA,9,owl\n4,2,4,8,tit\n5,3,6,9,jay\n"
+
+
+def page():
+    import streamlit as st
+
+    from svmviz.ui.upload import choose_data
+
+    st.session_state["result"] = choose_data(st.session_state.get("own_table"))
+
+
+@pytest.fixture
+def app():
+    return AppTest.from_function(page, default_timeout=60).run()
+
+
+def use(app):
+    assert app.session_state["result"] is None
+    app.button(key="own_use").click().run()
+    assert not app.exception
+    return app.session_state["result"]
+
+
+def test_an_upload_opens_on_two_features_and_the_largest_classes(app):
+    app.file_uploader[0].set_value(("birds.csv", BIRDS.encode(), "text/csv")).run()
+    assert "1 row dropped" in app.caption[1].value
+    assert app.dataframe[0].value.loc[4, "b"] == "NA"
+    name, chosen = use(app)
+    assert (name, chosen.classes) == ("birds.csv", ("owl", "tit"))
+    assert chosen.X.tolist() == [[1, 2], [4, 5], [2, 4]]
+    assert app.session_state["own_table"].name == "birds.csv"
+    assert app.run().session_state["result"] is None
+
+
+def test_all_features_and_one_class_against_the_rest(app):
+    app.text_area[0].set_value(BIRDS).run()
+    app.checkbox[0].check()
+    app.selectbox[1].set_value("").run()
+    _, chosen = use(app)
+    assert (chosen.features, chosen.classes) == (("a", "b", "c"), ("not tit", "tit"))
+    assert chosen.y.tolist() == [-1, 1, 1, -1]
+
+
+def test_a_given_table_can_be_picked_again(app):
+    app.session_state["own_table"] = read_table(BIRDS.encode(), "earlier.csv")
+    app.run().multiselect[0].set_value(["c", "a"]).run()
+    name, chosen = use(app)
+    assert (name, chosen.X[0].tolist()) == ("earlier.csv", [3, 1])
+
+
+def test_a_new_table_resets_the_pickers_and_is_read_once(app, monkeypatch):
+    reads = []
+    monkeypatch.setattr(upload, "read_table", lambda *args: reads.append(args) or read_table(*args))
+    app.file_uploader[0].set_value(("birds.csv", BIRDS.encode(), "text/csv")).run()
+    app.text_area[0].set_value("p,q,label\n1,2,no\n3,4,yes").run()
+    assert use(app)[1].features == ("p", "q")
+    assert len(reads) == 2
+
+
+def test_a_refused_file_is_a_message_and_keeps_the_old_table(app):
+    app.session_state["own_table"] = earlier = read_table(BIRDS.encode(), "earlier.csv")
+    app.text_area[0].set_value("x,y,label").run()
+    assert "no data rows" in app.error[0].value
+    assert not app.exception
+    assert app.session_state["own_table"] is earlier
+
+
+def test_a_stray_cell_is_named_as_text_and_blocks_the_button(app):
+    app.text_area[0].set_value("$a$,b,label\n1,2,p\n**3**,4,q\n5,6,q").run()
+    assert plain("Row 3, column '$a$': '**3**'") in app.error[0].value
+    assert app.button(key="own_use").disabled
+
+
+@pytest.mark.parametrize("text", ["<b>x</b>", "$a$", "=1+1", "[a](b) *c* `d` \\e", "# 1. :red[x]"])
+def test_plain_escapes_every_mark_and_keeps_the_text(text):
+    assert re.fullmatch(r"(\\\W|[\w ])*", plain(text))
+    assert re.sub(r"\\(.)", r"\1", plain(text)) == text
+
+
+@pytest.mark.parametrize("code", [":smile:", ":material/home:", "->", "http://a", "www.a", "a@b"])
+def test_plain_parts_what_is_replaced_after_unescaping(code):
+    shown = re.sub(r"\\(.)", r"\1", plain(f"see {code} here"))
+    assert code not in shown
+    assert shown.replace("\u2060", "") == f"see {code} here"

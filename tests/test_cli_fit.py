@@ -1,0 +1,131 @@
+"""`svmviz fit`, on problems whose answers are known in closed form."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from svmviz.cli import main
+
+# The nearest points are (1, 0) and (5, 0), so the widest street has w = (1/2, 0) and b = −3/2.
+STREET = "x,y,label\n1,0,-1\n0,1,-1\n5,0,+1\n6,1,+1\n"
+XOR = "x,y,label\n0,0,a\n1,1,a\n0,1,b\n1,0,b\n"
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def command(text, *options):
+        file = tmp_path / "data.csv"
+        file.write_text(text, encoding="utf-8")
+        return main(["fit", str(file), *options]), *capsys.readouterr()
+
+    return command
+
+
+@pytest.fixture
+def report(run):
+    def parsed(text, *options):
+        status, out, err = run(text, "--json", *options)
+        assert (status, err) == (0, "")
+        return json.loads(out, parse_constant=pytest.fail)
+
+    return parsed
+
+
+def test_hard_margin(report):
+    result = report(STREET, "--C", "inf")
+    assert result.pop("gap") <= 1e-6
+    assert result == {
+        "n": 4,
+        "classes": ["-1", "+1"],
+        "w": pytest.approx([0.5, 0], abs=1e-6),
+        "b": pytest.approx(-1.5),
+        "margin": pytest.approx(4),
+        "n_support": 2,
+        "accuracy": 1,
+        "certified": True,
+        "features": ["x", "y"],
+        "label": "label",
+        "dropped": 0,
+        "sampled_from": None,
+    }
+
+
+def test_chosen_columns_and_swapped_classes(report):
+    result = report(STREET + "NA,1,+1\n", "--features", "1", "--classes", "+1", "-1")
+    assert (result["features"], result["classes"], result["dropped"]) == (["x"], ["+1", "-1"], 1)
+    assert (*result["w"], result["b"]) == pytest.approx((-0.5, 1.5))
+
+
+def test_standardize_also_gives_the_original_units(report):
+    result = report("salary,label\n1000,a\n5000,b\n", "--standardize")
+    assert (*result["w"], result["b"]) == pytest.approx((1, 0), abs=1e-6)
+    assert (*result["w_original"], result["b_original"]) == pytest.approx((1 / 2000, -1.5))
+
+
+def test_balanced_weighs_the_small_class(report):
+    # Each class's α sum to at most C times its weight: C alone, or n C / 2 when balanced.
+    text = "x,label\n0,a\n0,a\n0,a\n1,b\n"
+    assert report(text, "--C", "0.1")["w"] == pytest.approx([0.1])
+    assert report(text, "--C", "0.1", "--balanced")["w"] == pytest.approx([0.2])
+
+
+def test_what_is_infinite_or_undefined_is_null(report):
+    assert report(XOR)["margin"] is None
+    curved = report(XOR, "--kernel", "rbf", "--standardize")
+    assert (curved["w"], curved["w_original"], curved["accuracy"]) == (None, None, 1)
+
+
+def test_the_summary_says_what_was_taken(run):
+    text = "id,x,label\n0,,a\n" + "".join(
+        f"{i},{i % 2 * 9 + i / 6000},{'ab'[i % 2]}\n" for i in range(6000)
+    )
+    status, out, _ = run(text)
+    lines = {line[:19].strip(): line[19:] for line in out.splitlines()}
+    assert status == 0
+    assert "sample of 6,000 (1 dropped" in lines["Rows"]
+    assert (lines["Features"], lines["Not used"]) == ("x", "id")
+    assert "certified optimal" in lines["Duality gap"]
+
+
+def test_the_summary_says_when_the_fit_is_not_certified(run):
+    assert "not certified" in run(STREET, "--kernel", "sigmoid")[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (XOR, ["--C", "inf"], "separa"),
+        (XOR, ["--C", "0"], "C must"),
+        (XOR, ["--C", "much"], "--C"),
+        (XOR, ["--kernel", "cubic"], "cubic"),
+        (XOR, ["--colour"], "--colour"),
+        (XOR, ["--label", "z"], "no column 'z'"),
+        (XOR + "2,2,c\n", [], "'a' (2), 'b' (2), 'c' (1)"),
+        (XOR + "2,two,a\n", [], "Row 6, column 'y'"),
+        ("", [], "empty"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(run, text, options, cause):
+    status, out, err = run(text, *options)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_a_windows_code_page_and_no_streamlit_or_plotly(tmp_path):
+    file = tmp_path / "pets.csv"
+    file.write_text("x,label\n1,猫\n2,犬\n", encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "svmviz", "fit", str(file)],
+        cwd=Path(__file__).parents[1],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+        check=True,
+    )
+    assert "猫".encode("unicode_escape") in done.stdout
+    imported = {line.rpartition(b"|")[2].strip() for line in done.stderr.splitlines()}
+    assert b"numpy" in imported
+    assert not imported & {b"streamlit", b"plotly"}
