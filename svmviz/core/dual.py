@@ -13,11 +13,12 @@ from svmviz.core.libsvm import run_smo
 from svmviz.core.model import Model
 from svmviz.core.space import Space
 
+EASY_FOR_SMO = 100.0  # below this C × size, libsvm converges within its allowance
 SINGLE_PRECISION_RANGE = (1e-20, 1e20)  # libsvm caches kernel values as 32-bit floats
 
 
 class DualSpace(Space):
-    max_working = 1200
+    max_working = 1500
 
     def __init__(self, model: Model, X: Floats) -> None:
         self.model, self.X = model, X
@@ -51,13 +52,29 @@ class DualSpace(Space):
         else:
             K, unit = self.K / self.size, self.size
         limits = np.minimum(bounds * unit, 1e100)
-        alpha = run_smo(K, y, limits, 5 * len(y))[0]
+        alpha = run_smo(K, y, limits, 5 * len(y), tolerance=1e-4)[0]
         if np.count_nonzero((alpha > 0) & (alpha < limits)) > self.max_working / 2:
             # So many points on the margin mean a narrow kernel, which is where SMO is at its best.
             alpha = run_smo(K, y, limits, 20 * len(y), tolerance=1e-8)[0]
         alpha = np.where(alpha == bounds * unit, bounds, alpha / unit)
         g = self._times(alpha * y)
         return alpha, y * (g + best_b(g, y, bounds)[0]) - 1
+
+    def guesses_well(self, alpha: Floats, bounds: Floats) -> bool:
+        narrow = 3 * np.count_nonzero((alpha > 0) & (alpha < bounds)) > len(alpha)
+        return bool(narrow or bounds.max() * self.size < EASY_FOR_SMO)
+
+    def crowded_part(self, y: Floats, count: int) -> tuple["DualSpace", Floats]:
+        """The points around the closest pair of opposite labels, and their labels."""
+        lengths, positive, negative = self.K.diagonal(), y > 0, y < 0
+        apart = lengths[negative] - 2 * self.K[np.ix_(positive, negative)]
+        center = positive.nonzero()[0][np.argmin(apart.min(axis=1) + lengths[positive])]
+        distance = lengths - 2 * self.K[center]
+        distance[np.where(negative, distance, np.inf).argmin()] = distance[center] = -np.inf
+        near = np.argpartition(distance, count)[:count]
+        part = DualSpace(Model(PRECOMPUTED), self.K[np.ix_(near, near)])
+        part.size = self.size
+        return part, y[near]
 
     def cost(self, count: int) -> float:
         return count**3 / 3
@@ -120,6 +137,7 @@ class DualSpace(Space):
         unit = min(float(limits.max()), max(float(alpha.max()), 1 / (self.size or 1)))
         block *= unit
         down, up = -now / unit, (limits - now) / unit
+        tolerance = max(1e-10, 4 * EPSILON * self.size * unit * len(block) ** 0.5)
         optimum = qp.minimise(
             P=block.T,
             c=residual.mean() - residual,
@@ -127,7 +145,7 @@ class DualSpace(Space):
             b=np.array([-signed.sum() / unit]),
             x_l=np.where(signs > 0, down, -up),
             x_u=np.where(signs > 0, up, -down),
-            settings={"max_iter": 50},
+            settings={"max_iter": 35, "eps_abs": tolerance, "eps_duality_gap_abs": tolerance},
         )
         return now + signs * optimum.x * unit, signs * optimum.bound_multipliers, None
 

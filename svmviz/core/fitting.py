@@ -50,8 +50,6 @@ def fit(
     """
     if class_weight not in (None, "balanced"):
         raise ValueError(f'class_weight must be None or "balanced"; got {class_weight!r}.')
-    if isinstance(degree, float) and degree.is_integer():
-        degree = int(degree)
     return Workspace().fit(X, y, Model(kernel, C, gamma, degree, coef0, class_weight is not None))
 
 
@@ -87,7 +85,7 @@ class Workspace:
             if previous and previous.X.shape[1] != points.shape[1]:
                 previous = None
             if previous and len(previous.X) == len(points):
-                moved = np.count_nonzero(previous.X != points)
+                moved = np.count_nonzero(points != previous.X)
                 if not moved and _same_task(previous, signs, classes, model):
                     return previous
                 if moved > max(MAX_NEW_SHARE * points.size, points.shape[1]):

@@ -58,6 +58,9 @@ class PrimalSpace(Space):
     def guess(self, y: Floats, bounds: Floats) -> None:
         return None
 
+    def guesses_well(self, alpha: Floats, bounds: Floats) -> bool:
+        return False
+
     def cost(self, count: int) -> float:
         return 4.0 * count * self.rows.shape[1] ** 2
 

@@ -6,14 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.core.certificate import CERTIFIED_GAP, Certificate, certify
+from svmviz.core.certificate import Certificate, certify
+from svmviz.core.dual import DualSpace
 from svmviz.core.errors import NotSeparableError
 from svmviz.core.primal import PrimalSpace
 from svmviz.core.space import Space
 from svmviz.core.working_set import Budget, Search, Start
 
-WARM_PASSES = 1
-LADDER = [10.0**power for power in range(2, 15, 2)]  # values of C × the kernel's size
+RUNG = 100.0  # the factor by which C climbs towards a hard margin
+LARGEST_ALPHA = 5e11  # in units of 1 / the kernel's size; there, rounding moves f by about 1e-3
+TRIAL_SIZES = (100, 400)
 FLAT_SPREAD = 1e-7  # an f that varies by more than this is never taken for a constant
 
 TOO_THIN = (
@@ -31,7 +33,7 @@ def soft_margin(
     reach = space.size * float(bounds.sum())
     boost = 2.0 ** math.floor(-math.log2(2 * reach)) if 1e-280 < reach < 0.25 else 1.0
     if start and boost > 1:
-        start = Start(start.alpha * boost, start.excess)
+        start = replace(start, alpha=start.alpha * boost)
     best = _search(space, y, bounds * boost, start, Budget())
     candidate = best.candidate
     flat = bool(np.ptp(candidate.g) <= FLAT_SPREAD) and space.cancels(candidate)
@@ -49,11 +51,11 @@ def _search(
     space: Space, y: Floats, bounds: Floats, start: Start | None, budget: Budget
 ) -> Certificate:
     search = Search(space, y, bounds, budget)
-    if start:
-        search.clean(start.alpha, WARM_PASSES)
-        if not search.settled:
-            search.run(start)
-    if search.best is None or (search.best.gap > CERTIFIED_GAP and budget.left > 0):
+    if start and start.leap > 1 and space.guesses_well(start.alpha, bounds):
+        search.clean(start.alpha, passes=1)
+    elif start:
+        search.run(start)
+    if not search.finished:
         search.run(None)
     assert search.best is not None
     return search.best
@@ -66,7 +68,7 @@ def hard_margin(space: Space, y: Floats, start: Start | None, shape: str) -> Cer
     """
     search = Search(space, y, np.full(len(y), np.inf), Budget())
     if start:
-        search.clean(start.alpha, WARM_PASSES)
+        search.clean(start.alpha, passes=1)
     if math.isinf(search.ceiling) and isinstance(space, PrimalSpace):
         w = space.separator(y)
         if w is None:
@@ -74,27 +76,34 @@ def hard_margin(space: Space, y: Floats, start: Start | None, shape: str) -> Cer
                 f"No {shape} separates the two classes, so there is no hard margin."
             )
         search.offer(space.candidate(y, np.zeros(len(y)), w))
-    elif math.isinf(search.ceiling):
-        start = _climb(search)
+    elif math.isinf(search.ceiling) and isinstance(space, DualSpace):
+        # More points can only narrow a margin, so a hopeless few settle it quickly.
+        for count in TRIAL_SIZES:
+            if start is None and 2 * count <= len(y):
+                trial = Search(*space.crowded_part(y, count), search.bounds[:count], search.budget)
+                if _climb(trial, None) is None:
+                    raise NotSeparableError(TOO_THIN)
+        start = _climb(search, start)
     if math.isinf(search.ceiling):
         raise NotSeparableError(TOO_THIN)
-    if not search.settled:
+    if not search.finished:
         search.run(start)
     assert search.best is not None
     return search.best
 
 
-def _climb(search: Search) -> Start | None:
-    """Raise C until a soft margin separates the classes."""
+def _climb(search: Search, start: Start | None) -> Start | None:
+    """Raise C until a soft margin separates the classes, or give up and return None."""
     space, y = search.space, search.y
-    start = None
-    for rung in LADDER:
-        bounds = np.full(len(y), rung / (space.size or 1))
-        if start:
-            start = Start(np.minimum(start.alpha * (LADDER[1] / LADDER[0]), bounds), start.excess)
-        soft = _search(space, y, bounds, start, search.budget)
-        start = Start(soft.candidate.alpha, soft.excess)
+    size = space.size or 1
+    C = 4 * float(start.alpha.max()) if start and start.alpha.any() else RUNG / size
+    while True:
+        soft = _search(space, y, np.full(len(y), C), start, search.budget)
         search.offer(soft.candidate)
-        if math.isfinite(search.ceiling) or search.budget.left < 0 or soft.gap > 0.1:
-            break
-    return start
+        if math.isfinite(search.ceiling):
+            return Start(soft.candidate.alpha, soft.excess)
+        # A soft margin's objective is below the hard one's, which in turn is about its largest α.
+        if max(soft.primal * (1 - soft.gap), C) * size > LARGEST_ALPHA or search.budget.left < 0:
+            return None
+        start = Start(soft.candidate.alpha / C * (C * RUNG), soft.excess, math.log(RUNG))
+        C *= RUNG

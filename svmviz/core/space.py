@@ -24,6 +24,10 @@ class Space(ABC):
         """A rough α and its y·f − 1, or None if it is as quick to optimise all points."""
 
     @abstractmethod
+    def guesses_well(self, alpha: Floats, bounds: Floats) -> bool:
+        """Whether starting afresh is quicker than starting from the answer for a distant C."""
+
+    @abstractmethod
     def optimise(
         self, y: Floats, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:

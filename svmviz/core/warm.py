@@ -32,8 +32,8 @@ def carry_over(
     if (alpha == old_bounds).any():
         if np.isinf(model.C):
             return None
-        return Start(alpha / old_bounds * bounds, excess)
-    return Start(np.minimum(alpha, bounds), excess)
+        return Start(alpha / old_bounds * bounds, excess, abs(np.log(model.C / previous.model.C)))
+    return Start(np.minimum(alpha, bounds), excess, np.log(max(1, alpha.max() / model.C)))
 
 
 def _alike(old: Model, new: Model) -> bool:

@@ -12,7 +12,7 @@ from svmviz.core.space import Space
 FIRST_REACH = 12  # violators, and points near the margin, that join the first working set
 MAX_ROUNDS = 30
 CLEANING_PASSES = 4
-STEPS_PER_PROGRAM = 15  # factorisations in a typical interior-point solve
+STEPS_PER_PROGRAM = 20  # factorisations in a typical interior-point solve
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +21,12 @@ class Start:
 
     alpha: Floats
     excess: Floats
+    leap: float = 0.0  # how far C has moved, as |log of its ratio|
+
+    @property
+    def reach(self) -> int:
+        """The further C has moved, the more support vectors will change their role."""
+        return FIRST_REACH + int(np.count_nonzero(self.alpha) * min(self.leap, 2) / 6)
 
 
 @dataclass
@@ -46,27 +52,37 @@ class Search:
         return candidate
 
     @property
-    def settled(self) -> bool:
-        return self.best is not None and self.best.settled
+    def finished(self) -> bool:
+        """Settled, out of budget, or optimal to within a rounding error too large to certify."""
+        if self.best is None:
+            return False
+        tolerance = self.best.candidate.tolerance
+        blurred = self.best.violation <= tolerance and tolerance > 10 * CERTIFIED_GAP
+        return self.best.settled or blurred or self.budget.left < 0
 
     def run(self, start: Start | None) -> None:
         """Improve until the answer is settled, progress stops or the budget is spent."""
         y, n = self.y, len(self.y)
-        reach = FIRST_REACH
-        if start is None:
-            guess = self.space.guess(y, self._capped())
-            start = Start(*guess) if guess else Start(np.zeros(n), np.zeros(n))
-            reach = 2 * FIRST_REACH if guess else n
-        alpha, excess = _balanced(start.alpha, y, self.bounds, start.excess), start.excess
+        if start:
+            alpha, prior, reach = start.alpha, start.excess, start.reach
+        elif guess := self.space.guess(y, self._capped()):
+            (alpha, prior), reach = guess, 2 * FIRST_REACH
+        else:
+            alpha, prior, reach = np.zeros(n), np.zeros(n), n
+        if alpha.any():
+            self.clean(alpha, 1 if start and start.leap > 1 else CLEANING_PASSES)
+        if self.finished:
+            return
+        alpha, excess = _balanced(alpha, y, self.bounds, prior), prior
         stalls = 0
         for _ in range(MAX_ROUNDS):
             bounds = self._capped()
             if (alpha > bounds).any():
                 alpha = alpha * (bounds.max() / alpha.max() / 2)
-            working = _choose(alpha, bounds, excess, reach, self.space.max_working)
+            working = _choose(alpha, bounds, excess, prior, reach, self.space.max_working)
             self.budget.left -= STEPS_PER_PROGRAM * self.space.cost(len(working))
             found = self._optimise(alpha, bounds, working, excess)
-            if self.settled or self.budget.left < 0:
+            if self.finished:
                 break
             alpha, excess = found.alpha, _excess(found, y, bounds)
             outside = _violation(alpha, bounds, excess) > found.tolerance
@@ -98,7 +114,7 @@ class Search:
             values < unit * excess, 0, np.where(limits - values < -unit * excess, limits, values)
         )
         self.clean(snapped, CLEANING_PASSES)
-        if self.best and self.best.settled:
+        if self.best and self.finished:
             return self.best.candidate
         estimate = np.zeros(len(alpha))
         estimate[working] = excess
@@ -118,7 +134,7 @@ class Search:
                 self.budget.left -= self.space.cost(len(points))
                 alpha, w = self.space.equalise(y, alpha, points)
                 values, limits = alpha[points], bounds[points]
-                dust = 1e-13 * float(np.abs(values).max())
+                dust = self._dust(alpha, values)
                 if not math.isfinite(dust):
                     break
                 low, high = values <= dust, values >= limits - dust
@@ -130,12 +146,17 @@ class Search:
             if abs(alpha @ y) > 1e-12 * alpha.sum():
                 break
             candidate = self.offer(self.space.candidate(y, alpha, w))
-            if self.settled or self.budget.left < 0:
+            if self.finished:
                 break
             worst = _violation(alpha, bounds, _excess(candidate, y, bounds)).argmax()
             if free[worst]:
                 break
             free[worst] = True
+
+    def _dust(self, alpha: Floats, free_values: Floats) -> float:
+        """An α this near a bound is rounding: beside the other α, and in its effect on f."""
+        harmless = min(1e-12 * float(alpha.max()), 1e-10 / (self.space.size or 1))
+        return max(1e-13 * float(np.abs(free_values).max()), harmless)
 
 
 def _excess(candidate: Candidate, y: Floats, bounds: Floats) -> Floats:
@@ -150,18 +171,25 @@ def _violation(alpha: Floats, bounds: Floats, excess: Floats) -> Floats:
     return np.maximum(excess * (alpha > 0), -excess * (alpha < bounds))
 
 
-def _choose(alpha: Floats, bounds: Floats, excess: Floats, reach: int, limit: int) -> Ints:
-    """The free points, the worst violators and the points nearest the margin."""
+def _choose(
+    alpha: Floats, bounds: Floats, excess: Floats, prior: Floats, reach: int, limit: int
+) -> Ints:
+    """The free points, the worst violators and the points nearest the margin.
+
+    Too small a set lets f swing far from the optimum, so nearness at the start counts too.
+    """
     n = len(alpha)
-    if reach >= n / 2 and n <= limit:
+    if reach >= n and n <= limit:
         return np.arange(n)
     reach = min(reach, limit // 3, n - 1)
     violation = _violation(alpha, bounds, excess)
     worst = np.argpartition(-violation, reach)[:reach]
     chosen = np.zeros(n, bool)
     chosen[worst[violation[worst] > 0]] = True
-    chosen[np.argpartition(np.abs(excess), reach)[:reach]] = True
-    free = ((alpha > 0) & (alpha < bounds) & ~chosen).nonzero()[0]
+    is_free = (alpha > 0) & (alpha < bounds)
+    distance = np.where(is_free, np.inf, np.minimum(np.abs(excess), np.abs(prior)))
+    chosen[np.argpartition(distance, reach)[:reach]] = True
+    free = (is_free & ~chosen).nonzero()[0]
     room = limit - np.count_nonzero(chosen)
     chosen[free if len(free) <= room else free[np.argsort(-violation[free])[:room]]] = True
     return chosen.nonzero()[0]
