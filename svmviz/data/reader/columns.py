@@ -49,8 +49,9 @@ class Column:
     @cached_property
     def missing(self) -> Bools:
         """Where a number is declared absent."""
-        codes, texts = self._distinct
-        return np.array([is_missing(text) for text in texts])[codes]
+        missing = np.isnan(self.numbers)
+        missing[missing] = [is_missing(text) for text in self.cells[missing]]
+        return missing
 
     @cached_property
     def strays(self) -> Bools:

@@ -46,8 +46,7 @@ def split(lines: list[str], separator: str, quote: str = '"') -> list[Row]:
     """The rows that are not empty, each with as many cells as it has in the file."""
     lines = [_trimmed(line, separator) for line in lines]
     between_quotes = re.compile(f"{quote}[^{quote}]*{quote}")
-    breaks = re.compile(" +" if separator == " " else re.escape(separator))
-    widest = 1 + max((len(breaks.findall(between_quotes.sub("", x))) for x in lines), default=0)
+    widest = 1 + max((between_quotes.sub("", x).count(separator) for x in lines), default=0)
     if widest > MAX_COLUMNS + 1:  # a trailing separator adds no column
         check_shape(0, widest)
     check_shape(len(lines), min(widest, MAX_COLUMNS))

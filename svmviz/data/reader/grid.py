@@ -26,4 +26,6 @@ class Grid:
 
 def tidy(cell: str) -> str:
     """One spelling for texts that look the same: single plain spaces, composed accents."""
+    if cell.isascii() and cell.isprintable() and " " not in cell:  # most cells
+        return cell
     return unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))

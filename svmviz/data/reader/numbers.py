@@ -4,11 +4,13 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 # In a column of labels "-", "none" or "Na" can be a class, so fewer words mean "missing" there.
 MISSING_LABELS = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL"})
 _MISSING = {word.lower() for word in MISSING_LABELS} | {"-", "–", "—", ".", "none"}
 
+_VOTERS = 500  # numbers that are asked which decimal mark a column uses
 _OTHER = {".": ",", ",": "."}
 _FORMS = {
     mark: re.compile(
@@ -20,6 +22,7 @@ _FORMS = {
 _TO_PYTHON = {
     mark: str.maketrans(mark + "−", ".-", other + " '’") for mark, other in _OTHER.items()
 }
+_PLAIN = re.compile(r"-?\d{1,99}(?:\.\d*)?")
 _EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
 _DECORATED = re.compile(r"[-+−(<>~$€£¥ ]*\d[\d.,' ]*(?:\D{1,12}[23]?)?")
 
@@ -48,14 +51,14 @@ class Notation:
         """Judged by the numbers that can be read in one way only, such as 0,5 or 1,234.5."""
         votes = dict.fromkeys(_OTHER, 0)
         grouping = set()
-        for text in texts:
-            if ("." in text or "," in text) and not _EITHER_WAY.fullmatch(text):
-                for mark, form in _FORMS.items():
-                    if form.fullmatch(text):
-                        votes[mark] += 1
-                        if _OTHER[mark] in text:
-                            grouping.add(mark)
-                        break
+        telling = (x for x in texts if ("." in x or "," in x) and not _EITHER_WAY.fullmatch(x))
+        for text in islice(telling, _VOTERS):
+            for mark, form in _FORMS.items():
+                if form.fullmatch(text):
+                    votes[mark] += 1
+                    if _OTHER[mark] in text:
+                        grouping.add(mark)
+                    break
         winner = max(votes, key=votes.__getitem__)
         return cls(winner if votes[winner] else None, winner in grouping)
 
@@ -66,6 +69,8 @@ class Notation:
 
     def read(self, text: str) -> float:
         """NaN for all but a finite number whose value is beyond doubt."""
+        if self.mark == "." and _PLAIN.fullmatch(text):  # most cells, and much quicker
+            return float(text)
         mark = self.mark or "."
         if not _FORMS[mark].fullmatch(text) or self.is_ambiguous(text):
             return math.nan
