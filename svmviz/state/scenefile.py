@@ -1,0 +1,94 @@
+"""A scene saved as a file or as a link. docs/scene-format.md describes both."""
+
+import base64
+import json
+import zlib
+from typing import Any, NamedTuple
+
+from svmviz.data.dataset import Dataset
+from svmviz.state.fields import Number, read_object
+from svmviz.state.points import data_from_json, data_to_json
+from svmviz.state.settings import Settings
+from svmviz.state.source import dataset_for
+from svmviz.state.view import View
+
+FORMAT, VERSION = "svmviz-scene", 1
+MAX_FILE = 20_000_000  # bytes
+MAX_LINK = 7_000  # characters; proxies commonly refuse a request line past 8 kB
+
+
+class SavedScene(NamedTuple):
+    settings: Settings
+    data: Dataset
+    view: View
+
+
+def _document(scene: SavedScene) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "settings": scene.settings.to_json(),
+        "data": data_to_json(scene.data),
+        "view": scene.view.to_json(),
+    }
+
+
+def scene_to_file(scene: SavedScene) -> bytes:
+    content = json.dumps(_document(scene), separators=(",", ":"), allow_nan=False).encode()
+    if len(content) > MAX_FILE:
+        raise ValueError("This scene would pass the 20 MB limit of a file. Choose fewer features.")
+    return content
+
+
+def scene_from_file(content: bytes) -> SavedScene:
+    if len(content) > MAX_FILE:
+        raise ValueError("This file is past the limit of 20 MB for a scene.")
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        raise ValueError("This scene is damaged: it is not complete JSON.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ValueError(f'This is not an svmviz scene: it does not say "format": "{FORMAT}".')
+    try:
+        version = Number(1, 1e9, whole=True).read("version", document.get("version"))
+        if version <= VERSION:
+            return _read(document)
+    except ValueError as error:
+        raise ValueError(f"This scene is damaged: {error}") from None
+    raise ValueError(
+        f"This scene is from a newer svmviz: its format is version {version}, and this one reads "
+        f"up to version {VERSION}. Upgrade svmviz to open it."
+    )
+
+
+def _read(document: dict[str, Any]) -> SavedScene:
+    read_object("The scene", document, ("format", "version", "settings", "data", "view"))
+    settings = Settings.from_json(document.get("settings"))
+    dataset_for(settings)  # checks that the features and classes chosen belong together
+    data = data_from_json(document.get("data"))
+    return SavedScene(settings, data, View.from_json(document.get("view", {})))
+
+
+def scene_to_link(scene: SavedScene) -> str:
+    """The value of the address's `scene` parameter."""
+    text = ""
+    if scene.data.X.size <= 20 * MAX_LINK:  # more could not fit, so is not worth compressing
+        text = base64.urlsafe_b64encode(zlib.compress(scene_to_file(scene), 9)).decode().rstrip("=")
+    if not 0 < len(text) <= MAX_LINK:
+        pinned = " and the pinned boundary" if scene.view.ghost else ""
+        raise ValueError(
+            f"These {len(scene.data.y):,} points{pinned} are too many for a link. "
+            "Share the scene file instead."
+        )
+    return text
+
+
+def scene_from_link(text: str) -> SavedScene:
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MAX_FILE + 1)
+    except (ValueError, zlib.error):
+        content = b""
+    if not unpacker.eof and len(content) <= MAX_FILE:
+        raise ValueError("This link is damaged: part of it is missing or changed. Copy all of it.")
+    return scene_from_file(content)

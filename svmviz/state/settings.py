@@ -1,0 +1,93 @@
+"""Every control's value: one frozen object that round-trips through the address and JSON."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from svmviz.core.kernels import KERNELS
+from svmviz.core.model import Model
+from svmviz.data.bundled import BUNDLED
+from svmviz.data.generated import GENERATORS
+from svmviz.state.fields import Choice, Field, Flag, Number, Subset, read_object
+
+DATASETS = (*GENERATORS, *BUNDLED, "empty", "own")
+LAYERS = {
+    "model": "The model",
+    "fill": "Fill by f",
+    "margins": "Margins",
+    "support": "Support vector rings",
+    "vectors": "w, width and arrows (linear)",
+    "slack": "Slacks (linear)",
+    "held": "Held-out points",
+}
+# The settings that decide which points there are, and those that decide how they are prepared.
+SOURCE = ("dataset", "n", "noise", "seed", "x", "y", "neg", "pos")
+PREPARATION = ("standardize", "holdout")
+
+
+def _setting(default: Any, kind: Field) -> Any:
+    return field(default=default, metadata={"kind": kind})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None stands for the data set's own default."""
+
+    dataset: str = _setting("rings", Choice(DATASETS))
+    n: int = _setting(400, Number(4, 2000, whole=True))
+    noise: float | None = _setting(None, Number(0, 1))
+    seed: int = _setting(0, Number(0, 999_999, whole=True))
+    # Bundled data: two features and two classes, by position from 1.
+    x: int | None = _setting(None, Number(1, 30, whole=True))
+    y: int | None = _setting(None, Number(1, 30, whole=True))
+    neg: int | None = _setting(None, Number(1, 3, whole=True))
+    pos: int | None = _setting(None, Number(1, 3, whole=True))
+    standardize: bool | None = _setting(None, Flag())
+    holdout: bool = _setting(False, Flag())
+    balanced: bool = _setting(False, Flag())
+    kernel: str = _setting("lift", Choice(tuple(KERNELS)))
+    C: float = _setting(1.0, Number(1e-3, 1e4, infinite=True))
+    gamma: float = _setting(1.0, Number(0.01, 100))
+    degree: int = _setting(3, Number(1, 6, whole=True))
+    coef0: float = _setting(1.0, Number(-5, 5))
+    view: str = _setting("auto", Choice(("auto", "surface", "features")))
+    hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
+
+    @property
+    def model(self) -> Model:
+        return Model(self.kernel, self.C, self.gamma, self.degree, self.coef0, self.balanced)
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"C": "inf" if self.C == math.inf else self.C, "hide": list(self.hide)}
+
+    @classmethod
+    def from_json(cls, value: object) -> "Settings":
+        given = read_object("settings", value, KINDS)
+        return cls(**{k: KINDS[k].read(k, v) for k, v in given.items() if v is not None})
+
+    def to_query(self) -> dict[str, str]:
+        """The settings that differ from their defaults, as text."""
+        defaults = vars(Settings())
+        return {k: _text(v) for k, v in vars(self).items() if v != defaults[k]}
+
+    @classmethod
+    def from_query(cls, query: Mapping[str, str]) -> tuple["Settings", list[str]]:
+        """The settings in an address, and a notice for each value that was not usable."""
+        settings, notices = cls(), []
+        for name in KINDS:
+            if name in query:
+                try:
+                    settings = replace(settings, **{name: KINDS[name].read(name, query[name])})
+                except ValueError as error:
+                    notices.append(f"In the address, {error} The default is used.")
+        return settings, notices
+
+
+KINDS: dict[str, Any] = {setting.name: setting.metadata["kind"] for setting in fields(Settings)}
+
+
+def _text(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(value)
+    return str(value).lower().removesuffix(".0")

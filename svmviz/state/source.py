@@ -1,0 +1,64 @@
+"""From the data settings to the points that they name."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.data.bundled import BUNDLED, load
+from svmviz.data.dataset import Dataset
+from svmviz.data.generated import GENERATORS, generate
+from svmviz.state.settings import Settings
+
+TITLES = {name: entry.title for name, entry in (GENERATORS | BUNDLED).items()} | {  # type: ignore[attr-defined]
+    "empty": "Empty canvas",
+    "own": "Your own data",
+}
+
+
+def bundled_choice(settings: Settings) -> tuple[int, int, int, int]:
+    """The two features and two classes of a bundled table, by position from 1."""
+    entry, table = BUNDLED[settings.dataset], load(settings.dataset)
+    x, y = settings.x or entry.features[0], settings.y or entry.features[1]
+    neg, pos = settings.neg or entry.classes[0], settings.pos or entry.classes[1]
+    for pair, names, what in (
+        ((x, y), table.features, "x and y must be two different features"),
+        ((neg, pos), table.classes, "neg and pos must be two different classes"),
+    ):
+        if pair[0] == pair[1] or max(pair) > len(names):
+            raise ValueError(f"{what}, from 1 to {len(names)}, not {pair[0]} and {pair[1]}.")
+    return x, y, neg, pos
+
+
+def _bundled(settings: Settings) -> Dataset:
+    table = load(settings.dataset)
+    x, y, neg, pos = (position - 1 for position in bundled_choice(settings))
+    rows = np.isin(table.target, (neg, pos))
+    return Dataset(
+        table.X[rows][:, [x, y]],
+        np.where(table.target[rows] == pos, 1, -1),
+        (table.features[x], table.features[y]),
+        (table.classes[neg], table.classes[pos]),
+    )
+
+
+def prepare(data: Dataset, settings: Settings) -> Dataset:
+    """Hold out and standardise as the settings say; by default, real data with unlike ranges."""
+    standardize = settings.standardize
+    if standardize is None:
+        standardize = is_measured(settings) and data.unlike_ranges
+    return data.prepared(standardize, settings.holdout, settings.seed)
+
+
+def is_measured(settings: Settings) -> bool:
+    """Whether the features have units of their own, rather than being the axes of one plane."""
+    return settings.dataset in BUNDLED or settings.dataset == "own"
+
+
+def dataset_for(settings: Settings) -> Dataset:
+    if settings.dataset in GENERATORS:
+        data = Dataset(*generate(settings.dataset, settings.n, settings.noise, settings.seed))
+    elif settings.dataset in BUNDLED:
+        data = _bundled(settings)
+    else:
+        data = Dataset.of([], [], ("x", "y"))
+    return prepare(replace(data, name=settings.dataset), settings)
