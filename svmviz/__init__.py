@@ -1,0 +1,21 @@
+"""An exact, live support vector machine visualizer. These names are the public API."""
+
+from typing import TYPE_CHECKING, Any
+
+from svmviz.core.errors import NotSeparableError
+from svmviz.core.fitting import fit
+from svmviz.core.solution import Solution
+
+if TYPE_CHECKING:
+    from svmviz.notebook import plot_boundary, plot_lift
+
+__all__ = ["NotSeparableError", "Solution", "fit", "plot_boundary", "plot_lift"]
+
+
+def __getattr__(name: str) -> Any:
+    # Plotly is imported only by those who plot.
+    if name in ("plot_boundary", "plot_lift"):
+        from svmviz import notebook
+
+        return getattr(notebook, name)
+    raise AttributeError(f"module 'svmviz' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""From marks to pictures: Plotly figures and SVG. Nothing here knows of SVMs."""

@@ -1,0 +1,95 @@
+"""A 2D panel as a Plotly figure."""
+
+import numpy as np
+
+from svmviz.figures.traces import Facts, Palette, Spec, line, literal, markers, rgba
+from svmviz.scene.marks import Area, Arrows, Field, Label, Mark, Panel, Path, Points
+from svmviz.scene.styles import PALETTES, STYLES
+
+
+def panel_figure(panel: Panel, facts: Facts, theme: str = "light") -> Spec:
+    palette = PALETTES[theme]
+    traces = [_trace(mark, palette, facts) for mark in panel.marks if len(mark.at)]
+    notes = [note for mark in panel.marks for note in _annotations(mark, palette)]
+    x_axis, y_axis = (
+        {
+            "title": {"text": literal(title)},
+            "range": limits.tolist(),
+            "gridcolor": palette["grid"],
+            "zeroline": False,
+            "constrain": "domain",
+        }
+        for title, limits in zip(panel.titles, panel.box.T, strict=True)
+    )
+    if panel.ratio is not None:
+        y_axis |= {"scaleanchor": "x", "scaleratio": 1 / panel.ratio}
+    layout = {
+        "xaxis": x_axis,
+        "yaxis": y_axis,
+        "annotations": notes,
+        "title": {"text": literal(panel.note), "font": {"size": 14}},
+        "font": {"color": palette["ink"], "size": 14},
+        "paper_bgcolor": palette["paper"],
+        "plot_bgcolor": palette["paper"],
+        "height": 600,
+    }
+    return {"data": [trace for trace in traces if trace], "layout": layout}
+
+
+def _trace(mark: Mark, palette: Palette, facts: Facts) -> Spec | None:
+    style = STYLES[mark.style]
+    match mark:
+        case Points():
+            return markers(mark, palette, facts)
+        case Path():
+            return line(mark, palette)
+        case Area():
+            fill = {"fill": "toself", "fillcolor": palette[style.color], "mode": "none"}
+            return line(mark, palette) | fill
+        case Field():
+            rows, columns = mark.values.shape
+            low, high = palette[style.below or style.color], palette[style.color]
+            return {
+                "type": "heatmap",
+                "x": np.linspace(*mark.at[:, 0], columns + 1),
+                "y": np.linspace(*mark.at[:, 1], rows + 1),
+                "z": mark.values,
+                "zmin": -1,
+                "zmax": 1,
+                "zsmooth": "best" if style.smooth else False,
+                "colorscale": [
+                    [0, rgba(low, style.opacity)],
+                    [0.5, rgba(low, 0)],
+                    [0.5, rgba(high, 0)],
+                    [1, rgba(high, style.opacity)],
+                ],
+                "meta": mark.style,
+                "showscale": False,
+                "hoverinfo": "skip",
+            }
+    return None
+
+
+def _annotations(mark: Mark, palette: Palette) -> list[Spec]:
+    style = STYLES[mark.style]
+    color = palette[style.color]
+    if isinstance(mark, Arrows):
+        pen = {"arrowcolor": color, "arrowwidth": style.width, "arrowhead": 2, "text": ""}
+        ends = mark.at.reshape(-1, 4).tolist()
+        axes = {"axref": "x", "ayref": "y", "name": mark.style}
+        return [pen | axes | dict(zip(("ax", "ay", "x", "y"), e, strict=True)) for e in ends]
+    if isinstance(mark, Label):
+        (x, y), (right, up) = mark.at[0].tolist(), mark.side
+        return [
+            {
+                "x": x,
+                "y": y,
+                "text": literal(mark.text),
+                "showarrow": False,
+                "font": {"color": color, "size": 16},
+                "bgcolor": rgba(palette["paper"], 0.7),
+                "xanchor": ("center", "left", "right")[round(right)],
+                "yanchor": ("middle", "bottom", "top")[round(up)],
+            }
+        ]
+    return []

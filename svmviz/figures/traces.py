@@ -1,0 +1,79 @@
+"""What Plotly's 2D and 3D figures have in common: text, colours, markers and lines."""
+
+import html
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.scene.marks import Mark, Points
+from svmviz.scene.numbers import number
+from svmviz.scene.styles import STYLES, Style
+
+Spec = dict[str, Any]
+Palette = Mapping[str, str]
+Facts = Mapping[str, Floats | Sequence[str]]
+
+
+def literal(text: str) -> str:
+    """Text that Plotly shows as it is: neither its HTML subset nor MathJax takes hold."""
+    return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def rgba(color: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(color[1:])
+    return f"rgba({red},{green},{blue},{opacity:g})"
+
+
+def scatter(mark: Mark) -> Spec:
+    """The coordinates and legend entry of a mark. `meta` keeps its style's name."""
+    return dict(zip("xyz", mark.at.T, strict=False)) | {
+        "type": "scatter" if mark.at.shape[1] == 2 else "scatter3d",
+        "name": literal(mark.name or mark.style),
+        "meta": mark.style,
+        "showlegend": bool(mark.name),
+        "hoverinfo": "skip",
+    }
+
+
+def line(mark: Mark, palette: Palette, thicker: float = 1) -> Spec:
+    style = STYLES[mark.style]
+    pen = {"color": palette[style.color], "width": style.width * thicker}
+    pen["dash"] = "dash" if style.dash else "solid"
+    return scatter(mark) | {"mode": "lines", "line": pen, "opacity": style.opacity}
+
+
+def markers(mark: Points, palette: Palette, facts: Facts, larger: float = 1) -> Spec:
+    style = STYLES[mark.style]
+    color = palette[style.color]
+    marker = {
+        "symbol": _symbol(style, flat=mark.at.shape[1] == 2),
+        "size": 2 * style.radius * larger * mark.size,
+        "color": color,
+        "opacity": style.opacity,
+        "line": {"width": style.width, "color": color if style.hollow else palette["paper"]},
+    }
+    trace = scatter(mark) | {"mode": "markers", "marker": marker}
+    if facts and mark.rows is not None:
+        trace |= {"hoverinfo": "text", "hovertext": [_hover(facts, row) for row in mark.rows]}
+    return trace
+
+
+def _symbol(style: Style, flat: bool) -> str:
+    name = style.symbol
+    if name == "cross":
+        name = "circle-x" if flat else "circle"
+    return name + "-open" * style.hollow
+
+
+def _hover(facts: Facts, row: np.integer) -> str:
+    lines = []
+    for name, column in facts.items():
+        value = column[row]
+        if isinstance(value, str):
+            lines.append(literal(value))
+        elif not math.isnan(value):
+            lines.append(f"{name} = {number(value, 4)}")
+    return "<br>".join(lines)

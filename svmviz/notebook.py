@@ -1,0 +1,49 @@
+"""The two views of a solution as Plotly figures, for notebooks."""
+
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.figures.flat import panel_figure
+from svmviz.figures.space import space_figure, with_play_button
+from svmviz.figures.traces import literal
+from svmviz.scene.explore import pictures
+from svmviz.scene.narration import warning
+from svmviz.scene.points import facts
+from svmviz.scene.situation import Situation
+from svmviz.state.settings import Settings
+from svmviz.state.view import View
+
+
+def plot_boundary(solution: Solution) -> go.Figure:
+    """The points, the boundary and the margins. With other than two features, the view is along
+    the separating plane in feature space."""
+    now = _situation(solution)
+    panel = pictures(now)[0]
+    note = " ".join(filter(None, [warning(solution), panel.note]))
+    box = now.visible if now.data.planar else panel.box
+    return go.Figure(panel_figure(replace(panel, note=note, box=box), facts(now)))
+
+
+def plot_lift(solution: Solution) -> go.Figure:
+    """The 3D view: the paraboloid and its plane under `linear` and `lift`, else the surface
+    z = f(x). With other than two features, the plane in 3D or in feature space."""
+    now = _situation(solution)
+    space = pictures(now)[1]()
+    figure = go.Figure(with_play_button(space_figure(space, facts(now))))
+    title = {"text": literal(warning(solution) or space.note), "font": {"size": 14}}
+    return figure.update_layout(title=title, height=600, margin_t=40)
+
+
+def _situation(solution: Solution) -> Situation:
+    if solution.model.kernel == "precomputed":
+        raise ValueError("A fit of a precomputed kernel has no coordinates to plot.")
+    p = solution.X.shape[1]
+    names = ("x", "y") if p == 2 else tuple(f"x{k + 1}" for k in range(p))
+    negative, positive = map(str, solution.classes)
+    data = Dataset(solution.X, np.asarray(solution.y), names, (negative, positive))
+    settings = Settings(dataset="own", kernel=solution.model.kernel)
+    return Situation(settings, data, View(size=(640, 520)), given=solution)

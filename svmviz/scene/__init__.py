@@ -1,0 +1,1 @@
+"""From a solution to marks and read-outs. Nothing here knows a drawing library."""

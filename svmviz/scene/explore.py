@@ -1,0 +1,94 @@
+"""The scene of the Explore page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from svmviz.scene.boxes import around
+from svmviz.scene.features import (
+    edge_on_panel,
+    feature_space,
+    has_feature_view,
+    projected,
+    three_feature_space,
+)
+from svmviz.scene.lift import at_height, lift_space
+from svmviz.scene.marks import Panel, Path, Scene, Space
+from svmviz.scene.narration import narrate
+from svmviz.scene.plane import model_panel
+from svmviz.scene.points import f_by_row, facts, ringed_points
+from svmviz.scene.readouts import fresh_accuracy, held_accuracy, objective_formula, readouts
+from svmviz.scene.situation import Situation
+from svmviz.scene.surface import surface_space
+
+NO_FEATURE_VIEW = "No feature-space view: it needs a positive semi-definite kernel and w ≠ 0."
+
+
+def explore(now: Situation) -> Scene:
+    main, side = pictures(now)
+    solution = now.solution
+    if not solution:
+        sentence, offer = narrate(now, None)
+        return Scene(main, side, sentence=sentence, offer=offer)
+    fresh, held = fresh_accuracy(now, solution), held_accuracy(now, solution)
+    sentence, offer = narrate(now, held if now.data.edited or fresh is None else fresh)
+    return Scene(
+        main,
+        side,
+        readouts(solution, {"fresh": fresh, "held out": held}),
+        [] if solution.primal is None else [objective_formula(solution)],
+        sentence,
+        offer,
+        facts(now),
+        solution.margin,
+    )
+
+
+def pictures(now: Situation) -> tuple[Panel, Callable[[], Space]]:
+    """The 2D view, and a function that builds the 3D one."""
+    if now.data.planar:
+        return model_panel(now), partial(planar_space, now)
+    solution = now.solution
+    own_space = len(now.data.features) == 3
+    if not solution or not has_feature_view(solution):
+        return _by_row_panel(now), partial(three_feature_space if own_space else _raw_space, now)
+    at = projected(now, solution)
+    panel = edge_on_panel(now, solution, at)
+    if own_space and solution.model.kernel == "linear" and now.settings.view != "features":
+        return panel, partial(three_feature_space, now)
+    return panel, partial(feature_space, now, solution, at)
+
+
+def planar_space(now: Situation) -> Space:
+    """The 3D view of two features. It never shows the paraboloid under another kernel's model."""
+    solution, view = now.solution, now.settings.view
+    lifts = now.settings.kernel in ("linear", "lift")
+    if not solution or not now.shows("model"):
+        return lift_space(now) if lifts else _raw_space(now)
+    if view == "features" and has_feature_view(solution):
+        return feature_space(now, solution, projected(now, solution))
+    space = lift_space(now) if lifts and view != "surface" else surface_space(now, solution)
+    return replace(space, note=NO_FEATURE_VIEW) if view == "features" else space
+
+
+def _raw_space(now: Situation) -> Space:
+    """The first two features on a floor, for when there is no model to give a height."""
+    flat = np.column_stack([now.data.Z, np.zeros(len(now.data.Z))])[:, :2]
+    box = np.column_stack([around(flat), [-1, 1]])
+    x, y = (*now.data.features, "")[:2]
+    units = now.data.scaling if now.data.planar else None
+    note = "" if now.data.planar else NO_FEATURE_VIEW
+    return Space(ringed_points(now, at_height(flat, 0)), box, (x, y, ""), 0.7, units, note)
+
+
+def _by_row_panel(now: Situation) -> Panel:
+    """f against the row number: what is left to show of many features without a feature space."""
+    solution, data = now.solution, now.data
+    height = f_by_row(now, solution) if solution else data.X[:, 0]
+    at = np.column_stack([np.arange(1, len(height) + 1), height])
+    box = around(np.vstack([at, [[1, -1], [1, 1]]]) if solution else at)
+    zero = [Path("boundary", box * [1, 0])] if solution else []
+    titles = ("row", "f" if solution else data.features[0])
+    return Panel([*zero, *ringed_points(now, at)], box, titles, ratio=None)

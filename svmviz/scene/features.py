@@ -1,0 +1,82 @@
+"""Views in which the boundary is flat: three real features, or any kernel's feature space."""
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.projection import project
+from svmviz.core.solution import Solution
+from svmviz.scene.boxes import around, widened
+from svmviz.scene.marks import Field, Mark, Panel, Space
+from svmviz.scene.plane import curve_marks
+from svmviz.scene.planes import plane_marks
+from svmviz.scene.points import ringed_points
+from svmviz.scene.situation import Situation
+from svmviz.scene.street import support_arrows
+
+TITLES = ("direction 1", "direction 2", "f / ‖w‖")
+
+
+def has_feature_view(solution: Solution) -> bool:
+    return bool(solution.norm)
+
+
+def projected(now: Situation, solution: Solution) -> Floats:
+    """Every row of the data set in the feature-space view; the last column is f/‖w‖."""
+    projection = project(solution)
+    at = np.empty((len(now.data.y), 3))
+    at[now.rows] = projection.points
+    if len(now.data.held):
+        at[now.data.held] = projection.place(now.data.Z[now.data.held])
+    return at
+
+
+def _box(at: Floats, half_width: float) -> Floats:
+    """Around the points and the margins, unless the margins are so far that they would dwarf them."""
+    box = around(at)
+    longest = (box[1] - box[0]).max()
+    reach = min(1.15 * half_width, longest)
+    box[:, -1] = min(box[0, -1], -reach), max(box[1, -1], reach)
+    spare = np.maximum(0.3 * longest - (box[1] - box[0]), 0) / 2
+    return box + np.array([-spare, spare])
+
+
+def feature_space(now: Situation, solution: Solution, at: Floats) -> Space:
+    assert solution.norm
+    box = _box(at, 1 / solution.norm)
+    normal = np.array([0, 0, solution.norm])
+    planes = plane_marks(normal, float(normal @ box.mean(axis=0)), box, now.shows("margins"))
+    marks = [*planes * now.shows("model"), *ringed_points(now, at)]
+    note = "Feature space, projected: the boundary is flat and the margin true."
+    return Space(marks, box, TITLES, note=note, eye=(1.05, -1.5, 0.25))
+
+
+def edge_on_panel(now: Situation, solution: Solution, at: Floats) -> Panel:
+    """The feature-space view from the side, where the planes are lines."""
+    assert solution.norm
+    side = at[:, [0, 2]]
+    box = _box(side, 1 / solution.norm)
+    # The stage shows a little more or less than this, as its size changes.
+    wide = around(widened(box, 1, now.view.size), 0.5)
+    curves = {k: np.column_stack([wide[:, 0], [k / solution.norm] * 2]) for k in (-1, 0, 1)}
+    heights = np.linspace(*wide[:, 1], 257)
+    shade = np.tanh(1.2 * solution.norm * (heights[1:] + heights[:-1]) / 2)[:, None]
+    model: list[Mark] = [Field("fill", wide, shade)] if now.shows("fill") else []
+    model += curve_marks(curves, now.shows("margins"))
+    marks = [*model * now.shows("model"), *ringed_points(now, side)]
+    return Panel(marks, box, (TITLES[0], TITLES[2]), note="Seen along the separating plane.")
+
+
+def three_feature_space(now: Situation) -> Space:
+    """The points in their own three features, with the plane if the kernel is linear."""
+    data, solution = now.data, now.solution
+    box = around(data.Z, 0.12)
+    marks = ringed_points(now, data.Z)
+    linear = solution and solution.model.kernel == "linear" and not solution.flat
+    if solution and solution.w is not None and linear and now.shows("model"):
+        f_at_center = float(solution.decision_function(box.mean(axis=0)[None])[0])
+        marks += plane_marks(solution.w, f_at_center, box, now.shows("margins"))
+        if now.shows("vectors") and not now.stretched:
+            marks.append(support_arrows(solution))
+    x, y, z = data.features
+    note = "Unlike ranges: the axes are stretched." * now.stretched
+    return Space(marks, box, (x, y, z), 1.0 if now.stretched else None, data.scaling, note)

@@ -1,0 +1,107 @@
+"""One plain sentence on what is happening, and the step that it suggests."""
+
+import math
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from svmviz.core.errors import NotSeparableError
+from svmviz.core.solution import ROLES, Solution
+from svmviz.scene.marks import Offer
+from svmviz.scene.numbers import count, number, percent
+from svmviz.scene.situation import Situation
+
+Saying = tuple[str, Offer | None]
+USE_LIFT = Offer("Use the lift", {"kernel": "lift"})
+USE_RBF = Offer("Use rbf", {"kernel": "rbf"})
+
+
+def explain_failure(error: ValueError) -> Saying:
+    text = str(error)
+    offer = Offer("Use a finite C", {"C": "finite"})
+    return text[:1].upper() + text[1:], offer if isinstance(error, NotSeparableError) else None
+
+
+def warning(solution: Solution) -> str:
+    """What must be said before anything else: that this is no certified or useful optimum."""
+    if solution.gap is None:
+        return (
+            "This kernel is not positive semi-definite, so the problem is not convex: "
+            "this is libsvm's answer, with no certificate and no margin width."
+        )
+    if not solution.certified:
+        return (
+            f"Doubles cannot certify this fit: it is the best found, with a gap of "
+            f"{number(solution.gap, 2)}. Standardise, or lower C, γ or the degree."
+        )
+    if solution.flat:
+        return "The best w is 0: f is constant, so there is no boundary and the margin is infinite."
+    if solution.model.kernel == "rbf" and _isolated(solution):
+        return (
+            "γ is far too large for these units: each point's bump reaches no other, so all "
+            "new points get one class. Lower γ, or standardise."
+        )
+    return ""
+
+
+def narrate(now: Situation, unseen: float | None) -> Saying:
+    """`unseen` is the accuracy on points that the fit has not seen, if there are any."""
+    solution = now.outcome
+    if isinstance(solution, ValueError):
+        return explain_failure(solution)
+    if text := warning(solution):
+        better = {"linear": USE_LIFT, "lift": USE_RBF}.get(solution.model.kernel)
+        return text, better if solution.flat else None
+    return _trouble(now, solution, unseen) or (_state(solution), None)
+
+
+def _trouble(now: Situation, solution: Solution, unseen: float | None) -> Saying | None:
+    kernel, dataset = solution.model.kernel, now.settings.dataset
+    poor = solution.accuracy < 0.8
+    if poor and kernel == "linear" and dataset == "rings":
+        return "No line separates these rings: try the lift.", USE_LIFT
+    if poor and kernel in ("linear", "lift") and dataset in ("xor", "spirals"):
+        shape = "line" if kernel == "linear" else "circle"
+        return f"No {shape} separates these classes: try a more flexible kernel.", USE_RBF
+    if (solution.f > 0).all() or (solution.f <= 0).all():
+        winner = now.data.classes[bool(solution.f[0] > 0)]
+        cure = "Raise C, balance the classes or change the kernel."
+        return f"Every point is predicted as class {winner}. {cure}", None
+    if unseen is not None and solution.accuracy - unseen > 0.07 and kernel in ("poly", "rbf"):
+        return (
+            f"It is overfitting: {percent(solution.accuracy)} right on these points, but "
+            f"{percent(unseen)} on new ones. Lower C or γ."
+        ), None
+    return None
+
+
+def _isolated(solution: Solution) -> bool:
+    """Whether the Gram matrix is all but the identity."""
+    if len(solution.support) < 0.75 * len(solution.y):
+        return False
+    X = np.unique(solution.X, axis=0)
+    if len(X) < 3:
+        return False
+    nearest = KDTree(X).query(X[:: -(-len(X) // 100)], k=2)[0][:, 1]
+    return bool(solution.model.gamma * np.median(nearest) ** 2 > 7)
+
+
+def _state(solution: Solution) -> str:
+    n, held_by = len(solution.y), count(len(solution.support), "support vector")
+    wrong = int((solution.role_codes == ROLES.index("misclassified")).sum())
+    inside = int((solution.role_codes == ROLES.index("inside")).sum())
+    if math.isinf(solution.model.C):
+        return f"The hard margin: no point may enter the street, and {held_by} hold it in place."
+    if not wrong and not inside:
+        return f"No point needs slack, so this is the hard margin, held by {held_by}."
+    if len(solution.support) > 0.6 * n and inside > n / 3:
+        free = ", and b could slide" if np.ptp(solution.b_range) > 1e-6 else ""
+        return f"Slack is cheap at this C: the street is wide, most points are inside it{free}."
+    if not wrong and solution.model.kernel == "lift" and solution.X.shape[1] == 2:
+        return "Lifted, the classes are split by a plane. The shadow of its cut is the boundary."
+    if not wrong:
+        return f"All points are on the right side; {inside} pay slack to keep the street wide."
+    return (
+        f"The soft margin gives up on {count(wrong, 'point')} and lets {inside} more into the "
+        "street. A larger C makes slack dearer."
+    )

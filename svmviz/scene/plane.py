@@ -1,0 +1,53 @@
+"""The 2D view: the data in their own plane, with the boundary and the margins."""
+
+from collections.abc import Sequence
+
+from svmviz.core.arrays import Floats
+from svmviz.core.solution import Solution
+from svmviz.scene.levels import levels
+from svmviz.scene.marks import Field, Mark, Panel, Path, joined
+from svmviz.scene.points import ringed_points
+from svmviz.scene.situation import Situation
+from svmviz.scene.street import slack_segments, support_arrows, w_and_width
+
+STRETCHED = "Unlike ranges: the axes are stretched, so right angles are not drawn."
+
+
+def curve_marks(curves: dict[int, Floats], margins: bool = True) -> list[Mark]:
+    """The boundary f = 0 and the margins f = ±1."""
+    sides = [Path("margin-negative", curves[-1]), Path("margin-positive", curves[1])]
+    return [*sides * margins, Path("boundary", curves[0])]
+
+
+def boundary_marks(now: Situation, solution: Solution) -> list[Mark]:
+    """The fill, the margins and the boundary, across the visible region."""
+    found = levels(solution, now.visible)
+    fill = [Field("fill", found.cells, found.shade)] * now.shows("fill")
+    return [*fill, *curve_marks(found.curves, now.shows("margins"))]
+
+
+def plane_panel(now: Situation, under: Sequence[Mark] = (), over: Sequence[Mark] = ()) -> Panel:
+    """The points, between two layers of marks that are given in the space that is fitted."""
+    data = now.data
+    marks = [*under, *ringed_points(now, data.Z), *over]
+    if data.scaling:
+        marks = [mark.mapped(data.scaling.undo) for mark in marks]
+    if now.view.ghost:
+        marks.append(Path("ghost", joined(now.view.ghost), name="pinned"))
+    titles = (data.features[0], data.features[1])
+    note = STRETCHED * now.stretched
+    return Panel(marks, now.box, titles, now.ratio, note=note, editable=True)
+
+
+def model_panel(now: Situation, under: Sequence[Mark] = (), over: Sequence[Mark] = ()) -> Panel:
+    """The points and every layer of the model that is shown, with any further marks."""
+    solution = now.solution
+    if not solution or not now.shows("model"):
+        return plane_panel(now, under, over)
+    under = [*boundary_marks(now, solution), *under]
+    if solution.model.kernel == "linear" and not solution.flat and not now.stretched:
+        if now.shows("slack"):
+            under.append(slack_segments(solution))
+        if now.shows("vectors"):
+            over = [support_arrows(solution), *w_and_width(solution, now.visible), *over]
+    return plane_panel(now, under, over)

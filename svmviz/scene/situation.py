@@ -1,0 +1,101 @@
+"""What a scene is composed from: the visitor's state, and the fit that follows from it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.fitting import Workspace
+from svmviz.core.model import Model
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.scene.boxes import around, widened
+from svmviz.state.settings import Settings
+from svmviz.state.source import is_measured
+from svmviz.state.view import View
+
+
+class Workspaces(defaultdict[str, Workspace]):
+    """One visitor's warm starts, by the name of the fit. Dropping them costs only time."""
+
+    def __init__(self) -> None:
+        super().__init__(Workspace)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(workspace.nbytes for workspace in self.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Situation:
+    settings: Settings
+    data: Dataset
+    view: View = field(default_factory=View)
+    knobs: Mapping[str, Any] = field(default_factory=dict)  # a lesson's own controls
+    workspaces: Workspaces = field(default_factory=Workspaces)
+    given: Solution | None = None  # a fit of these data that is already made
+
+    @cached_property
+    def outcome(self) -> Solution | ValueError:
+        """The fit of the training rows, or the reason why there is none."""
+        rows = self.data.training
+        return self.given or self.attempt("main", self.data.Z[rows], self.data.y[rows])
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.outcome if isinstance(self.outcome, Solution) else None
+
+    def attempt(
+        self, name: str, X: Floats, y: Ints, model: Model | None = None
+    ) -> Solution | ValueError:
+        """A fit that starts from the last one of the same name."""
+        present = [label for label in (-1, 1) if (y == label).any()]
+        if not present:
+            return ValueError(
+                "Click to add a point, and shift-click to add one of the other class."
+            )
+        if len(present) == 1:
+            missing = self.data.classes[present[0] < 0]
+            return ValueError(f"An SVM needs two classes: add a point of class {missing}.")
+        try:
+            return self.workspaces[name].fit(X, y, model or self.settings.model)
+        except ValueError as error:
+            return error.with_traceback(None)
+
+    def shows(self, layer: str) -> bool:
+        return layer not in self.settings.hide
+
+    @cached_property
+    def stretched(self) -> bool:
+        """Whether equal axes would squeeze the data into a sliver, and so are given up."""
+        if self.view.box is not None:
+            return self.view.stretch
+        data = self.data
+        return is_measured(self.settings) and data.scaling is None and data.unlike_ranges
+
+    @cached_property
+    def box(self) -> Floats:
+        """The region that must be visible, in the data's own units."""
+        if self.view.box is not None:
+            return self.view.box
+        few = len(self.data.X) < 30  # then the margins may well lie beyond the points
+        return self.data.units.undo(around(self.data.Z, 0.2 if few else 0.06))
+
+    @property
+    def ratio(self) -> float | None:
+        spread = self.data.units.spread
+        return None if self.stretched else float(spread[1] / spread[0])
+
+    @cached_property
+    def visible(self) -> Floats:
+        """The region that is on the screen, in the space that is fitted."""
+        return self.data.units.apply(widened(self.box, self.ratio, self.view.size))
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The data set's row of each point of the solution."""
+        return np.flatnonzero(self.data.training)

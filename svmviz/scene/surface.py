@@ -1,0 +1,45 @@
+"""The decision surface z = f(x) over the plane of the data."""
+
+import numpy as np
+
+from svmviz.core.solution import Solution
+from svmviz.scene.boxes import around, lattice, widened
+from svmviz.scene.levels import levels
+from svmviz.scene.lift import at_height
+from svmviz.scene.marks import Mark, Mesh, Path, Space
+from svmviz.scene.plane import curve_marks
+from svmviz.scene.planes import plane_marks
+from svmviz.scene.points import f_by_row, ringed_points
+from svmviz.scene.situation import Situation
+
+CELLS = 56
+
+
+def surface_space(now: Situation, solution: Solution) -> Space:
+    floor = widened(around(now.data.Z, 0.1), None if now.stretched else 1, (1, 1))
+    f = f_by_row(now, solution)
+    found = levels(solution, floor)
+    xs, ys = (_lines(*floor[:, axis], solution, axis) for axis in (0, 1))
+    height = solution.grid(xs, ys).ravel()
+    # Away from the points a polynomial runs off; the view keeps to the range that they span.
+    reach = np.r_[f, -1, 1]
+    low, high = around(reach[:, None], 0.25)[:, 0]
+    box = np.column_stack([floor, around(np.r_[reach, height.clip(low, high)][:, None], 0.03)])
+    net = np.column_stack([*(grid.ravel() for grid in np.meshgrid(xs, ys)), height])
+    curves = {level: at_height(curve, level) for level, curve in found.curves.items()}
+    marks: list[Mark] = [
+        Mesh("relief", net, lattice(len(ys), len(xs)), np.tanh(height)),
+        *plane_marks(np.array([0.0, 0.0, 1.0]), float(box[:, 2].mean()), box, margins=False),
+        *curve_marks(curves, now.shows("margins")),
+        Path("shadow", at_height(found.curves[0], box[0, 2])),
+        *ringed_points(now, at_height(now.data.Z, f)),
+    ]
+    titles = (now.data.features[0], now.data.features[1], "f")
+    note = "z = f(x). The boundary is where it crosses 0."
+    return Space(marks, box, titles, 0.7, now.data.scaling, note, rises=True)
+
+
+def _lines(low: float, high: float, solution: Solution, axis: int) -> np.ndarray:
+    """An even grid; a few support vectors get lines of their own, so that narrow peaks show."""
+    peaks = solution.X[solution.support, axis]
+    return np.union1d(np.linspace(low, high, CELLS), peaks if len(peaks) <= 40 else [])
