@@ -1,0 +1,1 @@
+"""What a visitor takes away: a handout, a script, a table."""

@@ -1,0 +1,159 @@
+"""Why the width of the street is 2/‖w‖, and so why ½‖w‖² is minimised."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.scene.levels import LEVELS, conic
+from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label
+from svmviz.scene.numbers import color, number, tex
+from svmviz.scene.plane import curve_marks, plane_panel
+from svmviz.scene.points import SIDES, facts
+from svmviz.scene.situation import Situation
+from svmviz.scene.street import onto_level
+from svmviz.state.controls import Slider
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+A line is where $f(x) = \textcolor{w}{w}\cdot x + b$ is zero. The vector $\textcolor{w}{w}$ stands
+at a right angle to it, and $f$ climbs along it with slope $\textcolor{w}{\|w\|}$.
+
+**Rescale** $\textcolor{w}{w}$ and $b$ together: the line stays, and only the dashed lines
+$f = \pm 1$ move. So we are free to choose the scale at which the nearest points have $f = \pm 1$.
+
+From $-1$ to $+1$ is a climb of 2, which takes a distance of $\textcolor{margin}{2/\|w\|}$. That is
+the **margin**.
+
+A wide margin is a gentle slope. So the SVM minimises $\tfrac12\textcolor{w}{\|w\|}^2$, while every
+point keeps $y\,f(x) \ge 1$, with its label $y = \pm 1$.
+"""
+DERIVATION = (
+    r"Take two points $x$ and $z$ of the line. $f(x) - f(z) = w\cdot(x - z) = 0$, so $w$ is "
+    "perpendicular to every direction along the line.",
+    r"Start on the line $f = -1$ and walk a distance $d$ along the unit vector $w/\|w\|$. "
+    r"Then $f$ grows by $w \cdot d\,w/\|w\| = d\,\|w\|$.",
+    r"You reach $f = +1$ when $d\,\|w\| = 2$, so the width is $d = 2/\|w\|$.",
+    r"The largest $2/\|w\|$ is the smallest $\|w\|$, and so the smallest $\tfrac12\|w\|^2$, which "
+    r"is smooth: minimise $\tfrac12\|w\|^2$ subject to $y_k f(x_k) \ge 1$ for every point $k$.",
+)
+START_MARGIN = math.sqrt(2) * 0.7
+
+
+def points() -> Dataset:
+    """The classes' nearest points are (−0.35, −0.35) and (0.35, 0.35)."""
+    negative = [(-0.35, -0.35), (-1.6, 0.2), (0.1, -1.5), (-1.1, -0.9), (-1.8, -0.6), (-0.7, -1.7)]
+    positive = [(0.35, 0.35), (2.1, 0.3), (0.2, 2.1), (1.3, 1.2), (2.0, 1.4), (1.1, 2.1)]
+    return Dataset.of(negative, positive)
+
+
+@needs_boundary
+def compose(now: Situation, solution: Solution) -> Scene:
+    assert solution.w is not None and solution.norm and solution.margin
+    scale = now.knobs["scale"]
+    norm, f = scale * solution.norm, scale * solution.f
+    normal, nearest = solution.w / solution.norm, float(np.abs(f).min())
+    curves = {level: conic(solution, level / scale, now.visible) for level in LEVELS}
+    middle = onto_level(solution, solution.X[solution.support], solution.f[solution.support], 0)
+    along = 0.27 * (now.visible[1] - now.visible[0]).min() * np.array([-normal[1], normal[0]])
+    foot, span = middle.mean(axis=0) - along, middle.mean(axis=0) + along
+    tip = foot + scale * solution.w * 0.3
+    over: list[Mark] = [
+        arrows("w", foot, tip),
+        label("w", tip, "w", normal),
+        arrows("width", span, np.array([span + normal / norm, span - normal / norm])),
+        label("width", span + normal / norm, number(2 / norm), normal),
+    ]
+    for k in solution.support[:4]:
+        over.append(
+            label(
+                "text",
+                solution.X[k] + 0.1 * solution.y[k] * normal,
+                f"f = {f[k]:+.2f}".replace("-", "−"),
+                solution.y[k] * normal,
+            )
+        )
+    w, width = color("w", r"\|w\|"), color("margin", tex(2 / norm))
+    return Scene(
+        plane_panel(now, curve_marks(curves), over),
+        _slope_chart(solution, scale),
+        [
+            Readout("margin", number(solution.margin), "margin"),
+            Readout("nearest |f|", number(nearest)),
+        ],
+        [
+            rf"f(x) = {color('w', _pair(scale * solution.w))} \cdot x {_signed(scale * solution.b)}",
+            rf"2 / {w} = 2 / {color('w', tex(norm))} = {width}",
+            rf"\tfrac12 {w}^2 = {tex(norm**2 / 2)}",
+        ],
+        _sentence(scale),
+        facts=facts(now) | {"f": f} if scale == 1 else {"f": f},
+        margin=solution.margin,
+        solved=solution.margin >= 2 * START_MARGIN and _only_one_moved(now),
+    )
+
+
+def _pair(w: np.ndarray) -> str:
+    return f"({tex(w[0])},\\ {tex(w[1])})"
+
+
+def _signed(value: float) -> str:
+    return f"{'-' if round(value, 9) < 0 else '+'} {tex(abs(round(value, 9)))}"
+
+
+def _only_one_moved(now: Situation) -> bool:
+    start, data = points(), now.data
+    return np.array_equal(data.y, start.y) and (data.X != start.X).any(axis=1).sum() <= 1
+
+
+def _sentence(scale: float) -> str:
+    if scale == 1:
+        return "At this scale the nearest points have f = ±1, so 2/‖w‖ is the margin."
+    if scale < 1:
+        return "The same line with a gentler slope, but now points break the rule y·f ≥ 1."
+    return "The same line with a steeper slope: allowed, but ‖w‖ is larger than it need be."
+
+
+def _slope_chart(solution: Solution, scale: float) -> Panel:
+    """f along w: a straight ramp, whose run from −1 to +1 is the width."""
+    assert solution.norm
+    norm, distance = scale * solution.norm, solution.f / solution.norm
+    ends = np.array([-3.0, 3.0])
+    marks: list[Mark] = [
+        Path("margin-positive", np.column_stack([ends, [1, 1]])),
+        Path("margin-negative", np.column_stack([ends, [-1, -1]])),
+        Path("w", np.column_stack([ends, norm * ends]), name="slope ‖w‖"),
+        Path("guide", np.array([[1 / norm, 1], [1 / norm, -1]])),
+        arrows("width", np.array([0, -1.0]), np.array([[-1 / norm, -1], [1 / norm, -1]])),
+        label("width", (1 / norm, -1), f"2/‖w‖ = {number(2 / norm)}", (0.3, -1)),
+    ]
+    for sign, style in SIDES:
+        rows = np.flatnonzero(solution.y == sign)
+        marks.append(Points(style, np.outer(distance[rows], [1, norm]), 1.3, rows))
+    box = np.array([[-2.6, -4], [2.6, 4]])
+    return Panel(marks, box, ("distance from the line, along w", "f"), ratio=None)
+
+
+def answer(now: Situation) -> Change:
+    X = now.data.X.copy()
+    X[6] = (1.7, 2.0)
+    return Change(replace(now.data, X=X, edited=True))
+
+
+LESSON = Lesson(
+    name="margin",
+    title="The margin is 2/‖w‖",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="linear", C=math.inf),
+    rows=[[Slider("scale", "Rescale w and b by", 1.0, low=0.25, high=3, step=0.05)]],
+    compose=compose,
+    challenge=f"Move one point so that the margin doubles, from {number(START_MARGIN)} to "
+    f"{number(2 * START_MARGIN)} or more.",
+    answer=answer,
+)

@@ -1,0 +1,1 @@
+"""The stage: its browser code, and the one function that answers its requests."""

@@ -1,0 +1,118 @@
+"""One request of the stage in, one reply out, whichever way they travel."""
+
+import json
+import logging
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.export.picture import picture
+from svmviz.figures.space import space_figure
+from svmviz.lessons import LESSONS
+from svmviz.lessons.lesson import Lesson
+from svmviz.scene.explore import explore
+from svmviz.scene.marks import Scene
+from svmviz.scene.situation import Situation, Workspaces
+from svmviz.scene.styles import PALETTES
+from svmviz.stage import wire
+from svmviz.stage.shelf import for_browser, from_browser
+from svmviz.stage.wire import Json
+from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
+from svmviz.state.settings import Settings
+from svmviz.state.view import View
+
+MAX_MESSAGE = 1_000_000  # characters
+KEYS = ("id", "ask", "lesson", "settings", "data", "knobs", "view")
+OPTIONS = {
+    "frame": ("space", "theme", "scale"),
+    "probe": ("at",),
+    "picture": ("theme",),
+    "action": ("action",),
+}
+ALL_KEYS = {*KEYS, *(key for keys in OPTIONS.values() for key in keys)}
+
+
+def answer(message: str, workspaces: Workspaces) -> str:
+    """The reply, as JSON. Whatever is wrong with the request comes back as its `error`."""
+    number = None
+    try:
+        request = _parse(message)
+        number = Number(0, 2**53, whole=True).read("id", request.get("id"))
+        with np.errstate(all="ignore"):
+            return wire.dumps({"id": number} | _reply(request, workspaces))
+    except ValueError as error:
+        return wire.dumps({"id": number, "error": str(error)})
+    except Exception:
+        logging.getLogger(__name__).exception("A request of the stage failed.")
+        workspaces.clear()
+        return wire.dumps({"id": number, "error": "This scene could not be drawn. Undo goes back."})
+
+
+def _parse(message: str) -> Json:
+    if len(message) > MAX_MESSAGE:
+        raise ValueError(
+            f"The message has {len(message):,} characters; the limit is {MAX_MESSAGE:,}."
+        )
+    try:
+        value = json.loads(message)
+    except (ValueError, RecursionError):
+        raise ValueError("The message is not JSON.") from None
+    return read_object("The message", value, ALL_KEYS)
+
+
+def _reply(request: Json, workspaces: Workspaces) -> Json:
+    ask = Choice(OPTIONS).read("ask", request.get("ask"))
+    read_object("The message", request, (*KEYS, *OPTIONS[ask]))
+    name = request.get("lesson")
+    lesson = None if name is None else LESSONS[Choice(LESSONS).read("lesson", name)]
+    knobs = request.get("knobs", {})
+    now = Situation(
+        Settings.from_json(request.get("settings")),
+        from_browser(request.get("data")),
+        View.from_json(request.get("view", {})),
+        lesson.read_knobs(knobs) if lesson else read_object("knobs", knobs, ()),
+        workspaces,
+    )
+    if lesson:
+        lesson.check(now.data)
+    if ask == "probe":
+        return {"probe": _probe(now, read_array("at", request.get("at"), (2,)))}
+    if ask == "action":
+        return {"change": _action(lesson, request.get("action"), now)}
+    theme = Choice(PALETTES).read("theme", request.get("theme", "light"))
+    compose = lesson.compose if lesson else explore
+    if ask == "picture":
+        return {"svg": picture(now, theme, compose)}
+    scale = Number(0.5, 4).read("scale", request.get("scale", 1))
+    return scene_reply(
+        compose(now), Flag().read("space", request.get("space", False)), theme, scale
+    )
+
+
+def scene_reply(scene: Scene, with_space: bool, theme: str, scale: float = 1) -> Json:
+    reply = {"frame": wire.frame(scene)}
+    if with_space and callable(scene.side):
+        space = scene.side()
+        rows = [(m.rows, m.at) for m in space.marks if getattr(m, "rows", None) is not None]  # type: ignore[attr-defined]
+        reply["space"] = space_figure(space, {}, theme, scale) | {"rows": rows}
+    return reply
+
+
+def _probe(now: Situation, at: np.ndarray) -> Json | None:
+    """f and the predicted class of a new point."""
+    if not now.data.planar or not now.solution:
+        return None
+    f = float(now.solution.decision_function(now.data.units.apply(at[None]))[0])
+    return {"f": f, "class": now.data.classes[f > 0]}
+
+
+def _action(lesson: Lesson | None, action: object, now: Situation) -> Json:
+    if not lesson or action not in (*lesson.actions, "restart", "answer"):
+        raise refusal("action", "one of the lesson's buttons", action)
+    change = lesson.change(str(action), now)
+    settings = replace(now.settings, **change.settings).to_json()
+    return {
+        "data": change.data and for_browser(change.data),
+        "knobs": dict(change.knobs),
+        "settings": {name: settings[name] for name in change.settings},
+    }

@@ -1,0 +1,74 @@
+// Building elements. Text always goes in as text, never as markup.
+
+export function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value || value === 0) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.filter((child) => child || child === 0));
+  return node;
+}
+
+const ICONS = {
+  move: "M5 3v13l3.6-3.2 2.3 5 2.2-1-2.3-4.9H16z",
+  brush: "M5 6h.1M10 4h.1M15 7h.1M9 10h.1M4 13h.1M14 12h.1M9 16h.1M16 16h.1",
+  erase: "M8 16l-4.5-4.5L11 4l6 6-6 6zM7 8l6 6M8 16h9",
+  flip: "M3 7h13l-3-3M17 13H4l3 3",
+  undo: "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 010 9H8",
+  redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 000 9h4",
+  pin: "M7 3h6M8 3v5l-3 4h10l-3-4V3M10 12v6",
+  in: "M10 4v12M4 10h12",
+  out: "M4 10h12",
+  fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  play: "M6 4l10 6-10 6z",
+  stop: "M7 4v12M13 4v12",
+  presenter: "M2 4h16v10H2zM10 14v3M6 17h8",
+  picture: "M10 3v10M6 9l4 4 4-4M3 17h14",
+  help: "M7 7a3 3 0 114.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 16h.1",
+};
+
+export function icon(name) {
+  const node = el("span", { class: `sv-icon sv-icon-${name}`, "aria-hidden": "true" });
+  node.innerHTML = `<svg viewBox="0 0 20 20"><path d="${ICONS[name]}"/></svg>`;
+  return node;
+}
+
+export function button(label, onclick, ...content) {
+  const named = content.length ? { "aria-label": label, title: label } : {};
+  return el("button", { type: "button", onclick, ...named }, ...(content.length ? content : [label]));
+}
+
+export function press(node, pressed) {
+  node.setAttribute("aria-pressed", String(Boolean(pressed)));
+}
+
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** A button that folds out a small panel, which a click elsewhere folds away. */
+export function menu(label, iconName, ...content) {
+  const summary = el("summary", { "aria-label": label, title: label, role: "button" }, icon(iconName));
+  const node = el("details", { class: "sv-menu" }, summary, el("div", {}, ...content));
+  const close = (event) => {
+    if (node.contains(event.target) && event.key !== "Escape") return;
+    node.open = false;
+  };
+  node.addEventListener("toggle", () => {
+    const listen = node.open ? "addEventListener" : "removeEventListener";
+    for (const type of ["pointerdown", "keydown"]) document[listen](type, close, true);
+  });
+  return node;
+}
+
+export function number(value, digits = 3) {
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
+  const rounded = Number(value.toPrecision(digits));
+  const tiny = rounded !== 0 && Math.abs(rounded) < 1e-4;
+  return (tiny ? rounded.toExponential() : String(rounded)).replaceAll("-", "−");
+}
+
+export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+export const pick = (object, keys) => Object.fromEntries(keys.map((key) => [key, object[key]]));
+export const nextFrame = () => new Promise(requestAnimationFrame);

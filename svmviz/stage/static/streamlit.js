@@ -1,0 +1,52 @@
+// The stage inside Streamlit. `render` is called on every rerun; the stage is built once.
+
+import { el } from "./dom.js";
+import { Link } from "./link.js";
+import { loadPlotly } from "./space.js";
+import { Stage } from "./stage.js";
+import { Store } from "./store.js";
+
+const stores = new Map(); // by lesson, so that undo outlives a visit to another page
+const mounts = new WeakMap();
+
+const styled = new Promise((resolve) => {
+  const href = new URL("stage.css", import.meta.url).href;
+  document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+});
+
+function isDark(root) {
+  const page = root.closest(".stApp") ?? document.body;
+  const [red, green, blue] = getComputedStyle(page).backgroundColor.match(/[\d.]+/g).map(Number);
+  return red + green + blue < 384;
+}
+
+export async function render(component, page) {
+  await styled;
+  const { parentElement, data } = component;
+  const { layout, state, reply } = data;
+  if (!parentElement.isConnected) return;
+  if (!stores.has(layout.lesson)) stores.set(layout.lesson, new Store(layout));
+  const store = stores.get(layout.lesson);
+  const news = store.receive(state);
+  if (!mounts.has(parentElement)) {
+    const mount = { component };
+    const tell = (name) => (value) => mount.component.setStateValue(name, value);
+    const link = new Link(`${page.replace(/^http/, "ws")}svmviz-live`, tell("request"));
+    const host = { plotly: () => loadPlotly(page + data.plotly), isDark, commit: tell("commit"), below: layout.lesson ? 8 : 56 };
+    mount.stage = new Stage(parentElement, store, link, host);
+    mounts.set(parentElement, mount);
+  }
+  const { stage } = Object.assign(mounts.get(parentElement), { component });
+  if (news === "restored" && store.doc.data.edited) stage.tell("Your edited points are back. Undo returns the original ones.");
+  if (news === "restored" || news === "ahead") stage.commit();
+  if (news === "taken") {
+    stage.editor.select(null);
+    stage.save();
+  }
+  if (reply) stage.link.receive(reply);
+}
+
+export function unmount({ parentElement }) {
+  mounts.get(parentElement)?.stage.close();
+  mounts.delete(parentElement);
+}

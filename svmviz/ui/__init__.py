@@ -1,0 +1,1 @@
+"""The Streamlit pages, the live socket and the stage."""

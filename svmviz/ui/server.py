@@ -1,0 +1,21 @@
+"""What the server needs beside the page: the live route, and a process set up for many fits."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from svmviz.ui.live import Live
+
+
+@asynccontextmanager
+async def _lifespan(app: object) -> AsyncIterator[None]:
+    # Small matrices are slower on several threads, and visitors should not fight over cores.
+    with threadpool_limits(1):
+        yield
+
+
+def server_options() -> dict[str, Any]:
+    """The arguments of `st.App`, which has to be called in the file that Streamlit is given."""
+    return {"routes": Live().routes(), "lifespan": _lifespan}

@@ -1,0 +1,93 @@
+"""Streamlit's copy of what is on a stage, and how the two are kept in step.
+
+Either side can change the state. Each change made here is stamped with a rising revision; the
+stage takes the parts stamped later than it has seen, and a commit of the stage is taken except
+for those same parts. So a change in the sidebar and a drag can cross without undoing each other.
+"""
+
+import uuid
+import weakref
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.lesson import Lesson
+from svmviz.scene.situation import Situation
+from svmviz.stage.shelf import MOST_VALUES, for_browser, from_browser
+from svmviz.state.fields import Number, read_object
+from svmviz.state.settings import PREPARATION, SOURCE, Settings
+from svmviz.state.source import dataset_for, prepare
+from svmviz.state.view import View
+from svmviz.ui.cache import CACHE
+
+
+class Session:
+    def __init__(self, settings: Settings, data: Dataset, lesson: Lesson | None = None) -> None:
+        self.id = uuid.uuid4().hex
+        self.settings, self.data, self.view, self.lesson = settings, data, View(), lesson
+        self.knobs = lesson.read_knobs({}) if lesson else {}
+        self.revision = 0
+        self._stamps: dict[str, int] = {}
+        self._last_commit: object = None
+        self._shelved: deque[Dataset] = deque(maxlen=3)  # large tables that undo can return to
+        weakref.finalize(self, CACHE.take, self.id)
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.settings, self.data, self.view, self.knobs)
+
+    def change(self, **values: Any) -> None:
+        """Set some settings, and make or prepare the points anew if they depend on them."""
+        self.settings = replace(self.settings, **values)
+        self._stamp(*values)
+        if self.settings.dataset == "own" or not values.keys() & set(SOURCE):
+            if values.keys() & {*PREPARATION, "seed"}:
+                self._set_data(prepare(self.data, self.settings))
+        else:
+            self._set_data(dataset_for(self.settings))
+
+    def open(self, settings: Settings, data: Dataset, view: View | None = None) -> None:
+        """Replace all that is on the stage. The visitor can undo it there."""
+        self.settings = settings
+        self._stamp(*vars(settings), *(["camera"] if view else []))
+        self._set_data(data, view)
+
+    def _set_data(self, data: Dataset, view: View | None = None) -> None:
+        self.data, self.view = data, view or replace(self.view, box=None, ghost=())
+        self._stamp("data", *SOURCE, *PREPARATION)
+        if data.X.size > MOST_VALUES:
+            self._shelved.append(data)
+
+    def _stamp(self, *parts: str) -> None:
+        self.revision += 1
+        self._stamps |= dict.fromkeys(parts, self.revision)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "session": self.id,
+            "revision": self.revision,
+            "stamps": self._stamps,
+            "settings": self.settings.to_json(),
+            "data": for_browser(self.data),
+            "knobs": self.knobs,
+            "view": self.view.to_json(),
+        }
+
+    def accept(self, commit: object) -> None:
+        """Take what the stage has committed, if that is new and meant for this session."""
+        keys = ("session", "id", "seen", "settings", "data", "knobs", "view")
+        given = read_object("The commit", commit or {}, keys)
+        if given.get("session") != self.id or given.get("id") == self._last_commit:
+            return
+        self._last_commit = given.get("id")
+        seen = Number(0, 2**53).read("seen", given.get("seen"))
+        newer = {part for part, stamp in self._stamps.items() if stamp > seen}
+        ours = {name: value for name, value in vars(self.settings).items() if name in newer}
+        settings = replace(Settings.from_json(given.get("settings")), **ours)
+        if "data" not in newer:
+            view = View.from_json(given.get("view"))
+            self.data, self.view = from_browser(given.get("data")), view
+        self.settings = settings
+        if self.lesson:
+            self.knobs = self.lesson.read_knobs(given.get("knobs"))
