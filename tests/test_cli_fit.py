@@ -129,3 +129,14 @@ def test_a_windows_code_page_and_no_streamlit_or_plotly(tmp_path):
     imported = {line.rpartition(b"|")[2].strip() for line in done.stderr.splitlines()}
     assert b"numpy" in imported
     assert not imported & {b"streamlit", b"plotly"}
+
+
+def test_no_library_adds_a_line_to_the_refusal_of_an_empty_file(tmp_path):
+    (tmp_path / "empty.csv").touch()
+    done = subprocess.run(
+        [sys.executable, "-m", "svmviz", "fit", str(tmp_path / "empty.csv")],
+        cwd=Path(__file__).parents[1],
+        capture_output=True,
+        check=False,
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)

@@ -1,6 +1,7 @@
 """From a file to a table. The content tells the format, whatever the file is called."""
 
 import io
+import logging
 import re
 from os import PathLike
 from pathlib import Path
@@ -18,6 +19,9 @@ from svmviz.data.reader.workbook import read_workbook
 _ZIP = b"PK\x03\x04"
 _BINARY = re.compile(r"[\x01-\x08]|\x00.\x00.\x00")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+# The decoder warns about an empty file, which would put a second line beside our own refusal.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_file(path: str | PathLike[str]) -> Table:
