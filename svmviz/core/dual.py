@@ -65,12 +65,16 @@ class DualSpace(Space):
         return bool(narrow or bounds.max() * self.size < EASY_FOR_SMO)
 
     def crowded_part(self, y: Floats, count: int) -> tuple["DualSpace", Floats]:
-        """The points around the closest pair of opposite labels, and their labels."""
-        lengths, positive, negative = self.K.diagonal(), y > 0, y < 0
-        apart = lengths[negative] - 2 * self.K[np.ix_(positive, negative)]
-        center = positive.nonzero()[0][np.argmin(apart.min(axis=1) + lengths[positive])]
-        distance = lengths - 2 * self.K[center]
-        distance[np.where(negative, distance, np.inf).argmin()] = distance[center] = -np.inf
+        """The points where the two classes are most densely mixed, and their labels."""
+        lengths = self.K.diagonal()
+        centers = np.arange(0, len(y), 1 + len(y) // 500)
+        distances = lengths[centers, None] + lengths - 2 * self.K[centers]
+        classes = [(y == sign).nonzero()[0] for sign in (-1, 1)]
+        share = min(count // 3, *map(len, classes))
+        radii = [np.partition(distances[:, rows], share - 1)[:, share - 1] for rows in classes]
+        distance = distances[np.maximum(*radii).argmin()]
+        for rows in classes:  # both classes must be there, however far off
+            distance[rows[distance[rows].argmin()]] = -np.inf
         near = np.argpartition(distance, count)[:count]
         part = DualSpace(Model(PRECOMPUTED), self.K[np.ix_(near, near)])
         part.size = self.size

@@ -28,6 +28,7 @@ __all__ = ["MAX_POINTS", "Workspace", "fit"]
 
 MAX_PRIMAL_RANK = 130  # with more dimensions, and more points, the Gram matrix is quicker
 MAX_PRIMAL_DIMENSION = 6000
+MAX_PRIMAL_WORK = 4e8  # points × features², for a table with many more rows than columns
 NONCONVEX_ITERATIONS = 100_000
 
 
@@ -132,7 +133,9 @@ def _same_task(previous: Solution, y: Floats, classes: NDArray[Any], model: Mode
 
 def _new_space(X: Floats, model: Model) -> Space:
     size = dimension(model, X.shape[1])
-    if min(size, len(X)) <= MAX_PRIMAL_RANK and size <= MAX_PRIMAL_DIMENSION:
+    small = min(size, len(X)) <= MAX_PRIMAL_RANK and size <= MAX_PRIMAL_DIMENSION
+    tall = model.kernel != "poly" and 2 * size <= len(X) and len(X) * size**2 <= MAX_PRIMAL_WORK
+    if small or tall:
         return PrimalSpace(FeatureMap.amid(model, X), X)
     return DualSpace(model, X)
 

@@ -1,0 +1,48 @@
+"""Cross-validation, against scikit-learn's grid search."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from svmviz.core.model import Model
+from svmviz.core.validation import cross_validate
+from svmviz.data.generated import generate
+
+
+@pytest.mark.parametrize(
+    ("model", "gammas", "standardize"),
+    [
+        (Model("rbf"), [0.2, 5.0], False),
+        (Model("rbf", balanced=True), [0.2, 5.0], True),
+        (Model("linear", balanced=True), None, True),
+    ],
+)
+def test_scores_match_a_grid_search(model, gammas, standardize):
+    X, y = generate("imbalanced", 130, seed=5)
+    X = X * [1, 6]
+    X[7] = 40  # so that a scaler fitted outside the folds would show
+    # At a smaller C, b is not unique, and with class weights libsvm may miss the midpoint.
+    Cs, shares = [30.0, 0.7, 2.0], []
+    scores = cross_validate(
+        X, y, model, Cs, gammas, standardize=standardize, folds=4, seed=8, progress=shares.append
+    )
+    machine = SVC(
+        kernel=model.kernel, class_weight="balanced" if model.balanced else None, tol=1e-8
+    )
+    search = GridSearchCV(
+        Pipeline([("scale", StandardScaler() if standardize else None), ("svm", machine)]),
+        {"svm__C": Cs, "svm__gamma": gammas or [1.0]},
+        cv=StratifiedKFold(4, shuffle=True, random_state=8),
+    ).fit(X, y)
+    assert_allclose(scores, search.cv_results_["mean_test_score"].reshape(3, -1).T)
+    assert_allclose(shares, np.arange(1, 4 * scores.size + 1) / (4 * scores.size))
+
+
+def test_a_class_too_small_for_the_folds_is_named():
+    X, y = np.arange(12.0)[:, None], ["rare"] * 3 + ["common"] * 9
+    with pytest.raises(ValueError, match="at least 5 points of each class, but class rare has 3"):
+        cross_validate(X, y, Model(), [1.0], None, standardize=False)
