@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from svmviz.cli import fit
+from svmviz.cli import export, fit, serve
 
 BAD_INPUT = 2
 
@@ -18,10 +18,14 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="svmviz", description="An exact, live SVM visualizer.")
-    parser.set_defaults(run=lambda args: parser.print_help())
+    parser = _Parser(
+        prog="svmviz", description="An exact, live SVM visualizer. With no command, starts the app."
+    )
+    parser.set_defaults(run=serve.run)
+    serve.add_server_options(parser)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    fit.add_command(commands)
+    for command in (serve, fit, export):
+        command.add_command(commands)
     return parser
 
 

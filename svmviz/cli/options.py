@@ -8,16 +8,17 @@ from svmviz.core.model import Model
 from svmviz.data.reader import REST, Selection, read_file, select
 
 
-def add_model_options(parser: argparse.ArgumentParser) -> None:
-    """The options of `model_from`, and --standardize."""
+def add_model_options(parser: argparse.ArgumentParser, as_in_app: bool = False) -> None:
+    """The options of `model_from`, and --standardize. With `as_in_app`, one that is not given is
+    None, which leaves it to the app's default or to the scene file."""
     usual = Model()
     group = parser.add_argument_group("model")
     group.add_argument(
         "--kernel",
         type=str.lower,
         choices=list(KERNELS),
-        default=usual.kernel,
-        help="default: %(default)s",
+        default=None if as_in_app else usual.kernel,
+        help="default: linear for a table, else lift" if as_in_app else "default: linear",
     )
     for name, kind, meaning in (
         ("C", float, "the price of slack; inf is the hard margin"),
@@ -28,15 +29,15 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         group.add_argument(
             f"--{name}",
             type=kind,
-            default=getattr(usual, name),
-            help=f"{meaning} (default: %(default)s)",
+            default=None if as_in_app else getattr(usual, name),
+            help=f"{meaning} (default: {getattr(usual, name):g})",
         )
-    group.add_argument(
-        "--balanced", action="store_true", help="weigh each class inversely to its size"
-    )
-    group.add_argument(
-        "--standardize", action="store_true", help="give each feature mean 0 and variance 1 first"
-    )
+    for name, meaning in (
+        ("balanced", "weigh each class inversely to its size"),
+        ("standardize", "give each feature mean 0 and variance 1 first"),
+    ):
+        action = argparse.BooleanOptionalAction if as_in_app else "store_true"
+        group.add_argument(f"--{name}", action=action, help=meaning)
 
 
 def model_from(args: argparse.Namespace) -> Model:

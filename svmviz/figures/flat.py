@@ -51,8 +51,8 @@ def _trace(mark: Mark, palette: Palette, facts: Facts) -> Spec | None:
             low, high = palette[style.below or style.color], palette[style.color]
             return {
                 "type": "heatmap",
-                "x": np.linspace(*mark.at[:, 0], columns + 1),
-                "y": np.linspace(*mark.at[:, 1], rows + 1),
+                "x": np.linspace(mark.at[0, 0], mark.at[1, 0], columns + 1),
+                "y": np.linspace(mark.at[0, 1], mark.at[1, 1], rows + 1),
                 "z": mark.values,
                 "zmin": -1,
                 "zmax": 1,

@@ -62,11 +62,11 @@ def _text(x: float, y: float, text: str, color: str, anchor: str = "middle", mor
 def _axes(panel: Panel, sheet: _Sheet) -> list[str]:
     ink, muted, grid = (sheet.palette[name] for name in ("ink", "muted", "grid"))
     parts, bottom = [], TOP + PLOT[1]
-    for value, text in panel.ticks[0] or round_ticks(*sheet.box[:, 0], 7):
+    for value, text in panel.ticks[0] or round_ticks(sheet.box[0, 0], sheet.box[1, 0], 7):
         x = sheet.place(np.array([value, 0]))[0]
         parts.append(f'<path d="M{x:.1f} {TOP}V{bottom}" stroke="{grid}"/>')
         parts.append(_text(x, bottom + 14, text, muted))
-    for value, text in panel.ticks[1] or round_ticks(*sheet.box[:, 1], 7):
+    for value, text in panel.ticks[1] or round_ticks(sheet.box[0, 1], sheet.box[1, 1], 7):
         y = sheet.place(np.array([0, value]))[1]
         parts.append(f'<path d="M{LEFT} {y:.1f}h{PLOT[0]}" stroke="{grid}"/>')
         parts.append(_text(LEFT - 7, y, text, muted, "end"))
@@ -100,7 +100,7 @@ def _pen(style: Style, palette: Palette) -> str:
 
 def _outline(at: Floats) -> str:
     """Path data through these points, starting anew after each row of NaN."""
-    drawn = np.isfinite(at).all(axis=1)
+    drawn = np.isfinite(at[:, 0])
     moves = np.where(np.r_[False, drawn[:-1]], "L", "M")[drawn]
     return "".join(f"{m}{x:.2f} {y:.2f}" for m, (x, y) in zip(moves, at[drawn], strict=True))
 

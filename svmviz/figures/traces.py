@@ -5,8 +5,6 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from svmviz.core.arrays import Floats
 from svmviz.scene.marks import Mark, Points
 from svmviz.scene.numbers import number
@@ -57,7 +55,10 @@ def markers(mark: Points, palette: Palette, facts: Facts, larger: float = 1) -> 
     }
     trace = scatter(mark) | {"mode": "markers", "marker": marker}
     if facts and mark.rows is not None:
-        trace |= {"hoverinfo": "text", "hovertext": [_hover(facts, row) for row in mark.rows]}
+        trace |= {
+            "hoverinfo": "text",
+            "hovertext": [_hover(facts, row) for row in mark.rows.tolist()],
+        }
     return trace
 
 
@@ -68,7 +69,7 @@ def _symbol(style: Style, flat: bool) -> str:
     return name + "-open" * style.hollow
 
 
-def _hover(facts: Facts, row: np.integer) -> str:
+def _hover(facts: Facts, row: int) -> str:
     lines = []
     for name, column in facts.items():
         value = column[row]

@@ -14,26 +14,35 @@ from svmviz.scene.features import (
     projected,
     three_feature_space,
 )
+from svmviz.scene.held_out import held_out_chart
 from svmviz.scene.lift import at_height, lift_space
 from svmviz.scene.marks import Panel, Path, Scene, Space
-from svmviz.scene.narration import narrate
+from svmviz.scene.narration import narrate, warning
 from svmviz.scene.plane import model_panel
 from svmviz.scene.points import f_by_row, facts, ringed_points
 from svmviz.scene.readouts import fresh_accuracy, held_accuracy, objective_formula, readouts
 from svmviz.scene.situation import Situation
 from svmviz.scene.surface import surface_space
+from svmviz.scene.tuning import tuning_chart
 
 NO_FEATURE_VIEW = "No feature-space view: it needs a positive semi-definite kernel and w ≠ 0."
 
 
 def explore(now: Situation) -> Scene:
+    side: Panel | Callable[[], Space]
     main, side = pictures(now)
-    solution = now.solution
+    solution, verdict = now.solution, ""
+    if now.settings.view == "map":
+        side, verdict = tuning_chart(now)
+    elif now.settings.view == "held" and solution and len(now.data.held):
+        side = held_out_chart(now, solution)
     if not solution:
         sentence, offer = narrate(now, None)
         return Scene(main, side, sentence=sentence, offer=offer)
     fresh, held = fresh_accuracy(now, solution), held_accuracy(now, solution)
     sentence, offer = narrate(now, held if now.data.edited or fresh is None else fresh)
+    if verdict and not warning(solution):
+        sentence, offer = verdict, None
     return Scene(
         main,
         side,

@@ -31,7 +31,7 @@ def projected(now: Situation, solution: Solution) -> Floats:
 
 
 def _box(at: Floats, half_width: float) -> Floats:
-    """Around the points and the margins, unless the margins are so far that they would dwarf them."""
+    """Around the points and the margins, unless those are so far that they would dwarf them."""
     box = around(at)
     longest = (box[1] - box[0]).max()
     reach = min(1.15 * half_width, longest)
@@ -58,7 +58,7 @@ def edge_on_panel(now: Situation, solution: Solution, at: Floats) -> Panel:
     # The stage shows a little more or less than this, as its size changes.
     wide = around(widened(box, 1, now.view.size), 0.5)
     curves = {k: np.column_stack([wide[:, 0], [k / solution.norm] * 2]) for k in (-1, 0, 1)}
-    heights = np.linspace(*wide[:, 1], 257)
+    heights = np.linspace(wide[0, 1], wide[1, 1], 257)
     shade = np.tanh(1.2 * solution.norm * (heights[1:] + heights[:-1]) / 2)[:, None]
     model: list[Mark] = [Field("fill", wide, shade)] if now.shows("fill") else []
     model += curve_marks(curves, now.shows("margins"))

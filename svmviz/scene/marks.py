@@ -69,6 +69,14 @@ class Mesh(Mark):
 Ticks = Sequence[tuple[float, str]]
 
 
+@dataclass(frozen=True)
+class Target:
+    """A place in a chart, and the settings that a click nearest to it selects."""
+
+    at: Sequence[float]
+    settings: Mapping[str, Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Panel:
     """A 2D picture. `box` is [[x0, y0], [x1, y1]], the region that must be visible."""
@@ -80,6 +88,7 @@ class Panel:
     ticks: tuple[Ticks | None, Ticks | None] = (None, None)  # None picks round numbers
     note: str = ""
     editable: bool = False  # whether this is the plane of the data, where points can be moved
+    targets: Sequence[Target] = ()
 
 
 @dataclass(frozen=True, eq=False)

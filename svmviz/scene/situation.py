@@ -38,6 +38,7 @@ class Situation:
     knobs: Mapping[str, Any] = field(default_factory=dict)  # a lesson's own controls
     workspaces: Workspaces = field(default_factory=Workspaces)
     given: Solution | None = None  # a fit of these data that is already made
+    scores: Floats | None = None  # the pieces of the cross-validated map that are done
 
     @cached_property
     def outcome(self) -> Solution | ValueError:

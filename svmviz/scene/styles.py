@@ -62,6 +62,8 @@ STYLES = {
     "dot": Style("ink", 1, radius=4.5),
     "handle": Style("own", 2, symbol="square", radius=8),
     "chosen": Style("own", 3, hollow=True, radius=12),
+    "current": Style("own", 3.2, hollow=True, radius=17),
+    "best": Style("ink", 2, symbol="square", hollow=True, radius=14),
     "weight": Style("alpha", 0, opacity=0.28, radius=8),
     # Paths, arrows and labels
     "boundary": Style("ink", 3.2),
@@ -77,6 +79,9 @@ STYLES = {
     "line-positive": Style("positive", 2.4),
     "line-negative": Style("negative", 2.4),
     "text": Style("ink", 2.4),
+    "cell": Style("ink"),
+    "name-positive": Style("positive"),
+    "name-negative": Style("negative"),
     "guide": Style("muted", 1.4, dash=(4, 4)),
     "wire": Style("muted", 1, opacity=0.45),
     "edge-positive": Style("positive", 1),
@@ -95,6 +100,7 @@ STYLES = {
     # Fields and shaded meshes
     "fill": Style("positive", opacity=0.2, below="negative"),
     "relief": Style("positive", opacity=0.4, below="negative"),
+    "scores": Style("w", opacity=0.6, smooth=False),
     "matrix": Style("w", below="alpha", smooth=False),
     "image-positive": Style("positive", smooth=False),
     "image-negative": Style("negative", smooth=False),

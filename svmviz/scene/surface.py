@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
 from svmviz.scene.boxes import around, lattice, widened
 from svmviz.scene.levels import levels
@@ -19,7 +20,7 @@ def surface_space(now: Situation, solution: Solution) -> Space:
     floor = widened(around(now.data.Z, 0.1), None if now.stretched else 1, (1, 1))
     f = f_by_row(now, solution)
     found = levels(solution, floor)
-    xs, ys = (_lines(*floor[:, axis], solution, axis) for axis in (0, 1))
+    xs, ys = (_lines(floor, solution, axis) for axis in (0, 1))
     height = solution.grid(xs, ys).ravel()
     # Away from the points a polynomial runs off; the view keeps to the range that they span.
     reach = np.r_[f, -1, 1]
@@ -39,7 +40,9 @@ def surface_space(now: Situation, solution: Solution) -> Space:
     return Space(marks, box, titles, 0.7, now.data.scaling, note, rises=True)
 
 
-def _lines(low: float, high: float, solution: Solution, axis: int) -> np.ndarray:
+def _lines(floor: Floats, solution: Solution, axis: int) -> Floats:
     """An even grid; a few support vectors get lines of their own, so that narrow peaks show."""
     peaks = solution.X[solution.support, axis]
-    return np.union1d(np.linspace(low, high, CELLS), peaks if len(peaks) <= 40 else [])
+    return np.union1d(
+        np.linspace(floor[0, axis], floor[1, axis], CELLS), peaks if len(peaks) <= 40 else []
+    )

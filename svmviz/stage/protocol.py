@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.export.picture import picture
-from svmviz.figures.space import space_figure
 from svmviz.lessons import LESSONS
 from svmviz.lessons.lesson import Lesson
+from svmviz.scene import tuning
 from svmviz.scene.explore import explore
-from svmviz.scene.marks import Scene
 from svmviz.scene.situation import Situation, Workspaces
 from svmviz.scene.styles import PALETTES
 from svmviz.stage import wire
+from svmviz.stage.frames import scene_reply
 from svmviz.stage.shelf import for_browser, from_browser
 from svmviz.stage.wire import Json
 from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
@@ -24,7 +24,8 @@ from svmviz.state.view import View
 MAX_MESSAGE = 1_000_000  # characters
 KEYS = ("id", "ask", "lesson", "settings", "data", "knobs", "view")
 OPTIONS = {
-    "frame": ("space", "theme", "scale"),
+    "frame": ("space", "theme", "scale", "scores"),
+    "piece": ("piece",),
     "probe": ("at",),
     "picture": ("theme",),
     "action": ("action",),
@@ -77,6 +78,13 @@ def _reply(request: Json, workspaces: Workspaces) -> Json:
         lesson.check(now.data)
     if ask == "probe":
         return {"probe": _probe(now, read_array("at", request.get("at"), (2,)))}
+    kernel = now.settings.kernel
+    if ask == "piece":
+        index = Number(0, tuning.pieces(kernel) - 1, whole=True).read("piece", request.get("piece"))
+        return {"piece": tuning.piece(now, int(index)), "of": tuning.pieces(kernel)}
+    if "scores" in request:
+        scores = read_array("scores", request["scores"], (None, len(tuning.grid(kernel)[0])))
+        now = replace(now, scores=scores[: tuning.pieces(kernel)].clip(0, 1))
     if ask == "action":
         return {"change": _action(lesson, request.get("action"), now)}
     theme = Choice(PALETTES).read("theme", request.get("theme", "light"))
@@ -87,15 +95,6 @@ def _reply(request: Json, workspaces: Workspaces) -> Json:
     return scene_reply(
         compose(now), Flag().read("space", request.get("space", False)), theme, scale
     )
-
-
-def scene_reply(scene: Scene, with_space: bool, theme: str, scale: float = 1) -> Json:
-    reply = {"frame": wire.frame(scene)}
-    if with_space and callable(scene.side):
-        space = scene.side()
-        rows = [(m.rows, m.at) for m in space.marks if getattr(m, "rows", None) is not None]  # type: ignore[attr-defined]
-        reply["space"] = space_figure(space, {}, theme, scale) | {"rows": rows}
-    return reply
 
 
 def _probe(now: Situation, at: np.ndarray) -> Json | None:

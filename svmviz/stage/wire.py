@@ -48,7 +48,11 @@ def frame(scene: Scene) -> Json:
 
 
 def _panel(panel: Panel) -> Json:
-    return vars(panel) | {"marks": [_mark(m) for m in panel.marks], "box": panel.box.tolist()}
+    return vars(panel) | {
+        "marks": [_mark(m) for m in panel.marks],
+        "box": panel.box.tolist(),
+        "targets": [vars(target) for target in panel.targets],
+    }
 
 
 def _mark(mark: Mark) -> Json:

@@ -21,6 +21,7 @@ LAYERS = {
     "slack": "Slacks (linear)",
     "held": "Held-out points",
 }
+CHARTS = ("map", "held")  # the second views that are not 3D
 # The settings that decide which points there are, and those that decide how they are prepared.
 SOURCE = ("dataset", "n", "noise", "seed", "x", "y", "neg", "pos")
 PREPARATION = ("standardize", "holdout")
@@ -51,7 +52,7 @@ class Settings:
     gamma: float = _setting(1.0, Number(0.01, 100))
     degree: int = _setting(3, Number(1, 6, whole=True))
     coef0: float = _setting(1.0, Number(-5, 5))
-    view: str = _setting("auto", Choice(("auto", "surface", "features")))
+    view: str = _setting("auto", Choice(("auto", "surface", "features", *CHARTS)))
     hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
 
     @property
@@ -59,7 +60,7 @@ class Settings:
         return Model(self.kernel, self.C, self.gamma, self.degree, self.coef0, self.balanced)
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"C": "inf" if self.C == math.inf else self.C, "hide": list(self.hide)}
+        return vars(self) | {"C": "inf" if math.isinf(self.C) else self.C, "hide": list(self.hide)}
 
     @classmethod
     def from_json(cls, value: object) -> "Settings":

@@ -7,9 +7,10 @@ import numpy as np
 from svmviz.data.bundled import BUNDLED, load
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import GENERATORS, generate
+from svmviz.data.reader import Selection
 from svmviz.state.settings import Settings
 
-TITLES = {name: entry.title for name, entry in (GENERATORS | BUNDLED).items()} | {  # type: ignore[attr-defined]
+TITLES = {name: entry.title for name, entry in (GENERATORS | BUNDLED).items()} | {
     "empty": "Empty canvas",
     "own": "Your own data",
 }
@@ -62,3 +63,12 @@ def dataset_for(settings: Settings) -> Dataset:
     else:
         data = Dataset.of([], [], ("x", "y"))
     return prepare(replace(data, name=settings.dataset), settings)
+
+
+def own_scene(
+    settings: Settings, name: str, chosen: Selection, standardize: bool | None = None
+) -> tuple[Settings, Dataset]:
+    """A user's table under these settings' model."""
+    data = Dataset(chosen.X, chosen.y, chosen.features, chosen.classes, name)
+    settings = replace(settings, dataset="own", standardize=standardize, view="auto")
+    return settings, prepare(data, settings)

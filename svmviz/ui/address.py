@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import streamlit as st
 
+from svmviz.data.reader import Selection, Table
 from svmviz.lessons import LESSONS
 from svmviz.lessons.lesson import Lesson
 from svmviz.state.fields import Choice
 from svmviz.state.scenefile import SavedScene, scene_from_link
 from svmviz.state.settings import Settings
-from svmviz.state.source import dataset_for
+from svmviz.state.source import dataset_for, prepare
 from svmviz.ui.session import Session
 from svmviz.ui.text import plain
 
 # What `svmviz open FILE` shows to a visitor whose address asks for nothing else.
 opening: SavedScene | None = None
+opening_choice: tuple[Table, Selection] | None = None
 
 
 def explore_session() -> Session:
@@ -42,7 +44,9 @@ def _arrive() -> Session:
     elif opening and not query.keys() - {"lesson"}:
         session.open(*opening)
     elif opening and settings.dataset == "own":  # a reload: the browser may have edits to restore
-        session = Session(settings, opening.data)
+        session = Session(settings, prepare(opening.data, settings))
+    if opening_choice:
+        st.session_state.update(own_table=opening_choice[0], own_confirmed=opening_choice)
     st.session_state["notices"] = notices
     return session
 

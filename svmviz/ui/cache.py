@@ -33,7 +33,7 @@ class WorkspaceCache:
     def take(self, visitor: str) -> Workspaces:
         """Remove a visitor's workspaces from the cache."""
         with self._lock:
-            workspaces, size = self._kept.pop(visitor, None) or (Workspaces(), 0)
+            workspaces, size = self._kept.pop(visitor, (Workspaces(), 0))
             self.nbytes -= size
         return workspaces
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from svmviz.core.qp import use_worker_processes
 from svmviz.ui.live import Live
 
 
@@ -13,6 +14,7 @@ from svmviz.ui.live import Live
 async def _lifespan(app: object) -> AsyncIterator[None]:
     # Small matrices are slower on several threads, and visitors should not fight over cores.
     with threadpool_limits(1):
+        use_worker_processes()
         yield
 
 

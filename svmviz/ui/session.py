@@ -13,7 +13,7 @@ from typing import Any
 
 from svmviz.data.dataset import Dataset
 from svmviz.lessons.lesson import Lesson
-from svmviz.scene.situation import Situation
+from svmviz.scene.situation import Situation, Workspaces
 from svmviz.stage.shelf import MOST_VALUES, for_browser, from_browser
 from svmviz.state.fields import Number, read_object
 from svmviz.state.settings import PREPARATION, SOURCE, Settings
@@ -33,9 +33,12 @@ class Session:
         self._shelved: deque[Dataset] = deque(maxlen=3)  # large tables that undo can return to
         weakref.finalize(self, CACHE.take, self.id)
 
-    @property
-    def situation(self) -> Situation:
-        return Situation(self.settings, self.data, self.view, self.knobs)
+    def fitted(self) -> Situation:
+        """The present state, with its fit made."""
+        with CACHE.lend(self.id) as workspaces:
+            now = Situation(self.settings, self.data, self.view, self.knobs, workspaces)
+            solution = now.solution
+        return replace(now, workspaces=Workspaces(), given=solution)
 
     def change(self, **values: Any) -> None:
         """Set some settings, and make or prepare the points anew if they depend on them."""

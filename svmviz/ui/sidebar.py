@@ -86,11 +86,17 @@ def _standardise(session: Session) -> None:
 
 
 def fitting_controls(session: Session) -> None:
+    def hold_out(on: bool) -> None:
+        view = session.settings.view
+        session.change(
+            holdout=on, view="held" if on and view != "map" else "auto" if view == "held" else view
+        )
+
     with st.expander("Fitting"):
         st.toggle(
             "Hold out 25%",
             help="A seeded quarter of each class enters neither the fit, the map nor the scaler.",
-            **_setting(session, "holdout"),
+            **bound("holdout", session.settings.holdout, hold_out),
         )
         st.toggle(
             "Balance the classes",

@@ -126,8 +126,7 @@ def _pick_classes(label: Column, before: Selection | None, key: str) -> list[str
     if not 2 <= len(counts) <= _MOST_CLASSES:
         return None  # there is nothing to choose, and `select` says why
     options = [*counts, _REST] if len(counts) > 2 else list(counts)
-    largest = sorted(counts, key=counts.__getitem__, reverse=True)[:2]
-    first = before.classes if before else [name for name in counts if name in largest]
+    first = before.classes if before else label.largest_classes
     return [
         place.selectbox(
             f"Class {sign}",

@@ -70,6 +70,12 @@ class Column:
         """The classes in order, each with its number of rows."""
         return class_counts(self.labels)
 
+    @property
+    def largest_classes(self) -> list[str]:
+        """The two classes with the most rows, in their order."""
+        largest = sorted(self.classes, key=self.classes.__getitem__, reverse=True)[:2]
+        return [name for name in self.classes if name in largest]
+
     @cached_property
     def is_numeric(self) -> bool:
         """Meant as numbers, even if some are spoilt: half the cells or more look like one."""

@@ -134,6 +134,7 @@ export class Display {
     if (!frame || !plot.size[0]) return;
     plot.draw(frame.main, this.box, [...this.overlay(), ...hover.marks(frame.main)]);
     if (frame.side && sidePlot.size[0]) sidePlot.draw(frame.side, frame.side.box, hover.marks(frame.side));
+    plot.surface.dataset.window = JSON.stringify({ ...plot.viewport.rect, box: plot.viewport.visible });
     if (!this.unpainted) return;
     this.unpainted = false;
     this.footer.show(frame);

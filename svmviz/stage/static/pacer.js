@@ -24,6 +24,16 @@ export class Pacer {
     queueMicrotask(() => this.pump());
   }
 
+  /** Ask for a frame again although the visitor has changed nothing. */
+  redraw() {
+    this.frameDue = true;
+  }
+
+  /** Whether the last frame is that of the present state. */
+  get caughtUp() {
+    return !this.frameDue && !this.framing;
+  }
+
   probe(at) {
     this.probeAt = at;
     this.pump();
@@ -41,12 +51,13 @@ export class Pacer {
     const job = this.next();
     if (!job) return;
     this.busy = true;
-    const slow = setTimeout(() => this.stage.showWorking(true), SLOW);
+    this.framing = job.request.ask === "frame";
+    const slow = setInterval(() => this.stage.showWorking(!job.quiet || this.frameDue), SLOW);
     const sent = this.stage.request();
     const reply = await this.link.ask({ ...sent, ...job.request });
-    clearTimeout(slow);
+    clearInterval(slow);
     this.stage.showWorking(false);
-    this.busy = false;
+    this.busy = this.framing = false;
     queueMicrotask(() => this.pump());
     job.resolve(reply, sent);
   }
@@ -57,24 +68,34 @@ export class Pacer {
     if (this.frameDue || space) {
       this.frameDue = false;
       if (space) [this.spaceDue, this.spaceAt] = [false, performance.now()];
-      const request = { ask: "frame", space, theme: this.stage.look.theme, scale: this.stage.look.scale };
+      const { look, tuning } = this.stage;
+      const request = { ask: "frame", space, theme: look.theme, scale: look.scale, scores: tuning.current?.scores };
       return { request, resolve: (reply, sent) => this.stage.show(reply, sent) };
     }
-    if (!this.probeAt) return null;
+    if (!this.probeAt) {
+      const job = this.stage.tuning.job();
+      return job && this.atRest() ? job : null;
+    }
     const request = { ask: "probe", at: this.probeAt };
     this.probeAt = null;
     return { request, resolve: (reply) => this.stage.hover.showProbe(reply.probe) };
   }
 
   spaceIsWelcome() {
-    const { space, frame, held } = this.stage;
+    const { space, frame } = this.stage;
     if (!frame?.hasSpace) return false;
-    const now = performance.now();
-    const rest = this.changedAt + REST[held ? "held" : "free"] - now;
-    const live = space.cost <= CHEAP && now - this.spaceAt >= space.cost / SHARE;
-    if (!space.drawing && (live || rest <= 0)) return true;
+    if (space.drawing) return this.later();
+    return (space.cost <= CHEAP && performance.now() - this.spaceAt >= space.cost / SHARE) || this.atRest();
+  }
+
+  atRest() {
+    return performance.now() - this.changedAt >= REST[this.stage.held ? "held" : "free"] || this.later();
+  }
+
+  /** Says "not now", and looks again soon. */
+  later() {
     clearTimeout(this.alarm);
-    this.alarm = setTimeout(() => this.pump(), Math.min(Math.max(rest, 30), 100));
+    this.alarm = setTimeout(() => this.pump(), 40);
     return false;
   }
 }

@@ -25,7 +25,8 @@ export function pictureMenu(stage) {
     const { settings } = stage.store.doc;
     const hide = [...settings.hide.filter((layer) => layer !== "model"), ...(withModel.checked ? [] : ["model"])];
     const view = { ...stage.request().view, ghost: withModel.checked ? stage.store.view.ghost : [] };
-    const reply = await stage.pacer.errand({ ...request, theme: stage.look.theme, settings: { ...settings, hide }, view });
+    const second = ["map", "held"].includes(settings.view) ? "auto" : settings.view;
+    const reply = await stage.pacer.errand({ ...request, theme: stage.look.theme, settings: { ...settings, hide, view: second }, view });
     if (reply.error) throw new Error(reply.error);
     return reply;
   }

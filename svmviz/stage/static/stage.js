@@ -9,6 +9,7 @@ import { Pacer } from "./pacer.js";
 import { pictureMenu } from "./pictures.js";
 import { remember } from "./storage.js";
 import { helpMenu, planeToolbar, presenterButton, spaceToolbar } from "./toolbars.js";
+import { Tuning } from "./tuning.js";
 
 const SETTLE = 200; // ms; a run of key presses or wheel turns is committed once
 
@@ -20,6 +21,7 @@ export class Stage extends Display {
     super(store, host);
     this.link = link;
     this.editor = new Editor(this);
+    this.tuning = new Tuning(this);
     this.pacer = new Pacer(this, link);
     this.working = el("div", { class: "sv-working", role: "status", hidden: true }, "Working…");
     this.plot.surface.append(this.working);
@@ -43,9 +45,15 @@ export class Stage extends Display {
 
   invalidate(model) {
     if (model) this.space.surface.dataset.stale = "true";
+    this.plot.surface.ariaBusy = "true";
     this.pacer.invalidate(model);
     // While the server keeps up, drawing waits for its frame; if it does not, the hand still shows.
     this.lagging ??= setTimeout(() => this.repaint(), 50);
+  }
+
+  paint() {
+    super.paint();
+    if (this.pacer.caughtUp) this.plot.surface.ariaBusy = "false";
   }
 
   repaint() {
@@ -63,6 +71,7 @@ export class Stage extends Display {
   show(reply, sent) {
     if (reply.error) {
       this.failed = true;
+      this.repaint();
       return this.tell(reply.error, true);
     }
     if (this.failed) this.tell("");
@@ -86,6 +95,11 @@ export class Stage extends Display {
   spaceShown() {
     this.space.surface.dataset.stale = String(this.pacer.spaceDue || this.space.drawing);
     super.spaceShown();
+  }
+
+  refreshControls() {
+    super.refreshControls();
+    this.tuning.refresh();
   }
 
   showWorking(working) {

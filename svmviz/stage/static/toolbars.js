@@ -61,32 +61,39 @@ export function planeToolbar(stage) {
   return { node: el("div", { class: "sv-toolbar" }, ...editing, group(undo, redo), looking, pin), refresh };
 }
 
-/** With `choices`, the visitor can pick among the 3D views. */
+/** With `choices`, the visitor can pick what the second view shows. */
 export function spaceToolbar(stage, choices) {
   const { space, store } = stage;
   const lifts = () => ["linear", "lift"].includes(store.doc.settings.kernel);
   const planar = () => stage.frame?.main.editable;
   const set = (settings) => stage.change({ settings });
   const own = button("Paraboloid", () => set(lifts() || !planar() ? { view: "auto" } : { view: "auto", kernel: "lift" }));
-  const surface = button("Surface of f", () => set({ view: lifts() ? "surface" : "auto" }));
+  const surface = button("Surface", () => set({ view: lifts() ? "surface" : "auto" }));
   const features = button("Feature space", () => set({ view: "features" }));
-  const views = choices && group(own, surface, features);
+  const map = button("Tune", () => set({ view: "map" }));
+  const held = button("Held out", () => set({ view: "held" }));
+  surface.title = "The decision surface z = f(x)";
+  map.title = "Choose C and γ by cross-validation";
+  held.title = "The ROC curve and confusion matrix of the held-out rows";
   const play = button("Play the lift", () => space.play(), icon("play"));
   const camera = button("Reset the camera", () => space.resetCamera(), icon("fit"));
+  space.surface.append(el("div", { class: "sv-over" }, play, camera));
 
   function refresh() {
-    const { view, kernel } = store.doc.settings;
+    const { view, kernel, holdout } = store.doc.settings;
     play.hidden = !space.figure?.layout.meta.rising.length;
-    camera.hidden = !stage.frame?.hasSpace;
-    if (!views) return;
-    views.hidden = !planar() && !(store.doc.data.features?.length === 3 && kernel === "linear");
+    const three = store.doc.data.features?.length === 3 && kernel === "linear";
+    own.hidden = !planar() && !three;
     surface.hidden = !planar();
-    const shown = view === "features" ? features : planar() && (view === "surface" || !lifts()) ? surface : own;
+    held.hidden = !holdout;
+    const usual = !planar() ? (three ? own : features) : view === "surface" || !lifts() ? surface : own;
+    const shown = { features, map, held: holdout ? held : null }[view] ?? usual;
     setText(own, !planar() ? "Three features" : lifts() ? "Paraboloid" : "Switch to lift");
-    for (const node of [own, surface, features]) press(node, node === shown);
+    for (const node of [own, surface, features, map, held]) press(node, node === shown);
   }
 
-  return { node: el("div", { class: "sv-toolbar" }, views, play, camera), refresh };
+  const groups = choices ? [group(own, surface, features), group(map, held)] : [];
+  return { node: el("div", { class: "sv-toolbar" }, ...groups), refresh };
 }
 
 export function presenterButton(stage) {

@@ -1,0 +1,62 @@
+"""`svmviz export OUT`: write a handout or a picture without starting the app."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from svmviz.cli.options import add_model_options, add_table_options
+from svmviz.cli.scenes import scene_from, settings_from
+from svmviz.data.bundled import BUNDLED
+from svmviz.data.generated import GENERATORS
+from svmviz.state.scenefile import SavedScene
+from svmviz.state.settings import Settings
+from svmviz.state.source import dataset_for
+from svmviz.state.view import View
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser("export", help="write an offline handout or a picture")
+    parser.add_argument("out", metavar="OUT", type=Path, help="OUT.html or OUT.svg")
+    source = parser.add_mutually_exclusive_group()
+    names = [*GENERATORS, *BUNDLED]
+    source.add_argument(
+        "--dataset",
+        type=str.lower,
+        choices=names,
+        metavar="NAME",
+        help=f"{', '.join(names)} (default: rings)",
+    )
+    source.add_argument("--file", metavar="FILE", help="a data file or a scene file")
+    generated = parser.add_argument_group("generated data")
+    generated.add_argument("--n", help="the number of points (default: 400)")
+    generated.add_argument("--noise", help="default: the data set's own")
+    generated.add_argument("--seed", help="default: 0")
+    add_table_options(parser)
+    add_model_options(parser, as_in_app=True)
+    parser.add_argument("--no-model", action="store_true", help="draw only the points")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    from svmviz.export.handout import handout
+    from svmviz.export.picture import picture
+    from svmviz.scene.situation import Situation
+
+    make: Any = {".html": handout, ".svg": picture}.get(args.out.suffix.lower())
+    if not make:
+        raise ValueError(f"OUT must end in .html or .svg; got {args.out.name!r}.")
+    if args.file:
+        scene = scene_from(args.file, args).scene
+    elif args.features or args.label or args.classes:
+        raise ValueError("--features, --label and --classes need --file.")
+    else:
+        settings = settings_from(args, Settings())
+        scene = SavedScene(settings, dataset_for(settings), View())
+    now = Situation(*scene)
+    if isinstance(now.outcome, ValueError) and now.shows("model"):
+        raise now.outcome
+    try:
+        args.out.write_text(make(now), "utf-8")
+    except OSError as error:
+        raise ValueError(f"cannot write {args.out}: {error.strerror}") from None
+    print(f"Wrote {args.out}")

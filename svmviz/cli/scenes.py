@@ -1,0 +1,56 @@
+"""From the command line's options and file to a scene."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from svmviz.data.reader import Selection, Table, read_file, select
+from svmviz.state.scenefile import MAX_FILE, SavedScene, scene_from_file
+from svmviz.state.settings import KINDS, Settings
+from svmviz.state.source import own_scene, prepare
+from svmviz.state.view import View
+
+
+class Opened(NamedTuple):
+    scene: SavedScene
+    choice: tuple[Table, Selection] | None = None  # of a data file
+
+
+def settings_from(args: argparse.Namespace, settings: Settings) -> Settings:
+    """These settings, with those that were given as options, checked as the app checks them."""
+    given = {
+        name: value for name, value in vars(args).items() if name in KINDS and value is not None
+    }
+    if getattr(args, "no_model", False):
+        given["hide"] = "model"
+    return replace(settings, **{k: KINDS[k].read(f"--{k}", v) for k, v in given.items()})
+
+
+def scene_from(file: str, args: argparse.Namespace, choose: bool = False) -> Opened:
+    """With `choose`, what the options leave open gets the app's first choice: two features, and
+    the two largest classes."""
+    if Path(file).suffix.lower() == ".json":
+        return Opened(_saved_scene(Path(file), args))
+    table = read_file(file)
+    features, classes = args.features, args.classes
+    if choose:
+        label = table.column(args.label) if args.label else table.default_label
+        features = features or [column.name for column in table.pair(label)]
+        classes = classes or (label.largest_classes if len(label.classes) > 2 else None)
+    selection = select(table, features, args.label, classes)
+    settings = settings_from(args, Settings(kernel="linear"))
+    scene = own_scene(settings, table.name, selection, settings.standardize)
+    return Opened(SavedScene(*scene, View()), (table, selection))
+
+
+def _saved_scene(path: Path, args: argparse.Namespace) -> SavedScene:
+    try:
+        with path.open("rb") as file:
+            saved = scene_from_file(file.read(MAX_FILE + 1))
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    settings = settings_from(args, saved.settings)
+    if settings.standardize == saved.settings.standardize:
+        return saved._replace(settings=settings)
+    return SavedScene(settings, prepare(saved.data, settings), replace(saved.view, box=None))

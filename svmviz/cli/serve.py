@@ -1,0 +1,60 @@
+"""`svmviz` and `svmviz open FILE`: start the app."""
+
+import argparse
+import socket
+from pathlib import Path
+from typing import Any
+
+from svmviz.cli.options import add_model_options, add_table_options
+from svmviz.cli.scenes import scene_from
+
+APP = Path(__file__).parents[1] / "ui" / "svmviz_app.py"
+
+
+def add_server_options(parser: argparse.ArgumentParser) -> None:
+    """They may stand before `open` or after it, so none has a default that could overrule."""
+    group = parser.add_argument_group("server", argument_default=argparse.SUPPRESS)
+    group.add_argument("--port", type=int, help="default: 8501, or the next that is free")
+    group.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    group.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser("open", help="start the app on a data file or a scene file")
+    parser.add_argument("file", metavar="FILE")
+    add_table_options(parser)
+    add_model_options(parser, as_in_app=True)
+    add_server_options(parser)
+    parser.set_defaults(run=run_open)
+
+
+def run_open(args: argparse.Namespace) -> None:
+    opening = scene_from(args.file, args, choose=True)
+    from svmviz.ui import address
+
+    address.opening, address.opening_choice = opening
+    run(args)
+
+
+def run(args: argparse.Namespace) -> None:
+    from streamlit.web.cli import main as streamlit
+
+    host, port = getattr(args, "host", None), getattr(args, "port", None)
+    _check_address(host or "127.0.0.1", port or 0)
+    headless = str(getattr(args, "no_browser", False))
+    options = {"server.address": host, "server.port": port, "server.headless": headless}
+    flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    streamlit(["run", str(APP), *flags], prog_name="streamlit", standalone_mode=False)
+
+
+def _check_address(host: str, port: int) -> None:
+    if not 0 <= port <= 65535:
+        raise ValueError(f"--port must be from 1 to 65535, not {port}.")
+    try:
+        socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
+    except OSError as error:
+        raise ValueError(
+            f"cannot listen on {host}:{port or 8501}: {error.strerror or error}"
+        ) from None

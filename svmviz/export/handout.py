@@ -1,0 +1,111 @@
+"""One HTML file that works offline: both views, and a C slider over fits that are made here."""
+
+import base64
+import html
+import json
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.kernels import KERNELS
+from svmviz.scene.explore import explore
+from svmviz.scene.numbers import number
+from svmviz.scene.situation import Situation, Workspaces
+from svmviz.stage import wire
+from svmviz.stage.assets import STATIC, looks, plotly_folder
+from svmviz.stage.frames import scene_reply
+from svmviz.state import controls
+from svmviz.state.settings import CHARTS
+from svmviz.state.source import TITLES
+
+SIZE = (600, 520)
+MANY_POINTS = 1000  # past this, the slider has half as many stops
+
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+body {{ margin: 0.6rem 1.2rem 0; background: #fff; font-family: system-ui, sans-serif; }}
+h1 {{ margin: 0 0 0.3rem; font-size: 1.3rem; }}
+{style}
+</style>
+<h1>{title}</h1>
+<noscript>This handout needs JavaScript. It needs no network.</noscript>
+<script type="application/json" id="content">{content}</script>
+<script type="importmap">{modules}</script>
+<script>{plotly}</script>
+<script type="module">import "svmviz/handout.js";</script>
+</html>
+"""
+
+
+def stops(C: float, step: float) -> list[float]:
+    """Values of C at this step in decades, with the nearest one replaced by C itself."""
+    exponents = np.arange(math.log10(controls.C.low), math.log10(controls.C.high) + step / 2, step)
+    values = [float(f"{10**exponent:.3g}") for exponent in exponents]
+    if math.isfinite(C):
+        values[np.abs(exponents - math.log10(C)).argmin()] = C
+    return values
+
+
+def handout(now: Situation) -> str:
+    view = "auto" if now.settings.view in CHARTS else now.settings.view
+    settings = replace(now.settings, view=view)
+    now = replace(now, view=replace(now.view, size=SIZE), workspaces=Workspaces(), given=None)
+    step = 0.25 if len(now.data.y) <= MANY_POINTS else 0.5
+    values = stops(settings.C, step)
+    frames = [
+        wire.dumps(
+            scene_reply(explore(replace(now, settings=replace(settings, C=C))), True, "light")
+        )
+        for C in [*values, math.inf]
+    ]
+    arrays: dict[str, int] = {}  # most arrays are the same in every frame, and are stored once
+
+    def pooled(match: re.Match[str]) -> str:
+        return f'"bdata":{arrays.setdefault(match[1], len(arrays))}'
+
+    row = [replace(controls.C, step=step), controls.HARD]
+    content = {
+        "layout": looks() | {"rows": [[control.to_json() for control in row]]},
+        "settings": settings.to_json(),
+        "data": {"y": now.data.y.tolist(), "classes": now.data.classes},
+        "camera": now.view.camera,
+        "shape": SIZE[0] / SIZE[1],
+        "stops": values,
+        "frames": [re.sub(r'"bdata":"([\w+/=]*)"', pooled, frame) for frame in frames],
+        "arrays": list(arrays),
+    }
+    return PAGE.format(
+        title=html.escape(_title(now)),
+        style=(STATIC / "stage.css").read_text("utf-8"),
+        content=json.dumps(content).replace("<", "\\u003c"),
+        modules=json.dumps({"imports": _modules()}),
+        plotly=(plotly_folder() / "plotly.min.js").read_text("utf-8"),
+    )
+
+
+def _title(now: Situation) -> str:
+    model, name = now.settings.model, now.data.name
+    values = ((key, getattr(model, key)) for key in KERNELS[model.kernel].parameters)
+    parameters = "".join(f", {key.replace('gamma', 'γ')} = {number(v)}" for key, v in values)
+    return (
+        f"{TITLES.get(name, name or 'Points')}: an SVM with the {model.kernel} kernel{parameters}"
+    )
+
+
+def _modules() -> dict[str, str]:
+    """The stage's modules as data addresses, under names that their imports are changed to."""
+    sources = {
+        f.name: f.read_bytes().replace(b'from "./', b'from "svmviz/') for f in STATIC.glob("*.js")
+    }
+    prefix = "data:text/javascript;charset=utf-8;base64,"
+    return {
+        f"svmviz/{name}": prefix + base64.b64encode(code).decode()
+        for name, code in sorted(sources.items())
+    }

@@ -1,0 +1,100 @@
+"""A scikit-learn script that refits the model on the stage."""
+
+import math
+import textwrap
+
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.fitting import NONCONVEX_ITERATIONS
+from svmviz.core.kernels import KERNELS
+from svmviz.core.solution import Solution
+from svmviz.scene.situation import Situation
+
+TOLERANCE, MAX_ITERATIONS = 1e-8, 20_000_000
+
+
+def _array(name: str, values: Floats | Ints) -> str:
+    """Every digit of every value, on lines that break between rows."""
+    items = " ".join(repr(item).replace(" ", "") + "," for item in values.tolist())
+    body = textwrap.fill(
+        items,
+        100,
+        initial_indent="    ",
+        subsequent_indent="    ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return f"{name} = np.array([\n{body}\n])"
+
+
+def _estimator(solution: Solution) -> list[str]:
+    model, lines = solution.model, []
+    options: dict[str, object] = {
+        "kernel": "linear" if model.kernel == "lift" else model.kernel,
+        "C": model.C,
+    }
+    if math.isinf(model.C):
+        lines.append(
+            "# SVC has no hard margin, but any C above the largest alpha gives the same fit."
+        )
+        options["C"] = float(f"{2 * solution.alpha.max():.2g}")
+    elif model.balanced:
+        options["class_weight"] = "balanced"
+    options |= {name: getattr(model, name) for name in KERNELS[model.kernel].parameters}
+    if solution.gap is None:
+        lines.append(
+            "# This problem is not convex, so its answer depends on the solver's settings."
+        )
+        options["max_iter"] = NONCONVEX_ITERATIONS
+    else:
+        lines.append(
+            "# With a large C, SVC can be slow, and warns if it stops short of the optimum."
+        )
+        options |= {"tol": TOLERANCE, "max_iter": MAX_ITERATIONS}
+    arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
+    return [*lines, f"model = SVC({arguments})"]
+
+
+def script(now: Situation, solution: Solution) -> str:
+    """Users' names appear only inside string literals, never in comments or identifiers."""
+    data = now.data
+    lines = [
+        '"""Refits a model from svmviz. Needs NumPy and scikit-learn."""',
+        "",
+        "import numpy as np",
+        "from sklearn.svm import SVC",
+        "",
+        f"feature_names = {list(data.features)!r}",
+        f"class_names = {dict(zip((-1, 1), data.classes, strict=True))!r}",
+        _array("X", data.X[data.training]),
+        _array("y", data.y[data.training]),
+    ]
+    if len(data.held):
+        lines += [_array("X_held", data.X[data.held]), _array("y_held", data.y[data.held])]
+    steps = []
+    if data.scaling:
+        lines += [_array("center", data.scaling.center), _array("spread", data.scaling.spread)]
+        steps.append("X = (X - center) / spread")
+    if solution.model.kernel == "lift":
+        steps.append("X = np.column_stack([X, (X**2).sum(axis=1)])  # the lift")
+    if steps:
+        lines += [
+            "",
+            "",
+            "def features(X):",
+            *("    " + step for step in steps),
+            "    return X",
+            "",
+        ]
+    inputs = "features({})" if steps else "{}"
+    training = inputs.format("X")
+    lines += [
+        "",
+        *_estimator(solution),
+        f"model.fit({training}, y)",
+        f"f = model.decision_function({training})",
+        'print("support vectors:", len(model.support_), " b:", model.intercept_[0])',
+        f'print("training accuracy:", model.score({training}, y))',
+    ]
+    if len(data.held):
+        lines.append(f'print("held-out accuracy:", model.score({inputs.format("X_held")}, y_held))')
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,36 @@
+"""The points with f, α, ξ and their role, as CSV."""
+
+import csv
+import io
+import math
+import re
+
+from svmviz.scene.points import facts
+from svmviz.scene.situation import Situation
+
+HEADINGS = {"f": "f", "α": "alpha", "ξ": "xi", "role": "role"}
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text."""
+    if _NUMBER.fullmatch(plain := text.replace("−", "-")):
+        return plain
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def table_csv(now: Situation) -> bytes:
+    """Held-out rows have no α or ξ. The byte-order mark tells Excel that it is UTF-8."""
+    data, known = now.data, facts(now)
+    ours = ["class", *(HEADINGS[name] for name in known)]
+    ours = [name + "_svm" * (name in data.features) for name in ours]
+    classes = [_as_text(name) for name in data.classes]
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow([*map(_as_text, data.features), *ours])
+    for point, label, *values in zip(
+        data.X.tolist(), data.y.tolist(), *known.values(), strict=True
+    ):
+        cells = [v if isinstance(v, str) else "" if math.isnan(v) else float(v) for v in values]
+        writer.writerow([*point, classes[label > 0], *cells])
+    return file.getvalue().encode("utf-8-sig")
