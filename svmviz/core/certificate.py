@@ -10,6 +10,7 @@ from svmviz.core.arrays import Floats
 EPSILON = float(np.finfo(float).eps)
 CERTIFIED_GAP = 1e-6
 SETTLED_GAP = 1e-7  # the solver aims below what it promises
+ON_MARGIN = 1e-6  # the largest |y·f − 1| that counts as on the margin
 MARGIN_TOLERANCE = 1e-9  # how far y·f may be from where its α says that it is
 
 
@@ -57,6 +58,11 @@ class Certificate:
     def settled(self) -> bool:
         """Optimal, and with every α exactly 0 or at its bound unless it is on the margin."""
         return self.gap <= SETTLED_GAP and self.violation <= self.candidate.tolerance
+
+    @property
+    def adequate(self) -> bool:
+        """Certified, and with no α at odds with its point's role."""
+        return self.gap <= CERTIFIED_GAP and self.violation <= ON_MARGIN
 
     @property
     def rank(self) -> tuple[int, float]:

@@ -139,19 +139,20 @@ class DualSpace(Space):
         block.flat[:: len(block) + 1] += 4 * EPSILON * self.size * len(block) ** 0.5
         # The unknowns are the steps in α y, as multiples of a typical α.
         unit = min(float(limits.max()), max(float(alpha.max()), 1 / (self.size or 1)))
-        block *= unit
+        gain = 1 / min(1, unit * self.size or 1)  # keeps the curvature above PIQP's own damping
+        block *= unit * gain
         down, up = -now / unit, (limits - now) / unit
-        tolerance = max(1e-10, 4 * EPSILON * self.size * unit * len(block) ** 0.5)
+        tolerance = gain * max(1e-10, 4 * EPSILON * self.size * unit * len(block) ** 0.5)
         optimum = qp.minimise(
             P=block.T,
-            c=residual.mean() - residual,
+            c=(residual.mean() - residual) * gain,
             A=np.ones((1, len(working)), order="F"),
             b=np.array([-signed.sum() / unit]),
             x_l=np.where(signs > 0, down, -up),
             x_u=np.where(signs > 0, up, -down),
             settings={"max_iter": 35, "eps_abs": tolerance, "eps_duality_gap_abs": tolerance},
         )
-        return now + signs * optimum.x * unit, signs * optimum.bound_multipliers, None
+        return now + signs * optimum.x * unit, signs * optimum.bound_multipliers / gain, None
 
 
 def _solve_semidefinite(matrix: Floats, target: Floats, size: float) -> Floats:

@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.core.certificate import CERTIFIED_GAP
+from svmviz.core.certificate import CERTIFIED_GAP, ON_MARGIN
 from svmviz.core.checks import as_matrix
 from svmviz.core.decision import Decision
 from svmviz.core.kernels import PRECOMPUTED
 from svmviz.core.model import Model
 
 ROLES = ("outside", "margin", "inside", "misclassified")
-ON_MARGIN = 1e-6  # the largest |y·f − 1| that counts as on the margin
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -103,7 +103,7 @@ def _climb(search: Search, start: Start | None) -> Start | None:
         if math.isfinite(search.ceiling):
             return Start(soft.candidate.alpha, soft.excess)
         # A soft margin's objective is below the hard one's, which in turn is about its largest α.
-        if max(soft.primal * (1 - soft.gap), C) * size > LARGEST_ALPHA or search.budget.left < 0:
+        if max(soft.primal * (1 - soft.gap), C) * size > LARGEST_ALPHA or search.budget.exhausted:
             return None
         start = Start(soft.candidate.alpha / C * (C * RUNG), soft.excess, math.log(RUNG))
         C *= RUNG

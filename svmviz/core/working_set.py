@@ -12,6 +12,7 @@ from svmviz.core.space import Space
 FIRST_REACH = 12  # violators, and points near the margin, that join the first working set
 MAX_ROUNDS = 30
 CLEANING_PASSES = 4
+PATIENCE = 4e9  # multiplications after which an adequate answer will do
 STEPS_PER_PROGRAM = 20  # factorisations in a typical interior-point solve
 
 
@@ -31,9 +32,14 @@ class Start:
 
 @dataclass
 class Budget:
-    """Multiplications left for one fit. Work is counted, not timed, so that results repeat."""
+    """Multiplications for one fit. Work is counted, not timed, so that results repeat."""
 
-    left: float = 1.5e11
+    limit: float = 1.5e11
+    spent: float = 0.0
+
+    @property
+    def exhausted(self) -> bool:
+        return self.spent > self.limit
 
 
 class Search:
@@ -53,12 +59,14 @@ class Search:
 
     @property
     def finished(self) -> bool:
-        """Settled, out of budget, or optimal to within a rounding error too large to certify."""
+        """Whether more work could gain nothing, or nothing worth its cost."""
         if self.best is None:
             return False
+        if self.budget.spent > PATIENCE and self.best.adequate:
+            return True
         tolerance = self.best.candidate.tolerance
         blurred = self.best.violation <= tolerance and tolerance > 10 * CERTIFIED_GAP
-        return self.best.settled or blurred or self.budget.left < 0
+        return self.best.settled or blurred or self.budget.exhausted
 
     def run(self, start: Start | None) -> None:
         """Improve until the answer is settled, progress stops or the budget is spent."""
@@ -80,7 +88,7 @@ class Search:
             if (alpha > bounds).any():
                 alpha = alpha * (bounds.max() / alpha.max() / 2)
             working = _choose(alpha, bounds, excess, prior, reach, self.space.max_working)
-            self.budget.left -= STEPS_PER_PROGRAM * self.space.cost(len(working))
+            self.budget.spent += STEPS_PER_PROGRAM * self.space.cost(len(working))
             found = self._optimise(alpha, bounds, working, excess)
             if self.finished:
                 break
@@ -131,7 +139,7 @@ class Search:
         for _ in range(passes):
             points, w = free.nonzero()[0], None
             if len(points):
-                self.budget.left -= self.space.cost(len(points))
+                self.budget.spent += self.space.cost(len(points))
                 alpha, w = self.space.equalise(y, alpha, points)
                 values, limits = alpha[points], bounds[points]
                 dust = self._dust(alpha, values)
