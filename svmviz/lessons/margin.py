@@ -78,6 +78,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
             )
         )
     w, width = color("w", r"\|w\|"), color("margin", tex(2 / norm))
+    slope = color("w", _pair(scale * solution.w))
     return Scene(
         plane_panel(now, curve_marks(curves), over),
         _slope_chart(solution, scale),
@@ -86,7 +87,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
             Readout("nearest |f|", number(nearest)),
         ],
         [
-            rf"f(x) = {color('w', _pair(scale * solution.w))} \cdot x {_signed(scale * solution.b)}",
+            rf"f(x) = {slope} \cdot x {_signed(scale * solution.b)}",
             rf"2 / {w} = 2 / {color('w', tex(norm))} = {width}",
             rf"\tfrac12 {w}^2 = {tex(norm**2 / 2)}",
         ],

@@ -1,0 +1,89 @@
+"""A server on loopback and a real Chromium, for the benchmarks, the pictures and the tests."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+QUIET = ("--disable-quic", "--disable-background-networking", "--disable-component-update")
+STAGE, LIFT = '[data-testid="stage"]', '[data-testid="lift"]'
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def listening(command: Sequence[object], port: int, cwd: Path = ROOT) -> Iterator[int]:
+    """Run a server for as long as the block lasts. Gives its process id once it is up."""
+    process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + 90
+        while True:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start: {command}")
+            time.sleep(0.1)
+        yield process.pid
+    finally:
+        process.terminate()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def streamlit(port: int, script: Path = ROOT / "app.py", *flags: str) -> list[object]:
+    """The command that serves a script on loopback."""
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    return [sys.executable, "-m", "streamlit", "run", script, *options, *flags]
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The one that $CHROMIUM names, or the one on PATH, or else Playwright's own."""
+    path = (
+        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    )
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def settle(page: Page) -> None:
+    """Wait until both views show the present state."""
+    page.wait_for_selector(f"{STAGE}[data-frame]", timeout=60_000)
+    page.wait_for_function(
+        f"""() => document.querySelector('{STAGE}').ariaBusy !== "true" && (
+            !document.querySelector('{LIFT}').offsetParent ||
+            document.querySelector('{LIFT}').dataset.stale === "false")""",
+        timeout=60_000,
+    )
+
+
+def pixel(page: Page, x: float, y: float) -> tuple[float, float]:
+    """Where a point of the data's plane is in the window."""
+    stage = page.locator(STAGE)
+    plot, corner = json.loads(stage.get_attribute("data-window") or ""), stage.bounding_box()
+    assert corner
+    (left, bottom), (right, top) = plot["box"]
+    return (
+        corner["x"] + plot["x"] + plot["width"] * (x - left) / (right - left),
+        corner["y"] + plot["y"] + plot["height"] * (top - y) / (top - bottom),
+    )

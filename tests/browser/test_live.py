@@ -1,0 +1,194 @@
+"""The stage under the hand. With two points the hard margin is their distance."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+
+PIXEL = 0.03  # a click lands within a pixel or two of where it is aimed
+
+
+def about(distance):
+    return pytest.approx(distance, abs=PIXEL)
+
+
+def test_the_boundary_follows_a_point_before_it_is_let_go_and_undo_returns_it(two_points):
+    tab = two_points()
+    assert tab.margin == about(2)
+    tab.drag((1, 0), (0, 0), release=False)
+    assert tab.margin == about(1)
+    tab.page.mouse.up()
+    tab.press("Undo")
+    assert tab.margin == about(2)
+    tab.page.keyboard.press("Control+y")
+    assert tab.margin == about(1)
+
+
+def test_the_margin_follows_the_slider_before_it_is_let_go(two_points):
+    tab = two_points("dataset=empty&kernel=linear")
+    slider = tab.page.get_by_role("slider", name=re.compile("^C"))
+    box = slider.bounding_box()
+    tab.page.mouse.move(box["x"] + box["width"] * 3 / 7, box["y"] + box["height"] / 2)
+    tab.page.mouse.down()
+    for share in (0.3, 0.2):
+        tab.page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2, steps=4)
+        C = float(slider.get_attribute("aria-valuetext"))
+        assert C < 0.5
+        assert tab.margin == pytest.approx(1 / C, rel=0.02)  # both α are C, so w = 2C
+    assert "C=" not in tab.page.url
+    tab.page.mouse.up()
+    expect(tab.page).to_have_url(re.compile(f"C={C}"))
+    tab.press("Sweep C (λ)")
+    expect(slider).to_have_attribute("aria-valuetext", re.compile(r"^[1-9]"))
+    tab.press("Sweep C (λ)")
+    assert tab.margin == about(2)
+
+
+def test_a_drag_goes_on_where_no_hard_margin_exists(two_points):
+    tab = two_points()
+    tab.click((-1, 1))
+    tab.click((-1, -1))
+    tab.expect_points(4)
+    tab.drag((-1, 0), (-0.3, 0), release=False)
+    expect(tab.page.get_by_role("button", name="Use a finite C")).to_be_visible()
+    expect(tab.stage).to_have_attribute("data-margin", "")
+    tab.page.mouse.move(*tab.pixel((-1.4, 0)))
+    assert tab.margin == about(0.4)
+    tab.page.mouse.move(*tab.pixel((-0.3, 0)))
+    tab.page.mouse.up()
+    tab.press("Use a finite C")
+    expect(tab.readouts).to_contain_text("✓")
+
+
+def test_from_an_empty_canvas_the_page_says_what_to_add_and_the_tools_work(visit):
+    tab = visit("dataset=empty&kernel=linear&C=inf")
+    expect(tab.sentence).to_contain_text("Click to add a point")
+    tab.click((1, 0))
+    expect(tab.sentence).to_contain_text("add a point of class −1")
+    tab.click((0, 0))
+    tab.click((-1, 0))
+    tab.press("Flip a point's class")
+    tab.click((-1, 0))
+    assert tab.margin == about(1)
+    tab.press("Delete points")
+    tab.click((0, 0))
+    assert tab.margin == about(2)
+    tab.press("Spray points")
+    tab.drag((1, 1), (1, -1), release=False)
+    expect(tab.stage).to_have_attribute("data-n", re.compile(r"\d\d"))
+    tab.page.mouse.up()
+    tab.press("Undo")
+    tab.expect_points(2)
+
+
+def test_edits_outlive_a_kernel_a_reload_and_an_undone_change_of_data(two_points):
+    tab = two_points()
+    tab.page.get_by_role("radio", name="lift").check()
+    expect(tab.page).to_have_url(re.compile(r"empty&C=inf$"))
+    tab.page.reload()
+    assert tab.margin == about(2)
+    tab.choose("Data", "Linear")
+    tab.expect_points(400)
+    tab.press("Undo")
+    assert tab.margin == about(2)
+    expect(tab.page).to_have_url(re.compile("dataset=empty"))
+
+
+def test_the_keyboard_selects_moves_and_deletes_a_point(two_points):
+    tab = two_points()
+    tab.stage.focus()
+    tab.page.keyboard.press("n")
+    tab.page.keyboard.press("Shift+ArrowLeft")
+    (left, _), (right, _) = tab.window["box"]
+    assert tab.margin == about(2 - 20 * (right - left) / tab.window["width"])
+    tab.page.keyboard.press("Delete")
+    tab.expect_points(1)
+
+
+def test_a_finger_drags_a_point_and_two_zoom(two_points):
+    tab = two_points(has_touch=True)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+
+    def touch(kind, *pixels):
+        points = [{"x": x, "y": y, "id": k} for k, (x, y) in enumerate(pixels)]
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", tab.pixel((1, 0)))
+    touch("touchMove", tab.pixel((0.5, 0)))
+    touch("touchMove", tab.pixel((0, 0)))
+    touch("touchEnd")
+    assert tab.margin == about(1)
+    height = tab.window["box"][1][1] - tab.window["box"][0][1]
+    near, far = ([tab.pixel((side * x, 1)) for side in (-1, 1)] for x in (0.4, 0.8))
+    touch("touchStart", *near)
+    touch("touchMove", *far)
+    touch("touchEnd")
+    (_, bottom), (_, top) = tab.settle().window["box"]
+    assert top - bottom == pytest.approx(height / 2, rel=0.05)
+    tab.expect_points(2)
+
+
+def test_pan_zoom_reset_and_pin(visit):
+    tab = visit("n=40")
+    home = tab.window
+    tab.drag((0.7, 0), (0.2, 0))
+    assert tab.settle().window["box"][0][0] == about(home["box"][0][0] + 0.5)
+    tab.page.mouse.wheel(0, -200)
+    tab.press("Reset the view")
+    assert tab.settle().window == home
+    tab.press("Pin this boundary")
+    tab.page.get_by_role("radio", name="linear").check()
+    expect(tab.page.get_by_text("pinned")).to_be_visible()
+    tab.expect_points(40)
+
+
+def test_without_the_route_reruns_answer_and_the_socket_is_found_again(two_points):
+    blocked = [True]
+
+    def block(page):
+        page.route_web_socket(
+            re.compile("svmviz-live"), lambda ws: ws.close() if blocked else ws.connect_to_server()
+        )
+
+    tab = two_points(before=block)
+    expect(tab.stage).to_have_attribute("data-transport", "streamlit")
+    tab.drag((1, 0), (0, 0), release=False)
+    assert tab.margin == about(1)
+    tab.page.mouse.up()
+    blocked.clear()
+    expect(tab.stage).to_have_attribute("data-transport", "socket")
+    tab.drag((0, 0), (0.5, 0))
+    assert tab.margin == about(1.5)
+
+
+def test_a_slow_reply_shows_that_it_is_being_worked_on(two_points):
+    delayed, holding = [], []
+
+    def relay(ws):
+        server = ws.connect_to_server()
+        server.on_message(lambda m: delayed.append((ws, m)) if holding else ws.send(m))
+
+    tab = two_points(before=lambda page: page.route_web_socket(re.compile("svmviz-live"), relay))
+    holding.append(True)
+    tab.drag((1, 0), (0, 0))
+    expect(tab.page.get_by_text("Working…")).to_be_visible()
+    holding.clear()
+    assert len(delayed) == 1, "one request is in flight, however far the hand has moved"
+    delayed[0][0].send(delayed[0][1])
+    assert tab.margin == about(1)
+    expect(tab.page.get_by_text("Working…")).to_be_hidden()
+
+
+def test_the_points_outlive_a_restart_of_the_server(two_points):
+    port = harness.free_port()
+    with harness.listening(harness.streamlit(port), port):
+        tab = two_points(f"http://127.0.0.1:{port}/?dataset=empty&kernel=linear&C=inf")
+    expect(tab.stage).to_have_attribute("data-transport", "streamlit")
+    with harness.listening(harness.streamlit(port), port):
+        expect(tab.stage).to_have_attribute("data-transport", "socket")
+        tab.drag((1, 0), (0, 0))
+        assert tab.margin == about(1)
+        tab.page.get_by_text("The numbers").click()  # Streamlit's new session has the points too
+        expect(tab.page.get_by_text("No solution has an objective below")).to_be_visible()
