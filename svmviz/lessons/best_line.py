@@ -1,0 +1,317 @@
+"""Many lines separate two classes; the one with the widest margin is the safest."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.lesson import Action, Change, Lesson
+from svmviz.lessons.parts import framed
+from svmviz.scene.marks import (
+    Area,
+    Mark,
+    Panel,
+    Path,
+    Points,
+    Readout,
+    Scene,
+    arrows,
+    label,
+    segments,
+)
+from svmviz.scene.numbers import color, count, number, percent, tex
+from svmviz.scene.plane import plane_panel
+from svmviz.scene.points import SIDES
+from svmviz.scene.situation import Situation
+from svmviz.state.controls import Memory, Pick, Slider, Spot, Toggle
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+Here are examples of two classes. A line between them is a rule: a new point gets the class of its
+side. Many lines would do. Which is best?
+
+**Draw.** Drag the two squares to place $\textcolor{own}{\text{your line}}$. Its **margin** is the
+width of the empty street that is centred on it. A **support vector machine** (SVM) picks the line
+with the widest street.
+
+**New points.** Drop a few, and see where the two lines disagree. Then compare their errors on
+2,000 fresh points. The SVM has seen only the examples, so a lucky line can beat it.
+
+**Jitter.** Measurements are never exact. Shake the examples: a line survives if none ends up on
+its wrong side. The wider the street, the more shaking it is sure to take.
+"""
+DERIVATION = (
+    r"Measure each example's distance from the line, at a right angle, and call the smallest $d$. "
+    r"The street that is centred on the line can grow to a width of $2d$: the margin.",
+    r"An example that moves by less than $d$ cannot reach the line. So the widest margin is the "
+    "best guarantee against errors of measurement.",
+    r"An example at distance $d_k$ that jumps by $r > d_k$, in a random direction, crosses with "
+    r"chance $\arccos(d_k/r)/\pi$. The chart multiplies all the chances of not crossing.",
+    "New points tend to fall near old ones, so a wide margin tends to classify them well. "
+    "That holds on average, and not for every sample.",
+)
+WINDOW = np.array([[-2.6, -2.6], [2.6, 2.6]])
+CENTER, SPREAD = np.array([1.05, 0.75]), 0.62  # of the cloud of class +1; the other is opposite
+FRESH, DROP, MOST_DROPS = 2000, 10, 6
+MOST_JITTER = 1.5
+GOAL = 0.95
+
+
+def draw(n: int, seed: int) -> tuple[Floats, Ints]:
+    y = np.resize([-1, 1], n)
+    noise = np.random.RandomState(seed).standard_normal((n, 2))
+    return np.outer(y, CENTER) + SPREAD * noise, y
+
+
+def points() -> Dataset:
+    X, y = draw(20, 14)
+    return Dataset.of(X[y < 0].round(2), X[y > 0].round(2))
+
+
+@cache
+def fresh() -> tuple[Floats, Ints]:
+    return draw(FRESH, 1000)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """Through `foot`, with a unit normal that points to class +1."""
+
+    foot: Floats
+    normal: Floats
+    owner: str
+    style: str
+
+    def distance(self, X: Floats) -> Floats:
+        return (X - self.foot) @ self.normal
+
+    def clearance(self, data: Dataset) -> Floats:
+        """Each point's distance, negative on the wrong side."""
+        return data.y * self.distance(data.X)
+
+    def half_margin(self, data: Dataset) -> float:
+        return max(0.0, float(self.clearance(data).min()))
+
+    def wrong(self, X: Floats, y: Ints) -> np.ndarray:
+        return y * self.distance(X) <= 0
+
+    def survival(self, data: Dataset, jumps: Floats) -> Floats:
+        """The chance that all points are on their own side after a jump in a random direction."""
+        cosine = self.clearance(data) / np.maximum(jumps, 1e-12)[:, None]
+        return np.asarray((1 - np.arccos(cosine.clip(-1, 1)) / np.pi).prod(axis=1))
+
+    def across(self, box: Floats, offset: float = 0) -> Floats:
+        """The ends of a parallel that is long enough to cross the box."""
+        middle = box.mean(axis=0)
+        foot = middle + (offset - self.distance(middle)) * self.normal
+        reach = math.dist(*box) * self.normal[::-1] * [-1, 1]
+        return np.array([foot - reach, foot + reach])
+
+    def path(self, box: Floats) -> Path:
+        return Path(self.style, self.across(box), name=f"{self.owner} line")
+
+    def street(self, data: Dataset, box: Floats) -> Area:
+        half = self.half_margin(data)
+        corners = np.vstack([self.across(box, -half), self.across(box, half)[::-1]])
+        return Area("area-own" if self.style == "own" else "area", corners)
+
+
+def _own_line(now: Situation) -> Line:
+    """Its two sides are given to the classes in the way that gets more examples right."""
+    start, end = (np.array(now.knobs[name]) for name in ("start", "end"))
+    angle = math.atan2(*(end - start)[::-1])
+    line = Line(start, np.array([-math.sin(angle), math.cos(angle)]), "your", "own")
+    backwards = line.wrong(now.data.X, now.data.y).mean() > 0.5
+    return replace(line, normal=-line.normal) if backwards else line
+
+
+def _svm_line(solution: Solution) -> Line:
+    assert solution.w is not None and solution.norm
+    normal = solution.w / solution.norm
+    return Line(-solution.b / solution.norm * normal, normal, "SVM's", "boundary")
+
+
+@needs_boundary
+def compose(now: Situation, solution: Solution) -> Scene:
+    now = framed(replace(now, settings=replace(now.settings, hide=("model",))), WINDOW)
+    data, step, box = now.data, now.knobs["step"], now.visible
+    own, svm = _own_line(now), _svm_line(solution)
+    mine, best = own.half_margin(data), svm.half_margin(data)
+    shown = [svm, own] if now.knobs["reveal"] or step != "draw" else [own]
+    under: list[Mark] = [line.street(data, box) for line in shown if step != "new"]
+    under += [line.path(box) for line in shown]
+    marks, side, readouts, sentence = STEPS[step](now, own, svm)
+    handles = [Points("handle", np.array([now.knobs[k]]), knob=k) for k in ("start", "end")]
+    return Scene(
+        plane_panel(now, under, [*marks, *handles]),
+        side,
+        readouts,
+        [
+            rf"\text{{margin}} = 2 \times \text{{nearest distance}} = 2 \times {tex(mine)} = "
+            + color("own", tex(2 * mine)),
+            rf"\text{{SVM: }} 2 \times {tex(best)} = {color('margin', tex(2 * best))}",
+        ],
+        sentence,
+        margin=solution.margin,
+        solved=mine >= GOAL * best,
+    )
+
+
+Step = tuple[list[Mark], Panel, list[Readout], str]
+
+
+def _drawing(now: Situation, own: Line, svm: Line) -> Step:
+    """Both streets end on, so that their widths can be compared."""
+    data, chart = now.data, list[Mark]()
+    for line, height in ((own, 1.0), (svm, 0.0)):
+        half, low, high = line.half_margin(data), height - 0.3, height + 0.3
+        own_street = line is own
+        corners = np.array([[-half, low], [half, low], [half, high], [-half, high]])
+        text = f"{line.owner} margin: {number(2 * half)}"
+        chart += [
+            Area("area-own" if own_street else "area", corners),
+            Path(line.style, np.array([[0, low], [0, high]])),
+            label("own" if own_street else "width", (0, high), text, (0, 1)),
+        ]
+        at = np.column_stack([line.distance(data.X), np.full(len(data.y), height)])
+        at[:, 1] += 0.24 * np.cos(2.4 * np.arange(len(at)))  # or they would hide each other
+        for sign, style in SIDES:
+            rows = np.flatnonzero(data.y == sign)
+            chart.append(Points(style, at[rows], 1.2, rows))
+    box = np.array([[-2.8, -0.45], [2.8, 1.55]])
+    side = Panel(chart, box, ("distance from the line", ""), ratio=None, ticks=(None, ()))
+    wrong, share = own.wrong(data.X, data.y), own.half_margin(data) / svm.half_margin(data)
+    readouts = [
+        Readout("your margin, of the SVM's", percent(min(1, round(share, 4))), "own"),
+        Readout("examples on the wrong side", str(wrong.sum())),
+    ]
+    if wrong.any():
+        sentence = f"Your line has {count(int(wrong.sum()), 'example')} on the wrong side."
+        return [Points("misclassified", data.X[wrong], 1.4)], side, readouts, sentence
+    nearest = data.X[own.clearance(data).argmin()]
+    gap = arrows("alpha", nearest - own.distance(nearest) * own.normal, nearest)
+    sentence = (
+        "Your line separates the classes. The ringed point is the one that limits its street."
+    )
+    return [gap, Points("on-margin", nearest[None], 1.3)], side, readouts, sentence
+
+
+def _new_points(now: Situation, own: Line, svm: Line) -> Step:
+    X, y = fresh()
+    last = DROP * (now.knobs["drops"] + 1)
+    dropped, probe = X[:last], np.array(now.knobs["probe"])
+    marks: list[Mark] = [
+        Points(f"new-{style}", dropped[y[:last] == sign], 1.3, name="new" * (sign > 0))
+        for sign, style in SIDES
+    ]
+    disputed = own.distance(dropped) * svm.distance(dropped) < 0
+    yours, theirs = (now.data.classes[bool(line.distance(probe) > 0)] for line in (own, svm))
+    marks += [
+        Points("inside", dropped[disputed], 1.4, name="disputed"),
+        Points("dot", probe[None], 1.6, knob="probe"),
+        label("text", probe + np.array([0, 0.1]), f"you: {yours}, SVM: {theirs}", (0, 1)),
+    ]
+    cloud: list[Mark] = [
+        Points(f"faint-{style}", X[y == sign], name="fresh" * (sign > 0)) for sign, style in SIDES
+    ]
+    wide = 2 * WINDOW
+    cloud += [replace(line.path(wide), name="") for line in (svm, own)]
+    missed = [line.wrong(X, y) for line in (own, svm)]
+    cloud += [
+        Points("own-error", X[missed[0]], name="your errors"),
+        Points("dot", X[missed[1]], 0.6, name="SVM's errors"),
+    ]
+    mine, its = (int(wrong.sum()) for wrong in missed)
+    readouts = [
+        Readout(
+            f"on {FRESH:,} fresh points, your errors", f"{mine} ({percent(mine / FRESH)})", "own"
+        ),
+        Readout("the SVM's", f"{its} ({percent(its / FRESH)})"),
+    ]
+    verdict = "The SVM makes fewer errors here." if its < mine else "The two lines tie here."
+    if mine < its:
+        verdict = "Your line makes fewer errors here: the SVM need not win."
+    side = Panel(cloud, 1.2 * WINDOW, ("x₁", "x₂"))
+    return marks, side, readouts, f"{verdict} Drag the round dot to classify any place."
+
+
+def _jitter(now: Situation, own: Line, svm: Line) -> Step:
+    data, jump = now.data, now.knobs["jitter"]
+    angle = np.random.RandomState(now.knobs["shakes"]).uniform(0, 2 * np.pi, len(data.y))
+    shaken = data.X + jump * np.column_stack([np.cos(angle), np.sin(angle)])
+    crossed = [line.wrong(shaken, data.y) for line in (own, svm)]
+    marks: list[Mark] = [Path("wire", segments(data.X, shaken))]
+    marks += [Points(f"new-{style}", shaken[data.y == sign], 1.2) for sign, style in SIDES]
+    marks.append(Points("misclassified", shaken[crossed[0] | crossed[1]], 1.4, name="crossed"))
+    jumps = np.linspace(0, MOST_JITTER, 151)
+    chart: list[Mark] = [Path("guide", np.array([[jump, -5], [jump, 105]]))]
+    readouts = []
+    for line, tint in ((own, "own"), (svm, "ink")):
+        chance = float(line.survival(data, np.array([jump]))[0])
+        curve = np.column_stack([jumps, 100 * line.survival(data, jumps)])
+        chart.append(Path(line.style, curve, name=f"{line.owner} line"))
+        chart.append(Points("dot", np.array([[jump, 100 * chance]])))
+        readouts.append(Readout(f"{line.owner} line survives", percent(chance), tint))
+    box = np.array([[0, -4], [MOST_JITTER, 104]])
+    side = Panel(chart, box, ("jitter", "shakes survived, %"), ratio=None)
+    mine, its = (int(wrong.sum()) for wrong in crossed)
+    sentence = f"After this shake your line gets {count(mine, 'example')} wrong, and the SVM {its}."
+    return marks, side, readouts, sentence
+
+
+STEPS = {"draw": _drawing, "new": _new_points, "jitter": _jitter}
+
+
+def _drop(now: Situation) -> Change:
+    more = now.knobs["step"] == "new"
+    return Change(knobs={"step": "new", "drops": (now.knobs["drops"] + more) % MOST_DROPS})
+
+
+def _shake(now: Situation) -> Change:
+    return Change(knobs={"step": "jitter", "shakes": (now.knobs["shakes"] + 1) % Memory.high})
+
+
+def answer(now: Situation) -> Change:
+    assert now.solution
+    line = _svm_line(now.solution)
+    along = 2.2 * line.normal[::-1] * [-1, 1]
+    start, end = ((line.foot + sign * along).round(6).tolist() for sign in (1, -1))
+    return Change(knobs={"start": start, "end": end, "reveal": True})
+
+
+LESSON = Lesson(
+    name="best-line",
+    title="Which line is best?",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="linear", C=math.inf),
+    rows=[
+        [
+            Pick(
+                "step",
+                "Step",
+                "draw",
+                options={"draw": "Draw", "new": "New points", "jitter": "Jitter"},
+            ),
+            Action("Drop points", _drop),
+            Action("Shake", _shake),
+            Toggle("reveal", "Show the SVM's line", False, when={"step": ("draw",)}),
+            Slider("jitter", "by", 0.45, high=MOST_JITTER, step=0.01, when={"step": ("jitter",)}),
+            Spot("start", "One end of your line", [0.0, 2.2]),
+            Spot("end", "The other end of your line", [0.0, -2.2]),
+            Spot("probe", "A new point", [-1.3, 1.0]),
+            Memory("drops", "Drops", 0, high=MOST_DROPS - 1),
+            Memory("shakes", "Shakes", 0),
+        ]
+    ],
+    compose=compose,
+    challenge=f"Place your line so that its margin is at least {GOAL:.0%} of the SVM's.",
+    answer=answer,
+    editable=False,
+)

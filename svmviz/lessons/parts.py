@@ -1,0 +1,61 @@
+"""Small things that the lessons on the geometry of the margin share."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.errors import NotSeparableError
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.scene.marks import Offer
+from svmviz.scene.narration import explain_failure, warning
+from svmviz.scene.numbers import tex
+from svmviz.scene.situation import Situation
+
+
+def framed(now: Situation, box: Floats) -> Situation:
+    """Look at this box, unless the student has chosen another or put points outside it."""
+    if now.view.box is not None or ((box[0] > now.data.X) | (box[1] < now.data.X)).any():
+        return now
+    return replace(now, view=replace(now.view, box=box))
+
+
+def points_moved(data: Dataset, start: Dataset) -> float:
+    """How many points have been moved; ∞ if any was added, deleted or flipped."""
+    if not np.array_equal(data.y, start.y):
+        return math.inf
+    return int((data.X != start.X).any(axis=1).sum())
+
+
+def separable(now: Situation, kernel: str) -> bool:
+    """Whether the points have a hard margin under this kernel."""
+    model = replace(now.settings.model, kernel=kernel, C=math.inf)
+    outcome = now.attempt(f"hard {kernel}", now.data.Z, now.data.y, model)
+    return not isinstance(outcome, NotSeparableError)
+
+
+def trouble(now: Situation) -> tuple[str, Offer | None]:
+    """Why there is no boundary to teach with, and what to do; no text if there is one."""
+    outcome = now.outcome
+    return (warning(outcome), None) if isinstance(outcome, Solution) else explain_failure(outcome)
+
+
+def vector(values: Floats) -> str:
+    return "(" + r",\ ".join(tex(round(value, 9)) for value in values.tolist()) + ")"
+
+
+def signed(value: float) -> str:
+    """A term of a sum."""
+    value = round(value, 9)
+    return f"{'-' if value < 0 else '+'} {tex(abs(value))}"
+
+
+def closed(corners: Floats) -> Floats:
+    return np.vstack([corners, corners[:1]])
+
+
+def circle(center: Floats, radius: float, corners: int = 120) -> Floats:
+    angle = np.linspace(0, 2 * np.pi, corners + 1)
+    return center + radius * np.column_stack([np.cos(angle), np.sin(angle)])
