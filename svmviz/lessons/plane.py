@@ -1,0 +1,153 @@
+"""With three features the boundary is a plane, and nothing else changes."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.parts import signed, trouble, vector
+from svmviz.scene.features import three_feature_space
+from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, Space, arrows, label
+from svmviz.scene.numbers import color, count, number, tex
+from svmviz.scene.plane import curve_marks
+from svmviz.scene.planes import plane_marks
+from svmviz.scene.points import facts, ringed_points
+from svmviz.scene.readouts import margin_readout
+from svmviz.scene.situation import Situation
+from svmviz.scene.street import support_arrows
+from svmviz.state.controls import Slider
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+Measure three things about each example, and it is a point in space. Now
+$f(x) = \textcolor{w}{w}\cdot x + b$ is zero on a **plane**, and the street is a slab between two
+more planes, $f = \pm 1$.
+
+**Drag the 3D view** to turn it. The left view looks along the plane, where the slab is our street
+again.
+
+The $\textcolor{alpha}{\text{red arrows}}$ run from the plane to the points that hold the slab:
+the **support vectors**. Each is half the margin long. **Move the marked point** with the sliders:
+nothing happens until it touches the slab.
+
+With $p$ features we cannot draw the boundary, a *hyperplane*. But $\textcolor{w}{w}$ just has $p$
+entries, and the margin is still $\textcolor{margin}{2/\|w\|}$.
+"""
+DERIVATION = (
+    r"With $p$ features, $f(x) = w_1 x_1 + \dots + w_p x_p + b$. Its zeros are a flat set with "
+    "$p - 1$ dimensions: a line in the plane, a plane in space, and a hyperplane beyond.",
+    r"$f$ climbs along $w$ with slope $\|w\| = \sqrt{w_1^2 + \dots + w_p^2}$, so a point $x$ is "
+    r"$|f(x)|/\|w\|$ away from the boundary.",
+    r"A support vector has $|f| = 1$, so its arrow is $1/\|w\|$ long, and the slab is $2/\|w\|$ "
+    "thick.",
+    r"The problem is the same for every $p$: minimise $\tfrac12\|w\|^2$ subject to "
+    r"$y_k f(x_k) \ge 1$. It has $p + 1$ unknowns, and $p + 1$ support vectors always suffice.",
+)
+FEATURES = ("x₁", "x₂", "x₃")
+KNOBS = ("x1", "x2", "x3")
+MARKED = (-1.2, 1.2, 2.2)
+BOX = np.array([[-2.2, -2.2, -2.6], [2.2, 2.2, 2.6]])
+
+
+def points() -> Dataset:
+    """The first of class −1 and the first three of class +1 have x₁/2 + x₂/4 + x₃ = ∓1."""
+    negative = [
+        *[(0, 0, -1), (-1.6, 1.2, -1.2), (1.4, 1.0, -2.4), (1.2, -1.4, -1.9)],
+        *[(-1.4, -1.2, -0.9), (-0.4, 1.6, -2.0), (0.2, -0.8, -2.2), (-1.0, 0.0, -1.9)],
+    ]
+    positive = [
+        *[(1.6, -0.8, 0.4), (-1.2, -1.0, 1.85), (0.4, 1.6, 0.4), (1.5, 1.3, 0.9)],
+        *[(0.4, -1.5, 2.0), (0.8, 0.2, 1.9), (-0.2, 0.4, 2.3), MARKED],
+    ]
+    return Dataset.of(negative, positive, FEATURES)
+
+
+def compose(now: Situation) -> Scene:
+    X = now.data.X.copy()
+    X[-1:] = [now.knobs[name] for name in KNOBS]
+    now = replace(now, data=replace(now.data, X=X))
+    solution, (reason, _) = now.solution, trouble(now)
+    if not solution or reason:
+        side = X[:, ::2]
+        marks = [*ringed_points(now, side), Points("chosen", side[-1:], name="marked")]
+        main = Panel(marks, BOX[:, ::2], FEATURES[::2], note="Seen along x₂.")
+        return Scene(main, partial(_space, now), sentence=reason)
+    assert solution.w is not None and solution.norm and solution.margin
+    held_by, norm = len(solution.support), color("w", r"\|w\|")
+    state = "holds the slab too" if solution.alpha[-1] else "plays no part"
+    return Scene(
+        _edge_on(now, solution),
+        partial(_space, now),
+        [margin_readout(solution), Readout("support vectors", str(held_by), "alpha")],
+        [
+            rf"f(x) = {color('w', vector(solution.w))} \cdot x {signed(solution.b)}",
+            rf"2 / {norm} = 2 / {color('w', tex(solution.norm))} = "
+            + color("margin", tex(solution.margin)),
+            rf"\text{{arrow}} = 1 / {norm} = {color('alpha', tex(1 / solution.norm))}",
+        ],
+        f"{count(held_by, 'support vector')} hold the plane. The marked point has "
+        f"f = {number(solution.f[-1])}, and {state}.",
+        facts=facts(now),
+        margin=solution.margin,
+        solved=held_by == 2 and bool(solution.alpha[-1]),
+    )
+
+
+def _edge_on(now: Situation, solution: Solution) -> Panel:
+    """Seen from a direction within the plane that turns smoothly as the plane does."""
+    assert solution.w is not None and solution.norm
+    angle = math.atan2(solution.w[0], solution.w[2])
+    along = np.array([math.cos(angle), 0, -math.sin(angle)])
+    at = np.column_stack([solution.X @ along, solution.f / solution.norm])
+    half, held = 1 / solution.norm, at[solution.support]
+    curves = {k: np.array([[-30, k * half], [30, k * half]]) for k in (-1, 0, 1)}
+    marks: list[Mark] = [
+        *curve_marks(curves),
+        arrows("width", np.array([2.6, 0]), np.array([[2.6, half], [2.6, -half]])),
+        label("width", (2.6, -half), number(2 * half), (0, -1)),
+        *ringed_points(now, at),
+        arrows("alpha", held * [1, 0], held),
+        Points("chosen", at[-1:], name="marked"),
+    ]
+    reach = max(3.0, 1.08 * float(np.abs(at).max()))
+    box = reach * np.array([[-1.0, -1], [1, 1]])
+    return Panel(marks, box, ("along the plane", "distance from the plane"))
+
+
+def _space(now: Situation) -> Space:
+    """In a box that stays put while the marked point moves."""
+    marked, solution = now.data.X[-1:], now.solution
+    marks = [*ringed_points(now, now.data.X), Points("chosen", marked, 1.3)]
+    marks.append(Path("guide", np.vstack([marked, marked * [1, 1, 0] + [0, 0, BOX[0, 2]]])))
+    if solution and solution.w is not None and not solution.flat:
+        marks += [*plane_marks(solution.w, solution.b, BOX, True), support_arrows(solution)]
+    return replace(three_feature_space(now), marks=marks, box=BOX, eye=(0.5, -1.72, 0.3))
+
+
+def answer(now: Situation) -> Change:
+    return Change(knobs=dict(zip(KNOBS, (0.4, 0.2, 0.1), strict=True)))
+
+
+LESSON = Lesson(
+    name="plane",
+    title="Three features: a plane",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="linear", C=math.inf),
+    rows=[
+        [
+            Slider(name, feature, start, low=-high, high=high, step=0.05)
+            for name, feature, start, high in zip(KNOBS, FEATURES, MARKED, (2, 2, 2.4), strict=True)
+        ]
+    ],
+    compose=compose,
+    challenge="Move the marked point until it and one orange point hold the plane alone.",
+    answer=answer,
+    editable=False,
+    features=3,
+)
