@@ -1,0 +1,173 @@
+"""Why "support": the SVM, like the smallest enclosing disk, is held by a few points."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.geometry import Disk, enclosing_disk
+from svmviz.core.solution import ROLES, Solution
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.lesson import Action, Change, Lesson
+from svmviz.lessons.parts import circle, framed, trouble
+from svmviz.scene.boxes import around
+from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, arrows
+from svmviz.scene.numbers import color, count, number, tex
+from svmviz.scene.plane import model_panel
+from svmviz.scene.points import class_points, facts
+from svmviz.scene.situation import Situation
+from svmviz.scene.street import support_arrows
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+On the right is the $\textcolor{own}{\text{smallest disk}}$ around the points. Two or three on its
+rim hold it. The others could be anywhere inside.
+
+The SVM is the same kind of problem. A few points on the street's edges hold it, each with a weight
+$\textcolor{alpha}{\alpha} > 0$. They are its **support vectors**. All the others have
+$\textcolor{alpha}{\alpha} = 0$.
+
+**Drag** a point without a ring, and then one with a ring. Press **Delete the others** to keep only
+the ringed points of both views: nothing moves.
+
+Then try the **Square**. It has more points on the edges than are needed. Erase any one corner: the
+others take over. The line and the disk are unique, but their supports need not be.
+"""
+DERIVATION = (
+    r"The disk: minimise $r^2$, subject to $\|x_k - c\|^2 \le r^2$ for every point. The SVM: "
+    r"minimise $\tfrac12\|w\|^2$, subject to $y_k f(x_k) \ge 1$. Each has one rule per point.",
+    "A rule that holds with room to spare is not pressing on the answer. In a convex problem, "
+    "dropping it leaves the optimum where it is.",
+    r"The disk's weights $a_k \ge 0$ add up to 1, and maximise "
+    r"$\sum a_k\|x_k\|^2 - \|\sum a_k x_k\|^2$. Its centre is $c = \sum a_k x_k$, and only points "
+    r"on the rim can have $a_k > 0$.",
+    r"Likewise $w = \sum \alpha_k y_k x_k$, and only points with $y_k f(x_k) = 1$ can have "
+    r"$\alpha_k > 0$. So $\|w\|^2 = \sum \alpha_k y_k (f(x_k) - b) = \sum \alpha_k$, since the two "
+    r"classes' weights balance: $\sum \alpha_k y_k = 0$.",
+)
+WINDOW = np.array([[-3.0, -3.0], [3.0, 3.0]])
+START_MARGIN = 2 / math.sqrt(5)
+GOAL = 1.5
+MOST_TERMS = 4
+
+
+def points() -> Dataset:
+    """The first of class −1 and the first two of class +1 have 2x₁ + x₂ = ∓1."""
+    negative = [
+        *[(-0.4, -0.2), (-1.7, 0.4), (-0.7, -1.5), (-1.3, -0.6), (-2.4, 0.6)],
+        *[(-1.9, -0.5), (-1.3, -1.3), (-0.5, -2.4), (-1.7, -1.0)],
+    ]
+    positive = [
+        *[(1.1, -1.2), (-0.2, 1.4), (1.0, 0.3), (1.7, -0.5), (0.6, 1.2)],
+        *[(1.4, 0.9), (1.8, 1.7), (0.4, 1.9), (1.9, 0.3)],
+    ]
+    return Dataset.of(negative, positive)
+
+
+def compose(now: Situation) -> Scene:
+    now = framed(now, WINDOW)
+    solution, (reason, _) = now.solution, trouble(now)
+    if not len(now.data.y):
+        return Scene(model_panel(now), sentence=reason)
+    disk = enclosing_disk(now.data.X)
+    side = _disk_panel(now, disk)
+    if not solution or reason:
+        return Scene(model_panel(now), side, sentence=reason)
+    assert solution.norm and solution.margin
+    weights, norm = solution.alpha[solution.support], color("w", r"\|w\|")
+    terms = " + ".join(map(tex, weights[:MOST_TERMS])) + r" + \dots" * (len(weights) > MOST_TERMS)
+    return Scene(
+        model_panel(now, over=[support_arrows(solution)]),
+        side,
+        [
+            Readout("margin", number(solution.margin), "margin"),
+            Readout("support vectors", f"{len(weights)} of {len(solution.y)}", "alpha"),
+            Readout("radius", number(disk.radius), "own"),
+            Readout("holding the disk", f"{len(disk.support)} of {len(solution.y)}", "own"),
+        ],
+        [
+            rf"{norm}^2 = {color('alpha', 'Σ α')} = {color('alpha', terms)} = "
+            + tex(solution.norm**2),
+            rf"2 / {norm} = 2 / {color('w', tex(solution.norm))} = "
+            + color("margin", tex(solution.margin)),
+        ],
+        _sentence(now, solution, disk),
+        facts=facts(now) | {"disk weight": disk.weights},
+        margin=solution.margin,
+        solved=solution.margin >= GOAL and _one_deleted(now.data),
+    )
+
+
+def _disk_panel(now: Situation, disk: Disk) -> Panel:
+    rim, held = circle(disk.center, disk.radius), now.data.X[disk.support]
+    marks: list[Mark] = [
+        Area("area-own", rim),
+        Path("own", rim, name="smallest disk"),
+        arrows("own-margin", disk.center, held),
+        Points("dot", disk.center[None]),
+        *(replace(mark, name="") for mark in class_points(now, now.data.X)),
+        Points("chosen", held, name="holds it"),
+    ]
+    return Panel(marks, around(np.vstack([now.box, rim]), 0), ("x₁", "x₂"))
+
+
+def _sentence(now: Situation, solution: Solution, disk: Disk) -> str:
+    if _replaceable(now, solution):
+        return "The supports are not unique: other choices of points would hold the same line."
+    idle = len(solution.y) - len(np.union1d(solution.support, disk.support))
+    if not idle:
+        return "Every point that is left holds the line or the disk."
+    return f"{count(idle, 'point')} could go, and neither the line nor the disk would move."
+
+
+def _replaceable(now: Situation, solution: Solution) -> bool:
+    """Whether some support vector can be deleted without widening the street."""
+    edge = solution.X[solution.role_codes == ROLES.index("margin")]
+    if np.linalg.matrix_rank(np.column_stack([edge, np.ones(len(edge))])) == len(edge):
+        return False
+    for k in solution.support[:MOST_TERMS]:
+        rest = now.attempt("without", np.delete(solution.X, k, axis=0), np.delete(solution.y, k))
+        if isinstance(rest, Solution) and np.allclose(rest.f, np.delete(solution.f, k), atol=1e-7):
+            return True
+    return False
+
+
+def _one_deleted(data: Dataset) -> bool:
+    start, left = (set(map(tuple, np.column_stack([d.X, d.y]))) for d in (points(), data))
+    return left < start and len(start - left) == 1
+
+
+def _keeping(data: Dataset, rows: np.ndarray) -> Change:
+    return Change(replace(data, X=data.X[rows], y=data.y[rows], edited=True))
+
+
+def _delete_others(now: Situation) -> Change:
+    if not now.solution:
+        return Change()
+    return _keeping(now.data, np.union1d(now.solution.support, enclosing_disk(now.data.X).support))
+
+
+def _square(now: Situation) -> Change:
+    corners = Dataset.of([(-1.5, -1.5), (-1.5, 1.5)], [(1.5, -1.5), (1.5, 1.5)])
+    return Change(replace(corners, edited=True))
+
+
+def answer(now: Situation) -> Change:
+    return _keeping(now.data, np.arange(1, len(now.data.y)))
+
+
+LESSON = Lesson(
+    name="support",
+    title="A few points hold it all",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(
+        dataset="empty", kernel="linear", C=math.inf, hide=("fill", "vectors", "slack")
+    ),
+    rows=[[Action("Delete the others", _delete_others), Action("Square", _square)]],
+    compose=compose,
+    challenge=f"Erase just one of the starting points, so that the margin grows from "
+    f"{number(START_MARGIN)} to {GOAL} or more.",
+    answer=answer,
+)

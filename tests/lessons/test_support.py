@@ -1,0 +1,49 @@
+import math
+
+import numpy as np
+import pytest
+
+from svmviz.lessons.support import LESSON
+from tests.lessons.formulas import numbers_in
+from tests.lessons.reference import drawn, moved, pressed, without
+
+START = LESSON.start()
+
+
+def test_the_formulas_hold_the_closed_form():
+    # w = (2, 1) = Σ α y x and Σ α y = 0, over the three points on the margin.
+    held = np.array([[-0.4, -0.2, 1], [1.1, -1.2, 1], [-0.2, 1.4, 1]]) * [[-1], [1], [1]]
+    total, width = map(numbers_in, LESSON.compose(START).formulas)
+    assert total == pytest.approx([*np.linalg.solve(held.T, [2, 1, 0]), 5], rel=5e-3)
+    assert width == pytest.approx([2, 2, math.sqrt(5), 2 / math.sqrt(5)], rel=5e-3)
+
+
+def assert_same_line_and_disk(before, after):
+    assert drawn(after.main, "boundary")[0] == pytest.approx(drawn(before.main, "boundary")[0])
+    assert drawn(after.side, "own")[0] == pytest.approx(drawn(before.side, "own")[0], abs=1e-7)
+    assert after.margin == pytest.approx(before.margin)
+
+
+def test_deleting_the_others_moves_nothing():
+    left = pressed(LESSON, "Delete the others", START)
+    assert len(left.data.y) == 6
+    assert_same_line_and_disk(LESSON.compose(START), LESSON.compose(left))
+
+
+@pytest.mark.parametrize("corner", range(4))
+def test_no_corner_of_the_square_is_needed(corner):
+    square = pressed(LESSON, "Square", START)
+    before, after = LESSON.compose(square), LESSON.compose(without(square, corner))
+    assert before.margin == pytest.approx(3)
+    assert_same_line_and_disk(before, after)
+    assert "not unique" in before.sentence
+    assert "not unique" not in after.sentence
+
+
+def test_only_erasing_the_one_right_point_meets_the_challenge():
+    rows = range(len(START.data.y))
+    assert [k for k in rows if LESSON.compose(without(START, k)).solved] == [0]
+    for cheat in (without(START, [0, 1]), moved(START, 0, (-2, -2))):
+        scene = LESSON.compose(cheat)
+        assert scene.margin > 1.5
+        assert not scene.solved
