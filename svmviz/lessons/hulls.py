@@ -1,0 +1,165 @@
+"""The SVM as the shortest bridge between the two classes' convex hulls."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.errors import NotSeparableError
+from svmviz.core.geometry import Bridge, bridge, reduced_hull
+from svmviz.core.solution import ON_MARGIN, Solution
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.parts import closed, framed, points_moved, separable, trouble, vector
+from svmviz.scene.levels import conic
+from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, label, segments
+from svmviz.scene.numbers import color, number, tex
+from svmviz.scene.plane import plane_panel
+from svmviz.scene.points import SIDES, facts
+from svmviz.scene.situation import Situation
+from svmviz.state.controls import HARD, C
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+Stretch a rubber band around each class. What it encloses is the class's **convex hull**: every
+weighted average of its points.
+
+Find the hulls' closest points, $\textcolor{positive}{p_+}$ and $\textcolor{negative}{p_-}$. The SVM
+cuts the $\textcolor{w}{\text{bridge}}$ between them in half, at a right angle, and the bridge's
+length is the margin. **Drag** a corner and watch.
+
+If the hulls overlap, there is no bridge and no line. So put a $\textcolor{alpha}{\text{cap}}$ on
+the weight that any one point may have. The hulls shrink towards their means, and come apart.
+
+**Lower C** to lower the cap. The boundary stays at a right angle to the bridge between these
+**reduced hulls**, but need not halve it. This is the *soft* margin of the next lesson.
+"""
+DERIVATION = (
+    r"The SVM gives each point a weight $\alpha_k \ge 0$, with $w = \sum \alpha_k y_k x_k$. The "
+    r"weights of each class add up to the same total, $s = \tfrac12\sum\alpha_k$.",
+    r"So $p_\pm = \sum_{y_k = \pm 1} (\alpha_k / s)\,x_k$ is a weighted average of one class, and "
+    r"lies in its hull. And $w = s\,(p_+ - p_-)$ is parallel to the bridge.",
+    r"With a hard margin, $p_+$ averages points with $f = 1$, and $p_-$ points with $f = -1$. The "
+    "bridge spans the street, which neither hull enters, so no bridge is shorter.",
+    r"A soft margin adds the rule $\alpha_k \le C$, so no weight $\alpha_k/s$ exceeds $C/s$. "
+    r"Then $p_\pm$ are the closest points of the hulls under that cap, and the bridge's length is "
+    "no longer the margin.",
+)
+WINDOW = np.array([[-3.0, -3.0], [3.0, 3.0]])
+GOAL = 1.5
+
+
+def points() -> Dataset:
+    """The closest points are (−0.5, −0.25), and (0.5, 0.25) on the first edge of class +1."""
+    negative = [(-0.5, -0.25), (-1.7, 0.9), (-2.6, -0.2), (-2.1, -1.9), (-0.6, -2.3), (-1.5, -0.6)]
+    positive = [(1.1, -0.95), (0.1, 1.05), (0.7, 2.4), (2.2, 2.0), (2.6, 0.2), (1.5, 0.9)]
+    return Dataset.of([*negative, (-1.3, -1.5)], [*positive, (1.2, 1.7)])
+
+
+def compose(now: Situation) -> Scene:
+    now = framed(now, WINDOW)
+    solution, (reason, offer) = now.solution, trouble(now)
+    if not solution or reason:
+        if isinstance(now.outcome, NotSeparableError):
+            reason = "The hulls overlap, so no line separates the classes. Lower C to shrink them."
+        return Scene(plane_panel(now, _hulls(now, 1)), sentence=reason, offer=offer)
+    assert solution.w is not None and solution.margin
+    span = bridge(solution)
+    ends, gap = np.array([span.negative, span.positive]), span.positive - span.negative
+    beside = gap[::-1] * [-1, 1] / span.length
+    over: list[Mark] = [
+        Path("w", ends, name="bridge"),
+        Points("dot", ends),
+        label("name-positive", span.positive + 0.12 * gap / span.length, "p+", gap / span.length),
+        label("name-negative", span.negative - 0.15 * beside, "p−", -beside),
+    ]
+    under = [*_hulls(now, span.cap), Path("boundary", conic(solution, 0, now.visible))]
+    difference = f"{color('positive', 'p_+')} - {color('negative', 'p_-')}"
+    formulas = [
+        rf"\|{difference}\| = {color('w', tex(span.length))}",
+        rf"{color('w', 'w')} = s\,({difference}) = {tex(span.total)} \cdot {vector(gap)}",
+    ]
+    if math.isfinite(span.cap):
+        formulas.append(rf"\text{{cap}} = C / s = {color('alpha', tex(span.cap))}")
+    apart = span.length >= GOAL and points_moved(now.data, points()) == 1
+    return Scene(
+        plane_panel(now, under, over),
+        _weight_chart(solution, span),
+        [
+            Readout("bridge", number(span.length), "w"),
+            Readout("margin", number(solution.margin), "margin"),
+        ],
+        formulas,
+        _sentence(solution, span),
+        facts=facts(now) | {"weight": span.weights},
+        margin=solution.margin,
+        solved=apart and not separable(now, "linear"),
+    )
+
+
+def _hulls(now: Situation, cap: float) -> list[Mark]:
+    """Each hull's outline, and what is left of it under the cap."""
+    marks: list[Mark] = []
+    for sign, style in SIDES:
+        X = now.data.X[now.data.y == sign]
+        whole = closed(reduced_hull(X))
+        reduced = closed(reduced_hull(X, cap)) if cap < 1 else whole
+        marks += [
+            Path(f"edge-{style}", whole),
+            Area(f"area-{style}", reduced),
+            Path(f"line-{style}", reduced),
+        ]
+    return marks
+
+
+def _sentence(solution: Solution, span: Bridge) -> str:
+    if solution.slack.max() <= ON_MARGIN:
+        return "No point is inside the street: the bridge is as long as the margin, and is halved."
+    if span.cap >= 1 - 1e-9:
+        return "The hulls are still whole, but the street has grown wider than the bridge."
+    if (solution.alpha == solution.bounds).all():
+        return "All the weights are equal: each hull has shrunk to the mean of its class."
+    return (
+        f"No point may weigh more than {number(span.cap)}, so the hulls draw in from the corners."
+    )
+
+
+def _weight_chart(solution: Solution, span: Bridge) -> Panel:
+    """Each point's share of its class's end of the bridge, with the nearest points innermost."""
+    marks: list[Mark] = []
+    for sign, style in SIDES:
+        rows = np.flatnonzero(solution.y == sign)
+        rows = rows[np.argsort(sign * solution.f[rows].round(6), kind="stable")]
+        places = sign * (0.04 + (np.arange(len(rows)) + 0.5) / len(rows))
+        tops = np.column_stack([places, span.weights[rows]])
+        marks += [
+            Path(f"line-{style}", segments(tops * [1, 0], tops)),
+            Points(style, tops, 1.3, rows),
+        ]
+    if span.cap <= 1:
+        marks.insert(0, Path("alpha", np.array([[-2, span.cap], [2, span.cap]])))
+        marks.append(label("alpha", (1.1, span.cap), f"cap {number(span.cap)}", (-1, 1)))
+    box = np.array([[-1.1, -0.05], [1.1, 1.1]])
+    ticks = [(-0.55, "in p−"), (0.55, "in p+")]
+    return Panel(marks, box, ("the points", "weight α / s"), ratio=None, ticks=(ticks, None))
+
+
+def answer(now: Situation) -> Change:
+    X = now.data.X.copy()
+    X[0] = (0.9, 0.6)
+    return Change(replace(now.data, X=X, edited=True), settings={"C": 0.1})
+
+
+LESSON = Lesson(
+    name="hulls",
+    title="Bridging the hulls",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="linear", C=math.inf, hide=("support",)),
+    rows=[[replace(C, low=0.005, high=10), HARD]],
+    compose=compose,
+    challenge=f"Move one point so that the hulls overlap. "
+    f"Then shrink them until they are {GOAL} apart.",
+    answer=answer,
+)

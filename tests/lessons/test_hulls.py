@@ -1,0 +1,56 @@
+import math
+
+import numpy as np
+import pytest
+
+from svmviz.lessons.hulls import LESSON
+from tests.lessons.formulas import numbers_in
+from tests.lessons.reference import changed, drawn, least, linear_svm, moved
+
+START = LESSON.start()
+
+
+def closest(X, y, cap):
+    """p₊ − p₋ for the hulls under a cap, found without an SVM."""
+    signed, n = y[:, None] * X, len(y)
+    G = np.vstack([y > 0, y < 0, np.eye(n), -np.eye(n)])
+    h = np.r_[1, 1, np.full(n, cap), np.zeros(n)]
+    return least(signed @ signed.T, np.zeros(n), G, h, equalities=2) @ signed
+
+
+def test_the_hard_margin_is_the_distance_between_the_hulls():
+    scene = LESSON.compose(START)
+    length, w = map(numbers_in, scene.formulas)
+    assert length == pytest.approx([math.sqrt(1.25)], rel=5e-3)
+    assert w == pytest.approx([2 / 1.25, 1, 0.5])
+    assert scene.margin == pytest.approx(math.sqrt(1.25))
+    assert drawn(scene.main, "w")[0] == pytest.approx(np.array([[-0.5, -0.25], [0.5, 0.25]]))
+
+
+@pytest.mark.parametrize("C", [0.02, 0.1, 0.4])
+def test_a_soft_margin_bridges_the_reduced_hulls(C):
+    now = changed(moved(START, 0, (0.9, 0.6)), C=C)
+    X, y = now.data.X, now.data.y
+    w, _, slack = linear_svm(X, y, C)
+    total = (w @ w + C * slack.sum()) / 2  # at the optimum, Σα = ‖w‖² + C Σξ
+    gap, scene = closest(X, y, C / total), LESSON.compose(now)
+    length, product, cap = map(numbers_in, scene.formulas)
+    assert length == pytest.approx([np.linalg.norm(gap)], rel=5e-3)
+    assert product == pytest.approx([total, *gap], rel=5e-3)
+    assert cap == pytest.approx([C / total], rel=5e-3)
+    low, high = (drawn(scene.main, f"area-{side}")[0] @ gap for side in ("negative", "positive"))
+    assert high.min() - low.max() == pytest.approx(gap @ gap, rel=1e-5)
+
+
+def test_the_hulls_shrink_to_the_means_as_c_falls():
+    scenes = [LESSON.compose(changed(START, C=C)) for C in (10, 0.2, 0.05, 0.005)]
+    hulls = [drawn(scene.main, "area-positive")[0] for scene in scenes]
+    assert (np.diff([np.ptp(hull[:, 0]) for hull in hulls]) < 0).all()
+    assert hulls[-1][0] == pytest.approx(START.data.X[START.data.y > 0].mean(axis=0))
+
+
+def test_the_challenge_needs_both_the_overlap_and_the_shrinking():
+    overlapping = moved(START, 0, (0.9, 0.6))
+    assert "overlap" in LESSON.compose(overlapping).sentence
+    for now in (overlapping, changed(overlapping, C=1), changed(moved(START, 0, (-1, 0)), C=0.01)):
+        assert not LESSON.compose(now).solved
