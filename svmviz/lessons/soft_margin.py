@@ -1,0 +1,221 @@
+"""Slack, the hinge loss, and the price C that trades them against the margin."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.errors import NotSeparableError
+from svmviz.core.scaling import Scaling
+from svmviz.core.solution import ROLES, Solution
+from svmviz.data.dataset import Dataset
+from svmviz.figures.ticks import round_ticks
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.parts import framed, points_moved, trouble
+from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Scene, Target, label, segments
+from svmviz.scene.numbers import color, count, number, tex
+from svmviz.scene.plane import model_panel
+from svmviz.scene.points import RINGS, SIDES, facts
+from svmviz.scene.readouts import margin_readout, slack_readout, support_readout
+from svmviz.scene.situation import Situation
+from svmviz.state.controls import HARD, C, Pick, Slider
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+One blue outlier squeezes the street. **Drag it** in among the orange points, and no line is left.
+
+So let a point break the rule, by its **slack** $\textcolor{slack}{\xi}$:
+$y\,f(x) \ge 1 - \textcolor{slack}{\xi}$. Slack is 0 outside the street, 1 on the boundary, and more
+on the wrong side. The chart shows it as the **hinge loss**.
+
+The SVM now minimises $\textcolor{w}{\tfrac12\|w\|^2} + C\,\textcolor{slack}{\sum\xi}$: a wide
+street, but little slack. **Lower C**, the price of slack, and the street widens. Every point with
+slack is a support vector too. The chart **Along C** shows the whole trade.
+
+Now change the **units**. Multiplying every coordinate by 10 acts like multiplying $C$ by 100. So no
+$C$ is good for all data.
+"""
+DERIVATION = (
+    r"Minimise $\tfrac12\|w\|^2 + C\sum\xi_k$, subject to $y_k f(x_k) \ge 1 - \xi_k$ and "
+    r"$\xi_k \ge 0$. Any line is now allowed, at a price. $C = \infty$ is the hard margin.",
+    r"The cheapest slack that keeps both rules is $\xi_k = \max(0,\ 1 - y_k f(x_k))$, the hinge "
+    r"loss. In the picture it is a segment of length $\xi_k/\|w\|$, to the point's own edge.",
+    r"A misclassified point has $\xi_k \ge 1$, so $\sum\xi_k$ is at least the number of errors. "
+    "Unlike that number it is convex, and so can be minimised exactly.",
+    r"Multiply the data by $s$. Then $w/s$ gives the same $f$ and the same slacks, at a cost of "
+    r"$\tfrac12\|w\|^2/s^2 + C\sum\xi_k$. That is $1/s^2$ times the old cost with $s^2 C$ for $C$.",
+)
+WINDOW = np.array([[-3.0, -3.0], [3.0, 3.0]])
+LOWEST, HIGHEST = -2, 2  # powers of ten of C
+POWERS = np.linspace(LOWEST, HIGHEST, 17)
+GOAL, MOST_SUPPORT = 2, 7
+
+
+def points() -> Dataset:
+    """The last point is the outlier."""
+    negative = [
+        *[(-1.3, 0.3), (-0.5, -1.1), (-1.9, 0.9), (-1.5, -0.6), (-0.2, -2.0)],
+        *[(-2.3, -0.3), (-1.1, -1.7), (-2.0, -1.4), (-1.6, -2.3)],
+    ]
+    positive = [
+        *[(0.4, 1.2), (1.3, -0.3), (1.2, 0.8), (0.2, 2.1), (2.0, -0.9)],
+        *[(2.1, 0.4), (1.1, 1.9), (2.1, 1.5), (-0.65, -0.25)],
+    ]
+    return Dataset.of(negative, positive)
+
+
+def compose(now: Situation) -> Scene:
+    units, original = now.knobs["units"], now.data
+    now = framed(now, WINDOW)
+    if units != 1:
+        scaling = Scaling(np.zeros(2), np.full(2, 1 / units))
+        now = replace(now, data=replace(original, scaling=scaling))
+    main = _plane(now, units)
+    solution, (reason, offer) = now.solution, trouble(now)
+    along = now.knobs["chart"] == "along"
+    if not solution or reason:
+        broken = isinstance(now.outcome, NotSeparableError)
+        if broken:
+            reason = "No line separates these points, so there is no hard margin."
+        side = _along_chart(now) if along and (broken or solution) else None
+        return Scene(main, side, sentence=reason, offer=offer)
+    assert solution.norm
+    slack = np.where(solution.role_codes > ROLES.index("margin"), solution.slack, 0)
+    wrong = int((solution.role_codes == ROLES.index("misclassified")).sum())
+    untouched = units == 1 and points_moved(original, points()) == 0
+    return Scene(
+        main,
+        _along_chart(now) if along else _hinge_chart(solution, slack),
+        [margin_readout(solution), slack_readout(solution), support_readout(solution)],
+        _formulas(solution, slack, units),
+        _sentence(solution, slack, wrong),
+        facts=facts(now),
+        margin=solution.margin,
+        solved=untouched and 2 / solution.norm >= GOAL and len(solution.support) <= MOST_SUPPORT,
+    )
+
+
+def _plane(now: Situation, units: float) -> Panel:
+    """In other units the points stay where they are, and the numbers on the axes change."""
+    panel = model_panel(now)
+    # With every name the legend would wrap, and the plot would jump as roles come and go.
+    marks = [m if m.style in RINGS.values() else replace(m, name="") for m in panel.marks]
+    panel = replace(panel, marks=marks)
+    if units == 1:
+        return panel
+    ends = now.visible.T.tolist()
+    x, y = ([(at / units, text) for at, text in round_ticks(low, high, 7)] for low, high in ends)
+    return replace(panel, ticks=(x, y))
+
+
+def _formulas(solution: Solution, slack: Floats, units: float) -> list[str]:
+    assert solution.norm
+    price, total, cost = solution.model.C, float(slack.sum()), solution.norm**2 / 2
+    symbol, value = color("w", r"\tfrac12 \|w\|^2"), color("w", tex(cost))
+    if math.isinf(price):
+        return [f"{symbol} = {value}", color("slack", r"Σ ξ") + " = 0"]
+    formulas = [
+        rf"{symbol} + C\,{color('slack', 'Σ ξ')} = {value} + {tex(price)} \cdot "
+        rf"{color('slack', tex(total))} = {tex(cost + price * total)}"
+    ]
+    if units != 1:
+        formulas.append(
+            rf"\text{{in the old units: }} C = {tex(price)} \cdot {tex(units)}^2 = "
+            + tex(price * units**2)
+        )
+    return formulas
+
+
+def _sentence(solution: Solution, slack: Floats, wrong: int) -> str:
+    if math.isinf(solution.model.C):
+        return "The hard margin allows no slack, so a single point can decide everything."
+    if not slack.any():
+        return "Slack is so dear that none is bought: this is the hard margin."
+    paying = count(int(np.count_nonzero(slack)), "point")
+    return f"The SVM pays slack for {paying}, and leaves {wrong or 'none'} on the wrong side."
+
+
+def _hinge_chart(solution: Solution, slack: Floats) -> Panel:
+    """The loss with every point on it. Points far on their own side gather at the right end."""
+    low, high = min(-1.5, 1.1 * float((solution.y * solution.f).min())), 4.0
+    at = np.column_stack([np.minimum(solution.y * solution.f, high - 0.15), slack])
+    top, paying = 1.3 - low, at[slack > 0]
+    marks: list[Mark] = [
+        Area("area", np.array([[-1, -1], [1, -1], [1, top], [-1, top]]), name="street"),
+        Path("guide", np.array([[low, 1], [0, 1], [0, 0], [high, 0]]), name="error: 0 or 1"),
+        Path("text", np.array([[low, 1 - low], [1, 0], [high, 0]]), name="hinge loss"),
+        Path("slack", segments(paying * [1, 0], paying)),
+    ]
+    for sign, style in SIDES:
+        rows = np.flatnonzero(solution.y == sign)
+        marks.append(Points(style, at[rows], 1.4, rows))
+    ticks = [(k, number(k)) for k in range(-1, 4)] + [(high - 0.15, "more")]
+    ticks += [(math.ceil(low), number(math.ceil(low)))] * (low <= -2)
+    box = np.array([[low, -0.15], [high, top]])
+    return Panel(marks, box, ("y·f(x)", "slack ξ"), ratio=None, ticks=(ticks, None))
+
+
+def _measures(outcome: Solution | ValueError) -> list[float]:
+    if not isinstance(outcome, Solution):
+        return [math.nan] * 3
+    margin = outcome.margin if outcome.margin and not outcome.flat else math.nan
+    slack = outcome.slack[outcome.role_codes > ROLES.index("margin")]
+    return [len(outcome.support), float(slack.sum()), margin]
+
+
+def _along_chart(now: Situation) -> Panel:
+    """Three strips over one axis of C, each from 0 to its largest value. A click sets C."""
+    data, model = now.data, now.settings.model
+    fits = (now.attempt(f"C {k}", data.Z, data.y, replace(model, C=10.0**k)) for k in POWERS)
+    table, current = np.array([_measures(fit) for fit in fits]), _measures(now.outcome)
+    powers, here = POWERS, min(math.log10(model.C), HIGHEST + 0.3)
+    if LOWEST <= here <= HIGHEST:
+        row = int(POWERS.searchsorted(here))
+        powers, table = np.insert(POWERS, row, here), np.insert(table, row, current, axis=0)
+    marks: list[Mark] = [Path("guide", np.array([[here, -1], [here, 4]]))]
+    ticks = []
+    for k, (name, style) in enumerate(
+        [("support vectors", "alpha"), ("Σξ", "slack"), ("margin", "width")]
+    ):
+        most = float(np.nan_to_num([*table[:, k], current[k]]).max()) or 1.0
+        marks.append(Path(style, np.column_stack([powers, k + 0.78 * table[:, k] / most])))
+        if not math.isnan(current[k]):
+            marks.append(Points("dot", np.array([[here, k + 0.78 * current[k] / most]])))
+            name += f" = {number(current[k])}"
+        marks.append(label(style, (HIGHEST + 0.2, k + 0.62), name, (-1, 0)))
+        ticks += [(k, "0"), (k + 0.78, number(most, 2))]
+    decades = [(k, number(10.0**k)) for k in range(LOWEST, HIGHEST + 1)]
+    return Panel(
+        marks,
+        np.array([[LOWEST - 0.1, -0.06], [HIGHEST + 0.4, 2.9]]),
+        ("C", ""),
+        ratio=None,
+        ticks=([*decades, (HIGHEST + 0.36, "∞")], ticks),
+        targets=[Target((k, 1.5), {"C": float(f"{10**k:.3g}")}) for k in POWERS.tolist()],
+    )
+
+
+def answer(now: Situation) -> Change:
+    return Change(settings={"C": 0.3})
+
+
+LESSON = Lesson(
+    name="soft-margin",
+    title="The soft margin",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="linear", C=math.inf, hide=("fill", "vectors")),
+    rows=[
+        [replace(C, low=10.0**LOWEST, high=10.0**HIGHEST), HARD],
+        [
+            Slider("units", "Units ×", 1.0, low=0.1, high=10, step=0.05, log=True),
+            Pick("chart", "Chart", "hinge", options={"hinge": "Hinge loss", "along": "Along C"}),
+        ],
+    ],
+    compose=compose,
+    challenge=f"With C alone, reach a margin of {GOAL} or more with at most "
+    f"{MOST_SUPPORT} support vectors.",
+    answer=answer,
+)
