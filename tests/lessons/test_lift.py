@@ -1,0 +1,69 @@
+import math
+
+import numpy as np
+import pytest
+
+from svmviz.lessons.lift import LESSON
+from tests.lessons.formulas import numbers_in
+from tests.lessons.reference import changed, drawn, linear_svm, moved, pressed
+
+START = LESSON.start()
+MAPS = {
+    "linear": lambda x, y: [x, y],
+    "lift": lambda x, y: [x, y, x**2 + y**2],
+    "poly": lambda x, y: [x**2, math.sqrt(2) * x * y, y**2],
+}
+
+
+def state(points, kernel):
+    return changed(pressed(LESSON, points, START), kernel=kernel)
+
+
+def reference(now):
+    features = np.column_stack(MAPS[now.settings.kernel](*now.data.X.T))
+    return linear_svm(features, now.data.y, now.settings.C)[:2]
+
+
+@pytest.mark.parametrize(
+    ("points", "kernel", "works"),
+    [
+        ("Rings", "linear", False),
+        ("Rings", "lift", True),
+        ("Rings", "poly", True),
+        ("Off centre", "lift", True),
+        ("Off centre", "poly", False),
+        ("XOR", "lift", False),
+        ("XOR", "poly", True),
+    ],
+)
+def test_each_map_is_a_linear_svm_on_its_features(points, kernel, works):
+    now = state(points, kernel)
+    scene, (w, b) = LESSON.compose(now), reference(now)
+    shown = scene.formulas[0].replace("√2", "")
+    assert numbers_in(shown) == pytest.approx([*w, b], rel=5e-3)
+    assert (scene.readouts[0].value == "100%") == works
+    assert scene.sentence.startswith("No ") != works
+    assert scene.solved == ((points, kernel) == ("Off centre", "poly"))
+
+
+@pytest.mark.parametrize(("points", "middle"), [("Rings", (0, 0)), ("Off centre", (0.6, 0.4))])
+def test_the_shadow_is_a_circle_that_follows_the_rings(points, middle):
+    now = state(points, "lift")
+    scene, (w, b) = LESSON.compose(now), reference(now)
+    center = -w[:2] / (2 * w[2])
+    radius = math.sqrt(center @ center - b / w[2])
+    assert numbers_in(scene.formulas[1]) == pytest.approx([*center, radius], rel=5e-3)
+    assert center == pytest.approx(middle, abs=0.15)
+    shadow = drawn(scene.side(), "shadow")[0]
+    assert np.hypot(*(shadow[:, :2] - center).T) == pytest.approx(radius, rel=1e-4)
+
+
+def test_the_plane_on_the_cone_is_where_f_is_zero():
+    now = state("XOR", "poly")
+    w, b = reference(now)
+    corners = drawn(LESSON.compose(now).side(), "plane")[0]
+    assert corners[:, [0, 2, 1]] @ w + b == pytest.approx(0, abs=1e-4)
+
+
+def test_points_that_no_map_separates_do_not_meet_the_challenge():
+    assert not LESSON.compose(moved(state("Rings", "poly"), -1, (0, 0))).solved
