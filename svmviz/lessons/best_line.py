@@ -146,14 +146,14 @@ def compose(now: Situation, solution: Solution) -> Scene:
     under: list[Mark] = [line.street(data, box) for line in shown if step != "new"]
     under += [line.path(box) for line in shown]
     marks, side, readouts, sentence = STEPS[step](now, own, svm)
+    working = rf"2 \times \text{{nearest distance}} = 2 \times {tex(mine)} ="
     handles = [Points("handle", np.array([now.knobs[k]]), knob=k) for k in ("start", "end")]
     return Scene(
         plane_panel(now, under, [*marks, *handles]),
         side,
         readouts,
         [
-            rf"\text{{margin}} = 2 \times \text{{nearest distance}} = 2 \times {tex(mine)} = "
-            + color("own", tex(2 * mine)),
+            rf"\text{{margin}} = {working * (mine > 0)} {color('own', tex(2 * mine))}",
             rf"\text{{SVM: }} 2 \times {tex(best)} = {color('margin', tex(2 * best))}",
         ],
         sentence,
@@ -305,7 +305,7 @@ LESSON = Lesson(
             Slider("jitter", "by", 0.45, high=MOST_JITTER, step=0.01, when={"step": ("jitter",)}),
             Spot("start", "One end of your line", [0.0, 2.2]),
             Spot("end", "The other end of your line", [0.0, -2.2]),
-            Spot("probe", "A new point", [-1.3, 1.0]),
+            Spot("probe", "A new point", [-1.7, 0.6]),
             Memory("drops", "Drops", 0, high=MOST_DROPS - 1),
             Memory("shakes", "Shakes", 0),
         ]

@@ -125,7 +125,7 @@ def _space(now: Situation) -> Space:
     marks.append(Path("guide", np.vstack([marked, marked * [1, 1, 0] + [0, 0, BOX[0, 2]]])))
     if solution and solution.w is not None and not solution.flat:
         marks += [*plane_marks(solution.w, solution.b, BOX, True), support_arrows(solution)]
-    return replace(three_feature_space(now), marks=marks, box=BOX, eye=(0.5, -1.72, 0.3))
+    return replace(three_feature_space(now), marks=marks, box=BOX, eye=(0.62, -1.66, 0.48))
 
 
 def answer(now: Situation) -> Change:

@@ -147,7 +147,7 @@ def _hinge_chart(solution: Solution, slack: Floats) -> Panel:
         Path("text", np.array([[low, 1 - low], [1, 0], [high, 0]]), name="hinge loss"),
         Path("slack", segments(paying * [1, 0], paying)),
     ]
-    for sign, style in SIDES:
+    for sign, style in SIDES[::-1]:  # the outlier's class on top
         rows = np.flatnonzero(solution.y == sign)
         marks.append(Points(style, at[rows], 1.4, rows))
     ticks = [(k, number(k)) for k in range(-1, 4)] + [(high - 0.15, "more")]
@@ -215,7 +215,7 @@ LESSON = Lesson(
         ],
     ],
     compose=compose,
-    challenge=f"With C alone, reach a margin of {GOAL} or more with at most "
+    challenge=f"Start over, and change only C: reach a margin of {GOAL} with at most "
     f"{MOST_SUPPORT} support vectors.",
     answer=answer,
 )

@@ -25,7 +25,7 @@ rim hold it. The others could be anywhere inside.
 
 The SVM is the same kind of problem. A few points on the street's edges hold it, each with a weight
 $\textcolor{alpha}{\alpha} > 0$. They are its **support vectors**. All the others have
-$\textcolor{alpha}{\alpha} = 0$.
+${\textcolor{alpha}{\alpha} = 0}$.
 
 **Drag** a point without a ring, and then one with a ring. Press **Delete the others** to keep only
 the ringed points of both views: nothing moves.
