@@ -6,7 +6,7 @@ from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
 from svmviz.scene.levels import levels
 from svmviz.scene.marks import Field, Mark, Panel, Path, joined
-from svmviz.scene.points import ringed_points
+from svmviz.scene.points import CROWD, ringed_points
 from svmviz.scene.situation import Situation
 from svmviz.scene.street import slack_segments, support_arrows, w_and_width
 
@@ -44,7 +44,12 @@ def model_panel(now: Situation, under: Sequence[Mark] = (), over: Sequence[Mark]
     solution = now.solution
     if not solution or not now.shows("model"):
         return plane_panel(now, under, over)
-    under = [*boundary_marks(now, solution), *under]
+    *fill_and_margins, boundary = boundary_marks(now, solution)
+    under = [*fill_and_margins, *under]
+    if len(solution.support) > CROWD:  # or their rings would bury it
+        over = [boundary, *over]
+    else:
+        under.insert(len(fill_and_margins), boundary)
     if solution.model.kernel == "linear" and not solution.flat and not now.stretched:
         if now.shows("slack"):
             under.append(slack_segments(solution))

@@ -9,6 +9,7 @@ from svmviz.core.solution import ROLES, Solution
 from svmviz.scene.marks import Mark, Points
 from svmviz.scene.situation import Situation
 
+CROWD = 40  # support vectors
 SIDES = ((1, "positive"), (-1, "negative"))
 ROLE_NAMES = {
     "outside": "outside the margin",
@@ -41,10 +42,12 @@ def class_points(now: Situation, at: Floats) -> list[Mark]:
 def rings(solution: Solution, at: Floats) -> list[Mark]:
     """A ring of its role's style around each support vector. `at` has the solution's rows."""
     marks: list[Mark] = []
+    crowded = len(solution.support) > CROWD
     for role, style in RINGS.items():
         chosen = (solution.alpha > 0) & (solution.role_codes == ROLES.index(role))
         if chosen.any():
-            marks.append(Points(style, at[chosen], point_size(len(at)), name=ROLE_NAMES[role]))
+            size = point_size(len(at)) * (0.85 if role != "margin" and crowded else 1)
+            marks.append(Points(style, at[chosen], size, name=ROLE_NAMES[role]))
     return marks
 
 

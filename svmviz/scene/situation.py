@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.fitting import Workspace
+from svmviz.core.lazy import lazy
 from svmviz.core.model import Model
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
@@ -40,7 +40,7 @@ class Situation:
     given: Solution | None = None  # a fit of these data that is already made
     scores: Floats | None = None  # the pieces of the cross-validated map that are done
 
-    @cached_property
+    @lazy
     def outcome(self) -> Solution | ValueError:
         """The fit of the training rows, or the reason why there is none."""
         rows = self.data.training
@@ -70,7 +70,7 @@ class Situation:
     def shows(self, layer: str) -> bool:
         return layer not in self.settings.hide
 
-    @cached_property
+    @lazy
     def stretched(self) -> bool:
         """Whether equal axes would squeeze the data into a sliver, and so are given up."""
         if self.view.box is not None:
@@ -78,7 +78,7 @@ class Situation:
         data = self.data
         return is_measured(self.settings) and data.scaling is None and data.unlike_ranges
 
-    @cached_property
+    @lazy
     def box(self) -> Floats:
         """The region that must be visible, in the data's own units."""
         if self.view.box is not None:
@@ -91,12 +91,12 @@ class Situation:
         spread = self.data.units.spread
         return None if self.stretched else float(spread[1] / spread[0])
 
-    @cached_property
+    @lazy
     def visible(self) -> Floats:
         """The region that is on the screen, in the space that is fitted."""
         return self.data.units.apply(widened(self.box, self.ratio, self.view.size))
 
-    @cached_property
+    @lazy
     def rows(self) -> Ints:
         """The data set's row of each point of the solution."""
         return np.flatnonzero(self.data.training)

@@ -9,13 +9,13 @@ from svmviz.export.handout import handout
 from svmviz.export.script import script
 from svmviz.export.table import table_csv
 from svmviz.state.scenefile import SavedScene, scene_from_file, scene_to_file, scene_to_link
+from svmviz.ui.dialogs import close_dialog, dialog_button
 from svmviz.ui.session import Session
 from svmviz.ui.text import plain
 
 
 def export_button(session: Session) -> None:
-    if st.button("Export and share…", width="stretch"):
-        _dialog(session)
+    dialog_button("Export and share…", "Export and share", "medium", lambda: _dialog(session))
 
 
 def _download(label: str, name: str, make: Callable[[], str | bytes] | None, caption: str) -> None:
@@ -26,7 +26,6 @@ def _download(label: str, name: str, make: Callable[[], str | bytes] | None, cap
     words.caption(caption)
 
 
-@st.dialog("Export and share", width="medium")
 def _dialog(session: Session) -> None:
     now = session.fitted()
     solution = now.solution
@@ -57,7 +56,7 @@ def _dialog(session: Session) -> None:
         except ValueError as error:
             st.error(plain(str(error)))
         else:
-            st.rerun()
+            close_dialog()
     st.caption("For PNG and SVG pictures, use the ↓ button above the 3D view.")
 
 

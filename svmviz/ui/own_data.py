@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from svmviz.state.source import own_scene
+from svmviz.ui.dialogs import close_dialog, dialog_button
 from svmviz.ui.session import Session
 from svmviz.ui.text import plain
 from svmviz.ui.upload import choose_data
@@ -22,15 +23,13 @@ def own_data_controls(session: Session) -> None:
         size = f"{len(data.y):,} rows, {len(data.features):,} features"
         st.caption(plain(f"{data.name or 'Points'}: {'; '.join([size, *facts])}."))
     label = "Columns or file…" if is_own and table else "Your own data…"
-    if st.button(label, width="stretch"):
-        _dialog(session)
+    dialog_button(label, "Your own data", "large", lambda: _dialog(session))
 
 
-@st.dialog("Your own data", width="large")
 def _dialog(session: Session) -> None:
     if chosen := choose_data(st.session_state.get("own_table")):
         settings = session.settings
         if settings.kernel == "lift" or len(chosen[1].features) == 3:  # a line or a plane first
             settings = replace(settings, kernel="linear")
         session.open(*own_scene(settings, *chosen))
-        st.rerun()
+        close_dialog()

@@ -34,12 +34,13 @@ export class Display {
     controls.rows.at(-1).append(el("div", { class: "sv-corner" }, ...buttons));
     plot.surface.append(this.status);
     sidePlot.surface.hidden = true;
-    const left = el("div", { class: "sv-view" }, toolbars[0].node, plot.surface, plot.legend);
-    this.right = el("div", { class: "sv-view" }, toolbars[1].node, space.surface, sidePlot.surface, sidePlot.legend);
+    const left = el("div", { class: "sv-view" }, toolbars[0].node, plot.surface);
+    this.right = el("div", { class: "sv-view" }, toolbars[1].node, space.surface, sidePlot.surface);
     this.right.hidden = Boolean(this.layout.lesson);
     this.views = el("div", { class: "sv-views" }, left, this.right);
+    const legends = el("div", { class: "sv-legends" }, plot.legend, sidePlot.legend);
     const kind = this.layout.lesson ? "sv-root sv-lesson" : "sv-root";
-    this.root = el("div", { class: kind }, ...controls.rows, this.views, this.footer.node, this.hover.tip);
+    this.root = el("div", { class: kind }, ...controls.rows, this.views, legends, this.footer.node, this.hover.tip);
     parent.append(this.root);
 
     const observer = new ResizeObserver(() => this.measure());

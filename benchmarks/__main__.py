@@ -1,0 +1,10 @@
+"""Runs every benchmark, or those that are named: `python -m benchmarks drag crowd`."""
+
+import subprocess
+import sys
+
+NAMES = ("drag", "solver", "crowd", "memory", "tuning", "exactness")
+
+for name in sys.argv[1:] or NAMES:
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,0 +1,133 @@
+"""From an input to the frame that shows its fit, in Chromium, against the usual demo."""
+
+import math
+import re
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+import svmviz
+from benchmarks import harness
+from svmviz.data.generated import generate
+
+RATE, MOVES = 30, 150
+VIEWPORT = {"width": 1280, "height": 720}
+
+# Both timers run from the event's own timestamp to a task queued behind the frame's painting.
+BASELINE_TIMER = """() => {
+  const chart = () => document.querySelector(".js-plotly-plot"), before = chart().layout.meta;
+  let pressed;
+  const note = (event) => (pressed = event.timeStamp);
+  addEventListener("keydown", note, { once: true, capture: true });
+  window.lag = new Promise((resolve) => {
+    const look = () => {
+      const drawn = chart()?._fullLayout?.meta;
+      const fresh = drawn !== undefined && drawn !== before && chart().querySelector(".point");
+      if (fresh) setTimeout(() => resolve(performance.now() - pressed));
+      else requestAnimationFrame(look);
+    };
+    look();
+  });
+}"""
+STAGE_TIMER = """
+let moved, asked, answered;
+window.lags = new Map();
+addEventListener("pointermove", (event) => event.buttons && (moved = event.timeStamp), true);
+window.WebSocket = class extends WebSocket {
+  constructor(address, ...rest) {
+    super(address, ...rest);
+    if (!this.url.endsWith("svmviz-live")) return;
+    this.addEventListener("message", () => (answered = asked));
+  }
+  send(message) {
+    if (this.url.endsWith("svmviz-live")) asked = moved;
+    super.send(message);
+  }
+};
+window.watch = (stage) => new MutationObserver(() => {
+  const input = answered;
+  if (input) setTimeout(() => lags.has(input) || lags.set(input, performance.now() - input));
+}).observe(stage, { attributeFilter: ["data-frame"] });
+"""
+
+
+def baseline_lag(page: Page, address: str) -> float:
+    page.goto(address)
+    page.wait_for_selector(".js-plotly-plot .point", timeout=90_000)
+    page.get_by_role("slider").focus()
+    lags = []
+    for _ in range(13):
+        page.wait_for_timeout(400)
+        page.evaluate(BASELINE_TIMER)
+        page.keyboard.press("ArrowRight")
+        lags.append(page.evaluate("lag"))
+    return float(median(lags[3:]))
+
+
+def drag(page: Page, path: Callable[[int], tuple[float, float]]) -> tuple[float, float]:
+    """The median lag, and drawn fits as a share of the moves that this time has room for."""
+    page.mouse.move(*path(0))
+    page.mouse.down()
+    page.mouse.move(*path(1))
+    page.wait_for_timeout(200)
+    page.evaluate("lags.clear()")
+    start = time.perf_counter()
+    for step in range(MOVES):
+        time.sleep(max(0, start + step / RATE - time.perf_counter()))
+        page.mouse.move(*path(step + 2))
+    due = max(MOVES, (time.perf_counter() - start) * RATE)  # a busy page slows the sender too
+    page.wait_for_timeout(300)
+    lags = page.evaluate("[...lags.values()]")
+    page.mouse.up()
+    harness.settle(page)
+    return median(lags), len(lags) / due
+
+
+def stage_lags(page: Page, address: str, n: int) -> dict[str, tuple[float, float]]:
+    page.add_init_script(STAGE_TIMER)
+    page.goto(f"{address}?dataset=moons&noise=0.25&kernel=rbf&n={n}")
+    harness.settle(page)
+    page.locator(harness.STAGE).evaluate("stage => watch(stage)")
+    page.wait_for_timeout(1500)
+    X, y = generate("moons", n, noise=0.25)
+    solution = svmviz.fit(X, y, kernel="rbf")
+    x, up = harness.pixel(page, *X[solution.roles == "margin"][0])
+    point = drag(page, lambda k: (x + 60 * math.sin(k / 10), up + 60 * (1 - math.cos(k / 10))))
+    page.wait_for_timeout(1500)
+    box = page.get_by_role("slider", name=re.compile("^C")).bounding_box()
+    assert box
+    left, width, middle = box["x"], box["width"], box["y"] + box["height"] / 2
+    # To and fro over C from 0.1 to 10, which is the baseline's range.
+    slider = drag(page, lambda k: (left + width * (2 + abs((k + 20) % 80 - 40) / 20) / 7, middle))
+    return {"point": point, "slider": slider}
+
+
+def compare(browser: Browser, ours: int, usual: int, n: int) -> None:
+    with browser.new_page(viewport=VIEWPORT) as page:  # type: ignore[arg-type]
+        base = baseline_lag(page, f"http://127.0.0.1:{usual}/?n={n}")
+    with browser.new_page(viewport=VIEWPORT) as page:  # type: ignore[arg-type]
+        results = stage_lags(page, f"http://127.0.0.1:{ours}/", n)
+    for what, (lag, share) in results.items():
+        print(
+            f"{n:>5} points, {what:<6} {base / lag:5.1f}x quicker "
+            f"({lag:.0f} ms against {base:.0f} ms), a drawn fit for {share:.0%} of the moves"
+        )
+
+
+def main() -> None:
+    ours, usual = harness.free_port(), harness.free_port()
+    demo = harness.streamlit(usual, Path(__file__).with_name("usual_demo.py"))
+    with (
+        harness.listening(harness.streamlit(ours), ours),
+        harness.listening(demo, usual),
+        harness.chromium() as browser,
+    ):
+        for n in (400, 2000):
+            compare(browser, ours, usual, n)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""The app as it is installed, and behind a reverse proxy."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+
+
+def test_the_command_from_a_wheel_opens_a_file_with_the_same_theme(visit, tmp_path, monkeypatch):
+    source, site, elsewhere = (tmp_path / name for name in ("source", "site", "elsewhere"))
+    shutil.copytree(harness.ROOT / "svmviz", source / "svmviz")
+    for name in ("pyproject.toml", "requirements.txt", "README.md"):
+        shutil.copy(harness.ROOT / name, source)
+    build = [
+        sys.executable,
+        "-m",
+        "build",
+        "--wheel",
+        "--no-isolation",
+        "--outdir",
+        tmp_path,
+        source,
+    ]
+    subprocess.run(build, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
+    elsewhere.mkdir()
+    (elsewhere / "mine.csv").write_text("a,b,kind\n0,0,p\n-1,0.5,p\n3,4,q\n5,4.5,q\n")
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    port = harness.free_port()
+    command = [sys.executable, "-m", "svmviz", "open", "mine.csv", "--port", port, "--no-browser"]
+    with harness.listening(command, port, elsewhere):
+        tab = visit(f"http://127.0.0.1:{port}/", color_scheme="dark")
+        assert tab.margin == pytest.approx(5)
+        expect(tab.page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(15, 20, 27)")
+
+
+def test_the_documented_nginx_configuration_serves_the_live_stage(two_points, tmp_path):
+    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not nginx and not os.environ.get("SVMVIZ_REQUIRE_BROWSER"):
+        pytest.skip("nginx is not installed.")
+    site = re.search(
+        r"```nginx\n(.*?)```", (harness.ROOT / "docs/hosting.md").read_text("utf-8"), re.S
+    )[1]
+    front, first, second = (harness.free_port() for _ in range(3))
+    site = site.replace("listen 80;", f"listen 127.0.0.1:{front};")
+    site = site.replace(":8501;", f":{first};").replace(":8502;", f":{second};")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    folders = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
+    config = tmp_path / "nginx.conf"
+    config.write_text(
+        f"daemon off; master_process off; pid {tmp_path}/pid; error_log stderr; events {{}}"
+        f"http {{ access_log off; {folders} {site} }}"
+    )
+    app, base = harness.ROOT / "app.py", "--server.baseUrlPath=svm"
+    with (
+        harness.listening(harness.streamlit(first, app, base), first),
+        harness.listening(harness.streamlit(second, app, base), second),
+        harness.listening([nginx, "-e", "stderr", "-c", config], front),
+    ):
+        tab = two_points(f"http://127.0.0.1:{front}/svm/?dataset=empty&kernel=linear&C=inf")
+        expect(tab.stage).to_have_attribute("data-transport", "socket")
+        tab.drag((1, 0), (0, 0))
+        assert tab.margin == pytest.approx(1, abs=0.03)
+        tab.press("Export and share…")
+        expect(tab.page.get_by_test_id("stCode")).to_contain_text(
+            re.compile(rf":{front}/svm/?\?scene=")
+        )
+        assert len(tab.download("Table").path().read_text("utf-8-sig").splitlines()) == 3

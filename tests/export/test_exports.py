@@ -1,0 +1,140 @@
+import csv
+import io
+import json
+import math
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import svmviz
+from svmviz.cli import main
+from svmviz.core.kernels import KERNELS
+from svmviz.export.handout import handout
+from svmviz.export.picture import picture
+from svmviz.export.script import script
+from svmviz.export.table import table_csv
+from tests.scene.building import named, own
+
+NAMES, CLASSES = ("<b>x</b></script>", '$a$ """\nraise SystemExit'), ("=1+1", "@home & co")
+
+
+def awkward(**settings):
+    now = own([(-1, 0), (-3, 0)], [(1, 0)], **settings)
+    return replace(
+        now, data=replace(now.data, features=NAMES, classes=CLASSES, name="</title>.csv")
+    )
+
+
+def run(now):
+    found = {}
+    exec(script(now, now.solution), found)
+    return found
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(
+    "settings",
+    [{"dataset": "moons", "n": 80}, {"dataset": "wine", "holdout": True, "balanced": True, "C": 3}],
+    ids=["moons", "wine"],
+)
+def test_the_script_refits_the_same_f(kernel, settings):
+    now = named(kernel=kernel, gamma=0.7, coef0=0.5, **settings)
+    assert run(now)["f"] == pytest.approx(now.solution.f, abs=2e-3)
+
+
+def test_the_script_has_a_hard_margin_and_keeps_names_as_text():
+    found = run(awkward(C=math.inf))
+    assert found["f"] == pytest.approx([-1, -3, 1])
+    assert (found["feature_names"], found["class_names"]) == (
+        list(NAMES),
+        {-1: CLASSES[0], 1: CLASSES[1]},
+    )
+
+
+def test_the_table_has_the_closed_form_and_no_formulas():
+    header, *rows = csv.reader(io.StringIO(table_csv(awkward()).decode("utf-8-sig")))
+    assert header == [*NAMES, "class", "f", "alpha", "xi", "role"]
+    assert [row[2] for row in rows] == ["'=1+1", "'=1+1", "'@home & co"]
+    assert np.array([row[3:6] for row in rows], float) == pytest.approx(
+        np.array([[-1, 0.5, 0], [-3, 0, 0], [1, 0.5, 0]]), abs=1e-9
+    )
+    assert [row[6] for row in rows] == ["on the margin", "outside the margin", "on the margin"]
+
+
+def test_the_picture_is_svg_with_names_as_text_and_the_model_is_optional():
+    def groups(now):
+        root = ElementTree.fromstring(picture(now))
+        assert {NAMES[0], *CLASSES} <= {node.text for node in root.iter()}
+        return {node.get("class"): node for node in root.iter() if node.get("class")}
+
+    drawn = groups(awkward())
+    ends = np.array(re.findall(r"[\d.]+", drawn["boundary"][0].get("d")), float)
+    left, right = (
+        np.array(re.findall(r"[\d.]+", drawn[s][0].get("d")), float)[0]
+        for s in ("margin-negative", "margin-positive")
+    )
+    assert ends[::2] == pytest.approx([(left + right) / 2] * 2, abs=0.02)
+    assert float(drawn["positive"][0][0].get("cx")) == pytest.approx(right, abs=0.02)
+    assert set(groups(awkward(hide=("model",)))) == {"positive", "negative"}
+
+
+def test_the_handout_holds_an_exact_fit_for_every_stop():
+    page = handout(awkward(C=0.3))
+    assert "<title>&lt;/title&gt;.csv: an SVM" in page
+    content = json.loads(re.search(r'id="content">(.*?)</script>', page)[1])
+    assert 0.3 in content["stops"]
+    margins = [json.loads(frame)["frame"]["margin"] for frame in content["frames"]]
+    # Between ±1, w = 2C until that reaches 1. Below C = 0.1 the point at −3 could join in.
+    for C, margin in zip([*content["stops"], math.inf], margins, strict=True):
+        if C >= 0.1:
+            assert margin == pytest.approx(2 / min(2 * C, 1))
+
+
+@pytest.mark.parametrize("plot", ["plot_boundary", "plot_lift"])
+def test_notebook_figures_name_the_labels_as_text(plot):
+    solution = svmviz.fit([[0, 0], [2, 0]], ["<b>42</b>", "$41$"], C=math.inf)
+    traces = {trace.meta: trace for trace in getattr(svmviz, plot)(solution).data}
+    assert traces["positive"].name == "&lt;b&gt;42&lt;/b&gt;"
+    assert traces["negative"].name == "&#36;41&#36;"
+    assert list(traces["positive"].x) == [0]
+    assert np.array(traces["boundary"].x) == pytest.approx(1)
+
+
+def test_the_export_command_writes_both_kinds(tmp_path):
+    table = tmp_path / "pay.csv"
+    table.write_text("age,pay,buys\n20,30,no\n25,20,no\n50,60,yes\n")
+    assert main(["export", str(tmp_path / "a.svg"), "--file", str(table), "--C", "inf"]) == 0
+    assert ">yes</text>" in (tmp_path / "a.svg").read_text("utf-8")
+    assert (
+        main(
+            ["export", str(tmp_path / "a.html"), "--dataset", "xor", "--n", "20", "--kernel", "rbf"]
+        )
+        == 0
+    )
+    assert "<h1>XOR: an SVM with the rbf kernel, γ = 1</h1>" in (tmp_path / "a.html").read_text(
+        "utf-8"
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("export a.pdf", ".html or .svg"),
+        ("export a.svg --C 0", "--C must be"),
+        ("export a.svg --kernel linear --C inf", "separates"),
+        ("export missing/a.svg", "cannot write"),
+        ("export a.svg --label y", "need --file"),
+        ("open missing.csv", "missing.csv"),
+        ("open missing.json", "missing.json"),
+        ("--port 70000", "--port must be"),
+    ],
+)
+def test_a_bad_command_exits_2_with_one_line(arguments, words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(arguments.split()) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line
+    assert not list(tmp_path.iterdir())

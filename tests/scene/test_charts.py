@@ -1,0 +1,58 @@
+"""The cross-validated map, and the held-out rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix, roc_auc_score
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from svmviz.scene import tuning
+from svmviz.scene.explore import explore
+from svmviz.scene.marks import Label
+from svmviz.state.source import prepare
+from tests.scene.building import named, own
+
+
+def test_the_map_agrees_with_a_pipeline_that_never_sees_the_held_out_rows():
+    now = named(dataset="wine", kernel="rbf", holdout=True, view="map", seed=3)
+    scores = np.array([tuning.piece(now, k) for k in range(tuning.pieces("rbf"))])
+    scene = explore(replace(now, scores=scores))
+    cells = {tuple(m.at[0]): int(m.text) for m in scene.side.marks if isinstance(m, Label)}
+    X, y = now.data.X[now.data.training], now.data.y[now.data.training]
+    folds = StratifiedKFold(5, shuffle=True, random_state=3)
+    checked = [target for target in scene.side.targets if 1 <= target.settings["C"] <= 100]
+    assert len(checked) == 27
+    for target in checked:
+        pipeline = make_pipeline(StandardScaler(), SVC(**target.settings, tol=1e-8))
+        expected = 100 * cross_val_score(pipeline, X, y, cv=folds).mean()
+        assert cells[tuple(target.at)] == pytest.approx(expected, abs=0.501)
+    assert "optimistic" in scene.sentence
+    assert "optimistic" not in explore(replace(now, scores=scores[:7])).sentence
+
+
+def test_too_few_points_for_the_folds_are_named():
+    with pytest.raises(ValueError, match=r"class \+1 has 1"):
+        tuning.piece(own([(k, 0) for k in range(9)], [(0, 1)]), 0)
+
+
+def test_held_out_rows_enter_neither_the_scaler_nor_the_fit():
+    now = named(dataset="overlapping", kernel="linear", holdout=True, standardize=True, view="held")
+    data = now.data
+    assert [(data.y[data.held] == sign).sum() for sign in (-1, 1)] == [50, 50]
+    reference = make_pipeline(StandardScaler(), SVC(kernel="linear", tol=1e-10))
+    reference.fit(data.X[data.training], data.y[data.training])
+    X, y = data.X[data.held], data.y[data.held]
+    scene = explore(now)
+    assert scene.facts["f"] == pytest.approx(reference.decision_function(data.X), abs=1e-4)
+    counts = [int(m.text) for m in scene.side.marks if m.style == "text"]
+    assert counts == confusion_matrix(y, reference.predict(X)).ravel().tolist()
+    area = roc_auc_score(y, reference.decision_function(X))
+    assert f"ROC, area {area:.3f}" in [mark.name for mark in scene.side.marks]
+
+    moved = np.where(data.training[:, None], data.X, 1e6)
+    again = replace(now, data=prepare(replace(data, X=moved), now.settings))
+    assert again.solution.f == pytest.approx(now.solution.f)

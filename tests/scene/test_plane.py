@@ -1,0 +1,135 @@
+"""The 2D view, through the coordinates of its marks."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from svmviz.scene.boxes import clip_path
+from svmviz.scene.explore import explore
+from svmviz.state.view import View
+from tests.scene.building import distance_to, named, own, vertices
+
+LINES = ("margin-negative", "boundary", "margin-positive")
+
+
+def test_a_vertical_street_is_three_vertical_lines_across_the_view():
+    now = own([(1, 0), (1, 2)], [(7, 0), (7, 2)], C=math.inf)
+    panel = explore(now).main
+    for style, x in zip(LINES, (1, 4, 7), strict=True):
+        line = vertices(panel, style)
+        assert line[:, 0] == pytest.approx(x)
+        assert sorted(line[:, 1]) == pytest.approx(now.visible[:, 1])
+
+
+def test_arrows_width_and_slacks_have_their_true_lengths():
+    # The wrong point (2, 0) does not move the street between x = ∓1; it has ξ = 3.
+    rows = range(-2, 3)
+    panel = explore(own([*((-1, k) for k in rows), (2, 0)], [(1, k) for k in rows])).main
+    assert vertices(panel, "slack") == pytest.approx(np.array([[2, 0], [-1, 0]]), abs=1e-7)
+    tails, heads = vertices(panel, "alpha").reshape(-1, 2, 2).transpose(1, 0, 2)
+    assert tails[:, 0] == pytest.approx(0, abs=1e-7)
+    assert np.abs(heads - tails) == pytest.approx(np.tile([1, 0], (len(heads), 1)), abs=1e-7)
+    assert sorted(vertices(panel, "width")[[1, 3], 0]) == pytest.approx([-1, 1])
+    tail, head = vertices(panel, "w")[:2]
+    assert (head - tail) / np.linalg.norm(head - tail) == pytest.approx([1, 0], abs=1e-7)
+    assert vertices(panel, "misclassified").tolist() == [[2, 0]]
+
+
+def test_under_the_lift_the_levels_are_circles():
+    cross = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+    panel = explore(own(3 * cross, cross, kernel="lift", C=math.inf)).main
+    for style, squared in zip(LINES, (9, 5, 1), strict=True):
+        assert (vertices(panel, style) ** 2).sum(axis=1) == pytest.approx(squared)
+    assert np.ptp(vertices(panel, "boundary"), axis=0) == pytest.approx(2 * 5**0.5, rel=1e-3)
+
+
+def test_a_level_that_does_not_exist_is_not_drawn():
+    panel = explore(named(C=1e-3)).main
+    assert not len(vertices(panel, "margin-positive"))
+    assert len(vertices(panel, "boundary"))
+
+
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+def test_traced_curves_lie_on_the_levels_of_an_independent_fit(kernel):
+    now = named(dataset="moons", kernel=kernel, n=100)
+    reference = SVC(kernel=kernel, gamma=1, coef0=1, tol=1e-10).fit(now.data.X, now.data.y)
+    panel = explore(now).main
+    for style, level in zip(LINES, (-1, 0, 1), strict=True):
+        assert reference.decision_function(vertices(panel, style)) == pytest.approx(level, abs=0.02)
+
+
+@pytest.mark.parametrize("gamma", [15, 100])
+def test_narrow_bumps_in_a_wide_view_are_resolved(gamma):
+    negative, positive = [(0.25, 0), (0, 0.35), (12.3, 11)], [(0, 0), (12, 11)]
+    now = own(negative, positive, kernel="rbf", gamma=gamma, C=100)
+    panel = explore(now).main
+    pixel = np.ptp(now.visible[:, 0]) / now.view.size[0]
+    for points, style in ((negative, "margin-negative"), (positive, "margin-positive")):
+        assert max(distance_to(panel, style, np.array(point)) for point in points) < 2 * pixel
+    # The background is of class −1, so a ray crosses the boundary an odd number of times from +1.
+    (path,) = (mark.at for mark in panel.marks if mark.style == "boundary")
+    a, b = path[:-1], path[1:]
+    for (x, y), odd in zip(negative + positive, [0, 0, 0, 1, 1], strict=True):
+        cut = ~np.isnan(a[:, 0] + b[:, 0]) & ((a[:, 1] > y) != (b[:, 1] > y))
+        where = a[cut, 0] + (y - a[cut, 1]) / (b - a)[cut, 1] * (b - a)[cut, 0]
+        assert (where > x).sum() % 2 == odd
+
+
+def test_when_w_is_zero_there_are_no_curves_and_the_page_says_so():
+    scene = explore(own([(1, -1), (-1, 1)], [(1, 1), (-1, -1)]))
+    assert not any(len(vertices(scene.main, style)) for style in LINES)
+    assert "no boundary" in scene.sentence
+    assert scene.margin == math.inf
+
+
+def test_raw_units_are_stretched_and_too_large_a_gamma_is_named():
+    negative, positive = [(22, 28000), (35, 61000), (44, 39000)], [(50, 130000), (61, 99000)]
+    scene = explore(own(negative, positive, kernel="rbf", C=10))
+    assert "γ is far too large" in scene.sentence
+    assert scene.main.ratio is None
+    assert "stretched" in scene.main.note
+    assert not len(vertices(explore(own(negative, positive)).main, "w"))
+
+
+def test_standardised_data_keep_their_units_at_equal_scale_in_the_fitted_space():
+    panel = explore(own([(0, 0)], [(2, 2000)], standardize=True, C=math.inf)).main
+    assert panel.ratio == pytest.approx(1000)
+    assert vertices(panel, "positive").tolist() == [[2, 2000]]
+    assert vertices(panel, "boundary") @ [1, 1e-3] == pytest.approx(2)
+
+
+def test_timestamps_keep_their_boundary():
+    start = 1.7e9
+    panel = explore(own([(start, 0), (start, 4)], [(start + 6, 0), (start + 6, 4)])).main
+    assert vertices(panel, "boundary")[:, 0] - start == pytest.approx(3, abs=1e-5)
+
+
+def test_the_fill_has_the_colour_of_the_class_that_is_predicted():
+    now = replace(own([(0, 0)], [(0, 2)]), view=View(np.array([[-2.0, -1], [2, 3]])))
+    (fill,) = (mark for mark in explore(now).main.marks if mark.style == "fill")
+    assert (fill.values[0] < 0).all()
+    assert (fill.values[-1] > 0).all()
+
+
+def test_the_formula_and_read_outs_hold_the_closed_form():
+    # C = ¼ on ±1 gives w = ½, and a slack of ½ at each point.
+    scene = explore(own([(-1, 0)], [(1, 0)], C=0.25))
+    values = {readout.label: readout.value for readout in scene.readouts}
+    assert (values["margin"], values["Σξ"], values["support vectors"]) == ("4", "1", "2 (2 inside)")
+    assert scene.formulas[0].endswith(r"{0.5}}^2 + 0.25 \cdot {\textcolor{slack}{1}} = 0.375")
+
+
+def test_sigmoid_claims_neither_a_margin_nor_a_certificate():
+    scene = explore(named(kernel="sigmoid", n=60))
+    assert scene.margin is None
+    assert not scene.formulas
+    assert "no certificate" in scene.sentence
+
+
+def test_a_path_is_cut_at_the_box_and_its_pen_lifted_outside():
+    path = np.array([[-1, 0.5], [0.5, 0.5], [0.5, 3], [0.75, 3], [0.75, 0.25]])
+    expected = [[0, 0.5], [0.5, 0.5], [0.5, 1], [np.nan, np.nan], [0.75, 1], [0.75, 0.25]]
+    np.testing.assert_allclose(clip_path(path, np.array([[0.0, 0], [1, 1]])), expected)

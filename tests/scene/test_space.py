@@ -1,0 +1,67 @@
+"""The 3D views, through the coordinates of their marks."""
+
+import math
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from svmviz.scene.explore import explore
+from tests.scene.building import named, own, vertices
+
+CROSS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+
+
+def test_the_plane_cuts_the_paraboloid_above_the_2d_boundary():
+    space = explore(own(3 * CROSS, CROSS, kernel="lift", C=math.inf)).side()
+    for style, height in (("plane-negative", 9), ("plane", 5), ("plane-positive", 1)):
+        assert vertices(space, style)[:, 2] == pytest.approx([height] * 4)
+    for style in ("boundary", "paraboloid", "positive", "negative"):
+        at = vertices(space, style)
+        assert at[:, 2] == pytest.approx((at[:, :2] ** 2).sum(axis=1))
+    assert vertices(space, "boundary")[:, 2] == pytest.approx(5)
+    shadow = vertices(space, "shadow")
+    assert (shadow[:, :2] ** 2).sum(axis=1) == pytest.approx(5)
+    assert (shadow[:, 2] == space.box[0, 2]).all()
+
+
+@pytest.mark.parametrize("kernel", ["linear", "lift"])
+def test_a_straight_boundary_has_a_vertical_plane(kernel):
+    space = explore(own([(-1, 1), (-1, -1)], [(1, 1), (1, -1)], kernel=kernel)).side()
+    plane = vertices(space, "plane")
+    assert plane[:, 0] == pytest.approx([0] * 4, abs=1e-9)
+    assert np.ptp(plane[:, 2]) == pytest.approx(np.ptp(space.box[:, 2]))
+
+
+def test_another_kernel_shows_its_own_surface_and_no_paraboloid():
+    now = named(dataset="xor", kernel="rbf", n=60)
+    reference = SVC(gamma=1, tol=1e-10).fit(now.data.X, now.data.y)
+    space = explore(now).side()
+    assert not len(vertices(space, "paraboloid"))
+    for style in ("relief", "positive"):
+        at = vertices(space, style)
+        assert at[:, 2] == pytest.approx(reference.decision_function(at[:, :2]), abs=1e-4)
+
+
+def test_in_feature_space_the_rbf_margin_has_its_true_width():
+    # ‖φ(a) − φ(b)‖² = 2 − 2K(a, b), and the margin of two points is their distance.
+    now = own([(0, 0)], [(1, 0)], kernel="rbf", C=math.inf, view="features")
+    space, half = explore(now).side(), math.sqrt(2 - 2 / math.e) / 2
+    assert vertices(space, "plane")[:, 2] == pytest.approx([0] * 4, abs=1e-9)
+    assert vertices(space, "plane-positive")[:, 2] == pytest.approx([half] * 4)
+    assert vertices(space, "negative")[:, 2] == pytest.approx([-half])
+
+
+def test_three_features_get_their_plane_and_more_the_feature_space():
+    three = explore(own([(0, 0, 0)], [(2, 2, 2)], C=math.inf))
+    assert vertices(three.side(), "plane").sum(axis=1) == pytest.approx(3)
+    five = explore(own([(0,) * 5], [(2,) * 5], C=math.inf))
+    assert vertices(five.main, "margin-positive")[:, 1] == pytest.approx(math.sqrt(5))
+    assert vertices(five.side(), "positive")[:, 2] == pytest.approx([math.sqrt(5)])
+
+
+@pytest.mark.parametrize("p", [1, 3, 4])
+@pytest.mark.parametrize("settings", [{"kernel": "sigmoid"}, {"C": math.inf}, {}], ids=str)
+def test_without_a_feature_space_the_points_are_still_shown(p, settings):
+    scene = explore(own([(0,) * p, (2,) * p], [(1,) * p], **settings))
+    assert len(vertices(scene.main, "negative")) == len(vertices(scene.side(), "negative")) == 2
