@@ -7,8 +7,8 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
+from svmviz.core.folds import fold_scores
 from svmviz.core.model import Model
-from svmviz.core.validation import cross_validate
 from svmviz.data.generated import generate
 
 CS = np.logspace(-3, 4, 10)
@@ -25,7 +25,16 @@ def main() -> None:
 
     with threadpool_limits(1):
         began = time.perf_counter()
-        ours = cross_validate(X, y, Model("rbf"), CS, GAMMAS, standardize=False)
+        ours = np.mean(
+            [
+                [
+                    fold_scores(X, y, Model("rbf", gamma=gamma), list(CS), fold, standardize=False)
+                    for gamma in GAMMAS
+                ]
+                for fold in range(5)
+            ],
+            axis=0,
+        )
         between = time.perf_counter()
         theirs = search(list(CS), list(GAMMAS), 1e-3)
         ended = time.perf_counter()

@@ -116,3 +116,11 @@ def test_open_in_explore_carries_the_points():
     app = visit(lesson="margin")
     press(app, "Open in Explore")
     assert np.array_equal(app.session_state["explore"].data.X, LESSONS["margin"].data().X)
+
+
+def test_open_in_explore_carries_what_the_knobs_have_made_of_the_points():
+    app = visit(lesson="soft-margin")
+    app.session_state["lessons"]["soft-margin"].knobs["units"] = 10
+    press(app, "Open in Explore")
+    expected = 10 * LESSONS["soft-margin"].data().X
+    assert pytest.approx(expected) == app.session_state["explore"].data.X

@@ -62,6 +62,7 @@ class Workspace:
         self._space: Space | None = None
         self._X: Floats = np.empty((0, 0))  # the points and the kernel that `_space` holds
         self._kernel: tuple[object, ...] = ()
+        self._refusal: tuple[object, str] = (None, "")  # the last task without a hard margin
 
     @property
     def nbytes(self) -> int:
@@ -79,6 +80,19 @@ class Workspace:
         check_model(model)
         points = as_points(X)
         signs, classes = as_signs(y, len(points))
+        if math.isfinite(model.C):
+            return self._fit(points, signs, classes, model)
+        # Finding that there is no hard margin can take long, and leaves no solution to reuse.
+        task = (model, hash(points.tobytes()), signs.tobytes())
+        if task == self._refusal[0]:
+            raise NotSeparableError(self._refusal[1])
+        try:
+            return self._fit(points, signs, classes, model)
+        except NotSeparableError as error:
+            self._refusal = (task, str(error))
+            raise
+
+    def _fit(self, points: Floats, signs: Floats, classes: NDArray[Any], model: Model) -> Solution:
         previous = self._solution
         if model.kernel == PRECOMPUTED:
             points, previous = as_gram(points), None

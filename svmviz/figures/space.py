@@ -3,10 +3,10 @@
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.figures.ticks import round_ticks
 from svmviz.figures.traces import Facts, Palette, Spec, line, literal, markers, scatter
 from svmviz.scene.marks import Arrows, Label, Mark, Mesh, Path, Points, Space, segments
 from svmviz.scene.styles import PALETTES, STYLES
+from svmviz.scene.ticks import round_ticks
 
 LONGEST_TITLE = 26
 

@@ -10,11 +10,11 @@ import numpy as np
 from PIL import Image
 
 from svmviz.core.arrays import Floats
-from svmviz.figures.ticks import round_ticks
 from svmviz.figures.traces import Palette
 from svmviz.scene.boxes import widened
 from svmviz.scene.marks import Area, Arrows, Field, Label, Mark, Panel, Path, Points
 from svmviz.scene.styles import PALETTES, STYLES, Style
+from svmviz.scene.ticks import round_ticks
 
 WIDTH, HEIGHT = 960, 540  # drawing units; the document is twice that in pixels
 LEFT, TOP = 92, 16

@@ -56,6 +56,8 @@ class Lesson:
     editable: bool = True  # whether the points can be moved, added and removed
     carries: bool = True  # whether the points make sense in Explore
     features: int = 2
+    # The points as they are fitted, where knobs change them. Hovering and Explore use it too.
+    fitted: Callable[[Situation], Situation] = lambda now: now
 
     @property
     def knobs(self) -> dict[str, Control]:

@@ -66,13 +66,17 @@ def points() -> Dataset:
     return Dataset.of(negative, positive, FEATURES)
 
 
-def compose(now: Situation) -> Scene:
+def with_marked_point(now: Situation) -> Situation:
     X = now.data.X.copy()
     X[-1:] = [now.knobs[name] for name in KNOBS]
-    now = replace(now, data=replace(now.data, X=X))
+    return replace(now, data=replace(now.data, X=X))
+
+
+def compose(now: Situation) -> Scene:
+    now = with_marked_point(now)
     solution, (reason, _) = now.solution, trouble(now)
     if not solution or reason:
-        side = X[:, ::2]
+        side = now.data.X[:, ::2]
         marks = [*ringed_points(now, side), Points("chosen", side[-1:], name="marked")]
         main = Panel(marks, BOX[:, ::2], FEATURES[::2], note="Seen along x₂.")
         return Scene(main, partial(_space, now), sentence=reason)
@@ -150,4 +154,5 @@ LESSON = Lesson(
     answer=answer,
     editable=False,
     features=3,
+    fitted=with_marked_point,
 )

@@ -10,15 +10,15 @@ from svmviz.core.errors import NotSeparableError
 from svmviz.core.scaling import Scaling
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
-from svmviz.figures.ticks import round_ticks
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.parts import framed, points_moved, trouble
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Scene, Target, label, segments
 from svmviz.scene.numbers import color, count, number, tex
 from svmviz.scene.plane import model_panel
-from svmviz.scene.points import RINGS, SIDES, facts
+from svmviz.scene.points import SIDES, facts
 from svmviz.scene.readouts import margin_readout, slack_readout, support_readout
 from svmviz.scene.situation import Situation
+from svmviz.scene.ticks import round_ticks
 from svmviz.state.controls import HARD, C, Pick, Slider
 from svmviz.state.settings import Settings
 
@@ -65,12 +65,14 @@ def points() -> Dataset:
     return Dataset.of(negative, positive)
 
 
+def in_units(now: Situation) -> Situation:
+    scaling = Scaling(np.zeros(2), np.full(2, 1 / now.knobs["units"]))
+    return replace(now, data=replace(now.data, scaling=scaling))
+
+
 def compose(now: Situation) -> Scene:
     units, original = now.knobs["units"], now.data
-    now = framed(now, WINDOW)
-    if units != 1:
-        scaling = Scaling(np.zeros(2), np.full(2, 1 / units))
-        now = replace(now, data=replace(original, scaling=scaling))
+    now = in_units(framed(now, WINDOW))
     main = _plane(now, units)
     solution, (reason, offer) = now.solution, trouble(now)
     along = now.knobs["chart"] == "along"
@@ -99,9 +101,6 @@ def compose(now: Situation) -> Scene:
 def _plane(now: Situation, units: float) -> Panel:
     """In other units the points stay where they are, and the numbers on the axes change."""
     panel = model_panel(now)
-    # With every name the legend would wrap, and the plot would jump as roles come and go.
-    marks = [m if m.style in RINGS.values() else replace(m, name="") for m in panel.marks]
-    panel = replace(panel, marks=marks)
     if units == 1:
         return panel
     ends = now.visible.T.tolist()
@@ -218,4 +217,5 @@ LESSON = Lesson(
     challenge=f"Start over, and change only C: reach a margin of {GOAL} with at most "
     f"{MOST_SUPPORT} support vectors.",
     answer=answer,
+    fitted=in_units,
 )

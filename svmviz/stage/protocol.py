@@ -77,7 +77,8 @@ def _reply(request: Json, workspaces: Workspaces) -> Json:
     if lesson:
         lesson.check(now.data)
     if ask == "probe":
-        return {"probe": _probe(now, read_array("at", request.get("at"), (2,)))}
+        at = read_array("at", request.get("at"), (2,))
+        return {"probe": _probe(lesson.fitted(now) if lesson else now, at)}
     kernel = now.settings.kernel
     if ask == "piece":
         index = Number(0, tuning.pieces(kernel) - 1, whole=True).read("piece", request.get("piece"))

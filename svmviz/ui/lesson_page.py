@@ -7,8 +7,8 @@ import streamlit as st
 
 from svmviz.lessons import LESSONS
 from svmviz.lessons.lesson import Lesson
+from svmviz.scene.situation import Situation
 from svmviz.scene.styles import PALETTES
-from svmviz.state.source import prepare
 from svmviz.ui.address import go_to
 from svmviz.ui.component import receive, show_stage
 from svmviz.ui.session import Session
@@ -95,5 +95,6 @@ def _open_in_explore(lesson: Lesson, session: Session, explore: Session) -> None
         receive(session)
         dataset = "empty" if session.data.planar else "own"
         settings = replace(session.settings, dataset=dataset, standardize=False, hide=())
-        explore.open(settings, prepare(replace(session.data, edited=True), settings))
+        data = lesson.fitted(Situation(session.settings, session.data, knobs=session.knobs)).data
+        explore.open(settings, replace(data, X=data.Z, scaling=None, edited=True))
     go_to(None)

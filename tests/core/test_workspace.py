@@ -116,3 +116,13 @@ def test_memory_is_that_of_the_gram_matrix_only_where_there_is_one():
     assert 1 <= workspace.nbytes / (8 * 200**2) < 1.1
     workspace.fit(*generate("moons", 200), Model("linear"))
     assert workspace.nbytes < 8 * 200 * 20
+
+
+def test_a_remembered_refusal_ends_when_the_points_become_separable():
+    workspace, hard = Workspace(), Model("linear", math.inf)
+    X, y = np.array([[0.0], [1.0], [2.0]]), np.array([-1, 1, -1])
+    for _ in range(2):
+        with pytest.raises(NotSeparableError, match="No threshold separates"):
+            workspace.fit(X, y, hard)
+    X[1] = 5
+    assert workspace.fit(X, y, hard).margin == pytest.approx(3)

@@ -79,7 +79,10 @@ export class Display {
     for (let node = root.parentElement; node; node = node.parentElement) top += node.scrollTop;
     // The rest only ever claims more, so that a longer sentence does not make the axes jump to and fro.
     if (root.clientWidth !== this.width) [this.width, this.tallest] = [root.clientWidth, 0];
-    this.tallest = Math.max(this.tallest, root.offsetHeight - this.plot.surface.offsetHeight);
+    const { node, slack } = this.footer;
+    const needed = node.offsetTop + node.offsetHeight - root.offsetTop - slack.offsetHeight - this.plot.surface.offsetHeight;
+    this.tallest = Math.max(this.tallest, needed);
+    root.style.minHeight = `${Math.floor(innerHeight - top - this.host.below)}px`;
     views.style.setProperty("--sv-height", `${Math.floor(innerHeight - top - this.tallest - this.host.below)}px`);
   }
 

@@ -22,7 +22,8 @@ export class Footer {
       button("Start over", () => stage.act("restart")),
     );
     const words = el("div", { class: "sv-words-row" }, saying, this.formulas);
-    this.node = el("div", { class: "sv-footer" }, this.readouts, words, this.challenge);
+    this.slack = el("div", { class: "sv-slack" }); // keeps the challenge in place as the rest varies
+    this.node = el("div", { class: "sv-footer" }, this.readouts, words, this.slack, this.challenge);
   }
 
   show(frame) {

@@ -88,7 +88,7 @@ export class Space {
   layoutFor(layout, size = { width: this.surface.clientWidth, height: this.surface.clientHeight }) {
     const scene = { ...structuredClone(layout.scene), camera: this.camera(layout), hovermode: false };
     // Plotly fits its camera to the height alone, so a narrow view needs a smaller box.
-    const shrink = Math.min(1, (0.83 * size.width) / size.height);
+    const shrink = Math.min(1, (0.78 * size.width) / size.height);
     for (const axis of "xyz") scene.aspectratio[axis] *= shrink;
     return { ...layout, ...size, scene, showlegend: false, uirevision: this.turns };
   }

@@ -1,5 +1,7 @@
 """Cross-validation, against scikit-learn's grid search."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,8 +10,8 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from svmviz.core.folds import fold_scores
 from svmviz.core.model import Model
-from svmviz.core.validation import cross_validate
 from svmviz.data.generated import generate
 
 
@@ -26,9 +28,17 @@ def test_scores_match_a_grid_search(model, gammas, standardize):
     X = X * [1, 6]
     X[7] = 40  # so that a scaler fitted outside the folds would show
     # At a smaller C, b is not unique, and with class weights libsvm may miss the midpoint.
-    Cs, shares = [30.0, 0.7, 2.0], []
-    scores = cross_validate(
-        X, y, model, Cs, gammas, standardize=standardize, folds=4, seed=8, progress=shares.append
+    Cs = [0.7, 2.0, 30.0]
+    options = {"standardize": standardize, "folds": 4, "seed": 8}
+    scores = np.mean(
+        [
+            [
+                fold_scores(X, y, replace(model, gamma=gamma), Cs, fold, **options)
+                for gamma in gammas or [1.0]
+            ]
+            for fold in range(4)
+        ],
+        axis=0,
     )
     machine = SVC(
         kernel=model.kernel, class_weight="balanced" if model.balanced else None, tol=1e-8
@@ -39,10 +49,3 @@ def test_scores_match_a_grid_search(model, gammas, standardize):
         cv=StratifiedKFold(4, shuffle=True, random_state=8),
     ).fit(X, y)
     assert_allclose(scores, search.cv_results_["mean_test_score"].reshape(3, -1).T)
-    assert_allclose(shares, np.arange(1, 4 * scores.size + 1) / (4 * scores.size))
-
-
-def test_a_class_too_small_for_the_folds_is_named():
-    X, y = np.arange(12.0)[:, None], ["rare"] * 3 + ["common"] * 9
-    with pytest.raises(ValueError, match="at least 5 points of each class, but class rare has 3"):
-        cross_validate(X, y, Model(), [1.0], None, standardize=False)
