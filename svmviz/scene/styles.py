@@ -72,6 +72,7 @@ STYLES = {
     "margin-negative": Style("negative", 2.2, dash=(8, 6)),
     "ghost": Style("muted", 3, dash=(2, 5)),
     "w": Style("w", 3.2),
+    "w-dashed": Style("w", 1.8, dash=(6, 5)),
     "width": Style("margin", 2.4),
     "slack": Style("slack", 1.5, opacity=0.8),
     "alpha": Style("alpha", 2.4),
@@ -94,6 +95,8 @@ STYLES = {
     "area-negative": Style("negative", opacity=0.2),
     "area-own": Style("own", opacity=0.14),
     "area": Style("muted", opacity=0.14),
+    "bar": Style("w", opacity=0.75),
+    "bar-below": Style("alpha", opacity=0.75),
     "plane": Style("margin", opacity=0.22),
     "plane-positive": Style("positive", opacity=0.1),
     "plane-negative": Style("negative", opacity=0.1),
@@ -105,4 +108,5 @@ STYLES = {
     "matrix": Style("w", below="alpha", smooth=False),
     "image-positive": Style("positive", smooth=False),
     "image-negative": Style("negative", smooth=False),
+    "image": Style("ink", smooth=False),
 }
