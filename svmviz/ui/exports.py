@@ -69,7 +69,7 @@ def _share(scene: SavedScene) -> None:
             lambda: content,
             "Brings back the points, the settings and the view.",
         )
-        link = f"{st.context.url or ''}?scene={scene_to_link(scene)}"
+        link = f"{(st.context.url or '').rstrip('/')}/?scene={scene_to_link(scene)}"
     except ValueError as error:
         st.info(plain(str(error)))
     else:
