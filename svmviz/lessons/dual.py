@@ -1,0 +1,229 @@
+"""The dual problem: one multiplier α for each point, which is the force that it exerts."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.solution import ROLES, Solution
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.parts import points_moved, vector
+from svmviz.scene.boxes import around
+from svmviz.scene.levels import LEVELS, conic
+from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label, segments
+from svmviz.scene.numbers import color, count, number, tex
+from svmviz.scene.plane import curve_marks, plane_panel
+from svmviz.scene.points import SIDES, facts
+from svmviz.scene.readouts import support_readout
+from svmviz.scene.situation import Situation
+from svmviz.scene.street import onto_level
+from svmviz.state.controls import C, Pick, Slider
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+Think of the boundary as a stiff rod. Each point pushes it away with a **force**
+$\textcolor{alpha}{\alpha}$, drawn as a disk and an arrow.
+
+**Drag a point** towards the street. Outside it, ${\textcolor{alpha}{\alpha} = 0}$ and nothing
+happens. On its edge, the point pushes as hard as it must. At the limit
+${\textcolor{alpha}{\alpha} = C}$ it gives way, and enters.
+
+The rod is at rest, so the forces **balance**. And they fix the line:
+${\textcolor{w}{w} = \sum \textcolor{alpha}{\alpha}\,y\,x}$, which the chart adds up tip to tail.
+
+So we can search for the forces instead of the line. That is the **dual** problem. Its value is
+never above the cost that we have been minimising, the **primal**. Choose **Primal and dual**, and
+scale the forces until the two meet: that proves both are optimal.
+"""
+DERIVATION = (
+    r"Give each rule a price, $\alpha_k \ge 0$ or $\mu_k \ge 0$. The **Lagrangian** is "
+    r"$L = \tfrac12\|w\|^2 + C\sum\xi_k - \sum\alpha_k\,(y_k f(x_k) - 1 + \xi_k) - "
+    r"\sum\mu_k\xi_k$. Where the rules hold, $L$ is at most the primal cost.",
+    r"Minimise $L$ over $w$, $b$ and $\xi$. Its three derivatives vanish when "
+    r"$w = \sum\alpha_k y_k x_k$, $\ \sum\alpha_k y_k = 0$ and $\alpha_k + \mu_k = C$. "
+    r"Since $\mu_k \ge 0$, the last is the **box** $0 \le \alpha_k \le C$.",
+    r"Put these back into $L$, and $w$, $b$ and $\xi$ drop out. What is left is the **dual**, "
+    r"$\sum\alpha_k - \tfrac12\sum_i\sum_j \alpha_i\alpha_j y_i y_j\ x_i\cdot x_j$. It is a lower "
+    r"bound on the cost, so we *maximise* it, inside the box and with $\sum\alpha_k y_k = 0$.",
+    r"The problem is convex, so the best bound equals the least cost. Then every priced term of "
+    r"$L$ is zero: $\alpha_k\,(y_k f(x_k) - 1 + \xi_k) = 0$ and $(C - \alpha_k)\,\xi_k = 0$. This "
+    r"is **complementary slackness**: $\alpha = 0$ outside the street, $\alpha = C$ with slack.",
+    r"Point $k$ pushes with $-\alpha_k y_k\,w/\|w\|$. The forces sum to zero since "
+    r"$\sum\alpha_k y_k = 0$, and they do not turn the rod since $\sum\alpha_k y_k x_k$ is "
+    "parallel to $w$.",
+    r"In the dual the points appear only as inner products $x_i\cdot x_j$. The next lesson "
+    "builds on that.",
+)
+START_C = 1.0
+LARGEST_SCALE = 1.5
+MOST_LABELS = 4
+
+
+def points() -> Dataset:
+    negative = [(-1.8, 0.6), (0.6, -1.9), (-1.7, -1.0), (-2.4, -0.4), (-0.7, -2.2), (-2.0, -2.0)]
+    positive = [(0.2, 1.1), (2.3, 0.0), (1.6, 1.3), (0.6, 2.3), (2.4, 1.9), (1.6, 2.4)]
+    return Dataset.of(negative, positive)
+
+
+@needs_boundary
+def compose(now: Situation, solution: Solution) -> Scene:
+    assert solution.w is not None
+    price = solution.model.C
+    if math.isinf(price):
+        raise ValueError("This lesson needs a finite C.")
+    values, most = now.knobs["chart"] == "values", price / solution.alpha.max()
+    scale = min(now.knobs["scale"], most) if values else 1.0
+    alpha = scale * solution.alpha
+    dual, primal = (float(value[0]) for value in _values(solution, np.array([scale])))
+    blue, orange = (color(style, tex(alpha[solution.y == sign].sum())) for sign, style in SIDES)
+    a = color("alpha", "α")
+    relation = "=" if scale == 1 else "<"
+    curves = {level: conic(solution, level / scale, now.visible) for level in LEVELS}
+    disks = Points("weight", solution.X[solution.support], _sizes(solution, scale), name="α")
+    return Scene(
+        plane_panel(now, [*curve_marks(curves), disks], _forces(now, solution, scale)),
+        _values_chart(solution, scale, most) if values else _tip_to_tail(solution),
+        [
+            support_readout(solution),
+            Readout("largest α", number(alpha.max()), "alpha"),
+            Readout("at the limit C", str(int((alpha >= price * (1 - 1e-9)).sum())), "alpha"),
+        ],
+        [
+            rf"Σ\,{a} y = {blue} - {orange} = 0",
+            rf"{color('w', 'w')} = Σ\,{a} y x = {color('w', vector(scale * solution.w))}",
+            color("alpha", rf"\text{{dual }} {tex(dual)}")
+            + f" {relation} "
+            + color("margin", rf"\text{{primal }} {tex(primal)}"),
+        ],
+        _sentence(solution, scale, values, values and now.knobs["scale"] > most),
+        facts=facts(now) if scale == 1 else {"α": alpha},
+        margin=solution.margin,
+        solved=_gave_way(now, solution),
+    )
+
+
+def _values(solution: Solution, scales: Floats) -> tuple[Floats, Floats]:
+    """The dual at each multiple of the optimal α, and the primal at that multiple of w and b."""
+    assert solution.norm
+    cost = (scales * solution.norm) ** 2 / 2
+    slack = np.maximum(0, 1 - np.outer(scales, solution.y * solution.f)).sum(axis=1)
+    return scales * solution.alpha.sum() - cost, cost + solution.model.C * slack
+
+
+def _sizes(solution: Solution, scale: float) -> Floats:
+    """A disk's area is in proportion to its α."""
+    return 2.9 * np.sqrt(scale * solution.alpha[solution.support] / solution.alpha.max())
+
+
+def _forces(now: Situation, solution: Solution, scale: float) -> list[Mark]:
+    """Each support vector's push, drawn on the far side of the boundary from where it acts."""
+    assert solution.w is not None and solution.norm
+    rows = solution.support
+    X, alpha = solution.X[rows], scale * solution.alpha[rows]
+    away = -np.outer(solution.y[rows], solution.w / solution.norm)
+    feet = onto_level(solution, X, solution.f[rows], 0)
+    size = (now.visible[1] - now.visible[0]).min()
+    heads = feet + away * (0.17 * size * alpha / solution.alpha.max())[:, None]
+    marks: list[Mark] = [Path("guide", segments(X, feet)), arrows("alpha", feet, heads, "force")]
+    if len(rows) <= MOST_LABELS:
+        for at, value, side in zip(X, alpha, -away, strict=True):
+            marks.append(label("alpha", at + 0.03 * size * side, number(value), side))
+    return marks
+
+
+def _tip_to_tail(solution: Solution) -> Panel:
+    assert solution.w is not None
+    # In the order of their angles to w, the arrows cross neither it nor each other.
+    turn = np.angle(solution.y * (solution.X @ [1, 1j]) / complex(*solution.w))
+    rows = solution.support[np.argsort(-turn[solution.support])]
+    weights = (solution.alpha * solution.y)[rows]
+    terms = weights[:, None] * solution.X[rows]
+    joints = np.vstack([np.zeros(2), terms.cumsum(axis=0)])
+    marks: list[Mark] = [arrows("w", joints[0], solution.w, "w")]
+    for (sign, style), name in zip(SIDES, ("+α·x", "−α·x"), strict=True):
+        own = solution.y[rows] == sign
+        marks.append(arrows(f"line-{style}", joints[:-1][own], joints[1:][own], name))
+    middles = (joints[:-1] + joints[1:]) / 2
+    if len(rows) <= MOST_LABELS:
+        for weight, term, middle in zip(weights, terms, middles, strict=True):
+            side = np.array([-term[1], term[0]]) / (math.hypot(*term) or 1)
+            side *= np.copysign(1, side @ (middle - joints.mean(axis=0)))
+            style, sign_text = ("name-positive", "+") if weight > 0 else ("name-negative", "")
+            marks.append(label(style, middle, f"{sign_text}{number(weight)} x", side))
+    marks += [Points("dot", joints[:1]), label("w", solution.w, "w", (1, 1))]
+    return Panel(marks, around(joints, 0.25), ("w₁", "w₂"), note="One arrow per support vector")
+
+
+def _values_chart(solution: Solution, scale: float, most: float) -> Panel:
+    assert solution.primal
+    scales = np.linspace(0, LARGEST_SCALE, 151)
+    allowed = np.linspace(0, min(most, LARGEST_SCALE), 61)
+    here = np.column_stack([[scale] * 2, np.concatenate(_values(solution, np.array([scale])))])
+    top = max(2.6 * solution.primal, 1.15 * here[1, 1])
+    marks: list[Mark] = [
+        Path("guide", here),
+        Path("width", np.column_stack([scales, _values(solution, scales)[1]]), name="primal"),
+        Path("alpha", np.column_stack([allowed, _values(solution, allowed)[0]]), name="dual"),
+        Points("dot", here),
+    ]
+    if most < LARGEST_SCALE:
+        marks.append(Path("ghost", np.array([[most, 0], [most, top]]), name="an α reaches C"))
+    box = np.array([[0, 0], [LARGEST_SCALE + 0.04, top]])
+    return Panel(marks, box, ("scale of α, w and b", "value"), ratio=None)
+
+
+def _sentence(solution: Solution, scale: float, values: bool, stopped: bool) -> str:
+    if stopped:
+        return "The forces can grow no further: one α has reached C, the wall of the box."
+    if scale != 1:
+        return "The dual is below the primal, and the optimum lies somewhere between them."
+    if values:
+        return "They meet. No line costs less than the dual, so this line is the best."
+    resting = count(len(solution.y) - len(solution.support), "point")
+    return f"Blue and orange push equally hard. No force at all comes from {resting}."
+
+
+def _gave_way(now: Situation, solution: Solution) -> bool:
+    start = points()
+    if now.settings.C != START_C or points_moved(now.data, start) != 1:
+        return False
+    row = (now.data.X != start.X).any(axis=1).argmax()
+    return bool(solution.role_codes[row] == ROLES.index("inside"))
+
+
+def answer(now: Situation) -> Change:
+    X = now.data.X.copy()
+    X[2] = (-0.3, -0.1)
+    return Change(replace(now.data, X=X, edited=True))
+
+
+LESSON = Lesson(
+    name="dual",
+    title="The dual: forces",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="linear", C=START_C),
+    rows=[
+        [
+            replace(C, low=0.01, high=10, when={"chart": ("sum",)}),
+            Slider(
+                "scale",
+                "Scale α by",
+                0.7,
+                low=0.1,
+                high=LARGEST_SCALE,
+                step=0.05,
+                when={"chart": ("values",)},
+            ),
+            Pick("chart", "Chart", "sum", options={"sum": "w", "values": "Primal and dual"}),
+        ]
+    ],
+    compose=compose,
+    challenge=f"Keep C = {number(START_C)}. Move one point so that it gives way, with α = C, "
+    "but is still classified correctly.",
+    answer=answer,
+)

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from svmviz.lessons.dual import LESSON
+from tests.lessons.formulas import numbers_in
+from tests.lessons.reference import changed, drawn, linear_svm, moved, pressed
+
+
+def alphas(now):
+    svc = SVC(kernel="linear", C=now.settings.C, tol=1e-10).fit(now.data.X, now.data.y)
+    return np.abs(svc.dual_coef_[0])
+
+
+@pytest.mark.parametrize(("C", "scale"), [(1, 1), (1, 0.6), (1, 1.4), (0.1, 1), (0.1, 0.5)])
+def test_the_formulas_hold_another_solvers_numbers(C, scale):
+    now = changed(LESSON.start(), {"chart": "values", "scale": scale}, C=C)
+    X, y = now.data.X, now.data.y
+    w, b, _ = linear_svm(X, y, C)
+    w, b, total = scale * w, scale * b, scale * alphas(now).sum()
+    primal = w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum()
+    balance, vector, values = map(numbers_in, LESSON.compose(now).formulas)
+    assert np.abs(balance) == pytest.approx([total / 2, total / 2, 0], rel=5e-3)
+    assert vector == pytest.approx(w, rel=5e-3)
+    assert values == pytest.approx([total - w @ w / 2, primal], rel=5e-3)
+
+
+@pytest.mark.parametrize("C", [0.05, 1])
+def test_the_drawn_forces_balance_and_the_drawn_arrows_add_up_to_w(C):
+    now = changed(LESSON.start(), C=C)
+    scene = LESSON.compose(now)
+    ends = drawn(scene.main, "alpha")[0]
+    feet, forces = ends[::2], ends[1::2] - ends[::2]
+    lengths, alpha = np.sort(np.hypot(*forces.T)), np.sort(alphas(now))
+    assert lengths / lengths.max() == pytest.approx(alpha / alpha.max(), abs=1e-4)
+    assert forces.sum(axis=0) == pytest.approx([0, 0], abs=1e-7)
+    assert feet[:, 0] @ forces[:, 1] == pytest.approx(feet[:, 1] @ forces[:, 0], abs=1e-7)
+    chain = np.vstack(drawn(scene.side, "line-positive") + drawn(scene.side, "line-negative"))
+    w = linear_svm(now.data.X, now.data.y, C)[0]
+    assert (chain[1::2] - chain[::2]).sum(axis=0) == pytest.approx(w, abs=1e-6)
+
+
+def test_scaling_stops_at_the_wall_of_the_box():
+    scene = LESSON.compose(changed(LESSON.start(), {"chart": "values", "scale": 1.5}, C=0.7))
+    assert scene.facts["α"].max() == pytest.approx(0.7)
+
+
+def test_neither_a_lower_price_nor_a_misclassified_point_passes():
+    start = LESSON.start()
+    assert not LESSON.compose(changed(pressed(LESSON, "answer", start), C=0.1)).solved
+    assert not LESSON.compose(moved(start, 2, (2, 2))).solved
