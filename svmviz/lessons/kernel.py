@@ -1,0 +1,263 @@
+"""A kernel gives the inner product of two points' features without computing the features."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.kernels import gram
+from svmviz.core.model import Model
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.parts import framed, signed, trouble
+from svmviz.scene.boxes import around
+from svmviz.scene.marks import Area, Field, Mark, Panel, Path, Points, Readout, Scene, arrows, label
+from svmviz.scene.numbers import color, number, tex
+from svmviz.scene.plane import model_panel
+from svmviz.scene.points import SIDES, facts
+from svmviz.scene.situation import Situation
+from svmviz.state.controls import DEGREE, Pick, Spot
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+The dual uses the points only through inner products. So after a lift we need just the number
+$\textcolor{w}{\langle\varphi(x), \varphi(z)\rangle}$, never $\varphi$ itself. A **kernel**
+$\textcolor{own}{K(x, z)}$ is a shortcut to that number. $\varphi$ maps one point to a list; $K$
+maps two points to one number.
+
+**Drag the squares** $x$ and $z$. The chart adds up their features' products, and lands on
+$\textcolor{own}{K}$. Raise the degree and see the **cost**: $\varphi$ grows, and $K$ stays cheap.
+The **RBF** kernel has infinitely many features.
+
+The SVM sees only the **Gram matrix**, which holds $K$ for every pair of points.
+
+Not every formula is a kernel. Try the **false** one: its matrix has a negative **eigenvalue**,
+which inner products never give.
+"""
+DERIVATION = (
+    r"Multiply out: $(x\cdot z + 1)^2 = 1 + 2x_1z_1 + 2x_2z_2 + x_1^2z_1^2 + 2x_1x_2z_1z_2 + "
+    r"x_2^2z_2^2$. Each term is something of $x$ times the same thing of $z$.",
+    r"So it is $\langle\varphi(x), \varphi(z)\rangle$, with $\varphi(x) = (1,\ \sqrt2x_1,\ "
+    r"\sqrt2x_2,\ x_1^2,\ \sqrt2x_1x_2,\ x_2^2)$. With $p$ inputs and degree $d$ there are "
+    r"$\binom{p + d}{d}$ features, but $K$ is still one inner product and one power.",
+    r"The RBF kernel is $e^{-\|x - z\|^2} = e^{-\|x\|^2} e^{-\|z\|^2} \sum_k (2\,x\cdot z)^k/k!$. "
+    "The sum never ends, so it has features of every degree.",
+    r"Write $K(x_i, x_j)$ for $x_i\cdot x_j$ in the dual, and classify by $f(x) = \sum\alpha_k "
+    r"y_k K(x_k, x) + b$. This is the **kernel trick**: $w$ and $\varphi$ are never computed.",
+    r"For any numbers $c_k$, $\ \sum\sum c_i c_j K(x_i, x_j) = \|\sum c_k\varphi(x_k)\|^2 \ge 0$. "
+    "An eigenvalue is such a sum, so none is negative: the matrix is *positive semi-definite*. "
+    r"Conversely, a symmetric $K$ whose Gram matrices are all like that has a $\varphi$.",
+    r"With two points and $c = (1, -1)$, the sum is a squared distance: "
+    r"$\|\varphi(x) - \varphi(z)\|^2 = K(x, x) - 2K(x, z) + K(z, z)$.",
+)
+WINDOW = np.array([[-2.3, -2.3], [2.3, 2.3]])
+NAMES = {"poly": "Polynomial", "rbf": "RBF", "sigmoid": "False (tanh)"}
+CHARTS = {"sum": "⟨φ, φ⟩", "cost": "Cost", "gram": "Gram matrix", "eigen": "Eigenvalues"}
+PIXELS = 64
+GOAL = -0.05
+DECIMALS = 9  # or the last bit could round two equal numbers apart
+
+
+def points() -> Dataset:
+    negative = [(-1.9, 0.3), (-1.4, 1.5), (0.0, 2.0), (1.9, -0.6), (0.8, -1.8), (-1.3, -1.6)]
+    positive = [(-0.9, 0.1), (-0.5, 0.7), (-0.5, -0.6), (-0.2, -0.1), (0.1, -0.8), (0.6, -0.4)]
+    return Dataset.of(negative, positive)
+
+
+def _powers(degree: int) -> list[tuple[int, int]]:
+    return [(total - k, k) for total in range(degree + 1) for k in range(total + 1)]
+
+
+def features(kernel: str, degree: int, x: Floats) -> Floats:
+    """φ(x) for (x·z + 1)^degree, or the features of exp(−‖x − z‖²) up to that degree."""
+
+    def squared_weight(i: int, j: int) -> float:
+        if kernel == "poly":
+            return math.comb(degree, i + j) * math.comb(i + j, i)
+        return math.exp(-2 * x @ x) * 2 ** (i + j) / (math.factorial(i) * math.factorial(j))
+
+    return np.array(
+        [math.sqrt(squared_weight(i, j)) * x[0] ** i * x[1] ** j for i, j in _powers(degree)]
+    )
+
+
+def compose(now: Situation) -> Scene:
+    now = framed(now, WINDOW)
+    model, chart = now.settings.model, now.knobs["chart"]
+    if model.kernel not in NAMES or (model.gamma, model.coef0) != (1, 1):
+        raise ValueError("This lesson has three kernels, each with γ = 1 and coef0 = 1.")
+    pair = np.array([now.knobs["first"], now.knobs["second"]])
+    own, false = gram(model, pair, pair), model.kernel == "sigmoid"
+    apart = float(own[0, 0] - 2 * own[0, 1] + own[1, 1])
+    order = np.argsort(now.data.y, kind="stable")
+    K = gram(model, now.data.X[order], now.data.X[order])
+    eigenvalues = np.linalg.eigvalsh(K)[::-1]
+    eigenvalues[np.abs(eigenvalues) < 1e-12 * np.abs(eigenvalues).max(initial=0)] = 0
+    value = round(float(own[0, 1]), DECIMALS)
+    formulas = [_kernel_formula(model, pair, value)]
+    readouts = [Readout("K(x,x) − 2K(x,z) + K(z,z)", number(apart), _alarm(apart))]
+    if len(K):
+        least = eigenvalues[-1]
+        readouts.append(Readout("smallest eigenvalue", number(least), _alarm(least)))
+    side = None
+    if not false:
+        products = np.prod([features(model.kernel, model.degree, x) for x in pair], axis=0)
+        total = round(float(products.sum()), DECIMALS)
+        inner = color("w", r"\langle φ(x), φ(z) \rangle")
+        rest = r" + \ldots" * (model.kernel == "rbf")
+        formulas.append(f"{inner} = {color('w', tex(total, 4))}{rest}")
+        readouts.append(Readout("features", f"{len(products)}{' of ∞' * bool(rest)}", "w"))
+        if chart in ("sum", "cost"):
+            side = _sum_chart(model, products, value) if chart == "sum" else _cost_chart(model)
+    if not side and len(K):
+        side = _gram_chart(now, K, order) if chart == "gram" else _eigen_chart(eigenvalues)
+    return Scene(
+        model_panel(now, over=_handles(pair)),
+        side,
+        readouts,
+        formulas,
+        _sentence(model, chart, apart, eigenvalues) if now.solution else trouble(now)[0],
+        facts=facts(now),
+        solved=false and apart < GOAL,
+    )
+
+
+def _alarm(value: float) -> str:
+    return "alpha" if value < 0 else "ink"
+
+
+def _handles(pair: Floats) -> list[Mark]:
+    marks: list[Mark] = [arrows("own-margin", np.zeros(2), pair)]
+    for at, knob, name in zip(pair, ("first", "second"), "xz", strict=True):
+        marks += [Points("handle", at[None], knob=knob), label("own", at, f"  {name}", (1, 1))]
+    return marks
+
+
+def _kernel_formula(model: Model, pair: Floats, value: float) -> str:
+    x, z = pair
+    shifted = f"(1 {signed(float(x @ z))})"
+    steps = {
+        "poly": rf"(1 + x \cdot z)^{model.degree} = {shifted}^{model.degree}",
+        "rbf": rf"\exp(-\|x - z\|^2) = \exp(-{tex((x - z) @ (x - z))})",
+        "sigmoid": rf"\tanh(1 + x \cdot z) = \tanh{shifted}",
+    }
+    return f"{color('own', 'K(x, z)')} = {steps[model.kernel]} = {color('own', tex(value, 4))}"
+
+
+def _sentence(model: Model, chart: str, apart: float, eigenvalues: Floats) -> str:
+    if model.kernel == "sigmoid":
+        if apart < 0:
+            return "φ(x) and φ(z) would be a negative squared distance apart. So there is no φ."
+        if eigenvalues[-1] < 0:
+            return "A negative eigenvalue: there is no φ, no margin, and no proof of an optimum."
+        return "These few points do not expose the false kernel. Add some more."
+    if chart == "cost":
+        size = math.comb(PIXELS + model.degree, PIXELS)
+        return f"An 8 × 8 image has {size:,} features up to this degree. K needs {PIXELS} products."
+    if chart == "gram":
+        return "A row and a column for each point. Green is positive, and red is negative."
+    if chart == "eigen":
+        return "Move the points as you like: a true kernel never has a negative eigenvalue."
+    if model.kernel == "rbf":
+        return "The sum nears K as the degree rises, but needs all degrees. K is exact at once."
+    return "The long way through φ and the short way through K give the same number."
+
+
+def _bar(style: str, x: float, low: float, high: float) -> Mark:
+    return Area(
+        style, np.column_stack([x + 0.4 * np.array([-1, 1, 1, -1]), [low, low, high, high]])
+    )
+
+
+def _monomial(powers: tuple[int, int]) -> str:
+    parts = (name + "²" * (k == 2) for name, k in zip(("x₁", "x₂"), powers, strict=True) if k)
+    return "".join(parts) or "1"
+
+
+def _sum_chart(model: Model, products: Floats, value: float) -> Panel:
+    """Each feature's product starts where the last one ended."""
+    sums, n = np.r_[0, products.cumsum()], len(products)
+    marks = [
+        _bar("bar" if products[k] >= 0 else "bar-below", k + 1, sums[k], sums[k + 1])
+        for k in range(n)
+    ]
+    marks += [
+        Path("own-margin", np.array([[0, value], [n + 1, value]])),
+        Points("dot", np.array([[n, sums[-1]]])),
+        label("own", (0.4, value), f"K = {number(value, 4)}", (1, 1)),
+    ]
+    box = np.column_stack([[0.3, n + 0.7], around(np.r_[sums, value][:, None], 0.14)])
+    names = [(k + 1, _monomial(powers)) for k, powers in enumerate(_powers(min(model.degree, 2)))]
+    ticks = (names if model.degree <= 2 else None, None)
+    return Panel(marks, box, ("feature", "running sum of φ(x)·φ(z)"), None, ticks)
+
+
+def _cost_chart(model: Model) -> Panel:
+    """The products in one inner product: one for each feature, or one for each input."""
+    degrees = np.arange(1, 7)
+    marks: list[Mark] = []
+    for inputs, name, style in ((2, "2 inputs", "own-margin"), (PIXELS, "64 pixels", "own")):
+        sizes = [math.comb(inputs + degree, inputs) for degree in degrees]
+        line = np.column_stack([degrees, np.log10(sizes)])
+        here = line[model.degree - 1]
+        marks += [
+            Path(style, line * [1, 0] + [0, math.log10(inputs)], name=f"K, {name}"),
+            Path("w" if inputs > 2 else "w-dashed", line, name=f"φ, {name}"),
+            Points("dot", here[None]),
+        ]
+        side = (-1, 1) if inputs > 2 else (0, -1)
+        marks.append(label("w", here, f"{sizes[model.degree - 1]:,}", side))
+    decades = [(0, "1"), (2, "100"), (4, "10⁴"), (6, "10⁶"), (8, "10⁸")]
+    ticks = ([(int(degree), str(degree)) for degree in degrees], decades)
+    return Panel(marks, np.array([[0.6, -0.2], [6.3, 9]]), ("degree", "products"), None, ticks)
+
+
+def _gram_chart(now: Situation, K: Floats, order: np.ndarray) -> Panel:
+    """The points stand along two edges of the matrix. A square root brings out small values."""
+    n, largest = len(K), float(np.abs(K).max()) or 1.0
+    shade = np.sign(K) * np.sqrt(np.abs(K) / largest)
+    marks: list[Mark] = [Field("matrix", np.array([[0.0, 0], [n, n]]), shade[::-1])]
+    for sign, style in SIDES:
+        k = np.flatnonzero(now.data.y[order] == sign)
+        left = np.column_stack([np.full(len(k), -0.04 * n), n - k - 0.5])
+        size = min(1.3, 30 / n)
+        marks += [Points(style, left, size, order[k]), Points(style, n - left[:, ::-1], size)]
+    box = n * np.array([[-0.1, -0.02], [1.02, 1.1]])
+    return Panel(marks, box, (f"K from {number(K.min())} to {number(K.max())}", ""), 1, ([], []))
+
+
+def _eigen_chart(values: Floats) -> Panel:
+    marks = [_bar("bar" if v >= 0 else "bar-below", k + 1, 0, v) for k, v in enumerate(values)]
+    n, least = len(values), values[-1]
+    text = label("alpha" if least < 0 else "w", (n, 0), f"smallest: {number(least)}", (-1, 1))
+    box = np.column_stack([[0.3, n + 0.7], around(np.r_[values, 0][:, None], 0.08)])
+    titles = ("eigenvalues of the Gram matrix, in order", "eigenvalue")
+    return Panel([*marks, text], box, titles, None, ([], None))
+
+
+def answer(now: Situation) -> Change:
+    return Change(knobs={"first": [1.9, 1.7], "second": [0.4, 0.3]}, settings={"kernel": "sigmoid"})
+
+
+TRUE = {"kernel": ("poly", "rbf")}
+LESSON = Lesson(
+    name="kernel",
+    title="The kernel trick",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="poly", C=10, degree=2, hide=("margins", "support")),
+    rows=[
+        [Pick("kernel", "Kernel", options=NAMES), replace(DEGREE, when=TRUE)],
+        [
+            Pick("chart", "Chart", "sum", options=CHARTS),
+            Spot("first", "x", [1.3, 0.3]),
+            Spot("second", "z", [0.5, 1.0]),
+        ],
+    ],
+    compose=compose,
+    challenge="Expose the false kernel: make the squared distance K(x,x) − 2K(x,z) + K(z,z) "
+    f"fall below {number(GOAL)}.",
+    answer=answer,
+)
