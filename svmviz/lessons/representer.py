@@ -1,0 +1,223 @@
+"""The representer theorem: f is a sum of one bump for each support vector, plus b."""
+
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+import contourpy
+import numpy as np
+
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.kernels import gram
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.data.generated import fresh, generate
+from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.parts import points_moved, signed
+from svmviz.scene.boxes import around, lattice
+from svmviz.scene.levels import Levels
+from svmviz.scene.lift import at_height
+from svmviz.scene.marks import Field, Mark, Mesh, Panel, Path, Points, Readout, Scene, Space
+from svmviz.scene.numbers import color, count, percent, tex
+from svmviz.scene.points import SIDES, class_points, point_size
+from svmviz.scene.readouts import accuracy_on
+from svmviz.scene.situation import Situation
+from svmviz.state.controls import GAMMA, Slider
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+With the RBF kernel, $K(x_k, x)$ is a **bump** around the point $x_k$. The SVM's answer is a sum of
+them: ${f(x) = b + \sum \textcolor{alpha}{\alpha_k}\,y_k\,K(x_k, x)}$. Blue points raise hills, and
+orange points dig hollows. **Switch the bumps on**, one by one.
+
+All sums of bumps, placed anywhere, make up a space of functions: the kernel's **RKHS**. Yet the
+best $f$ needs bumps only *at the training points*. That is the **representer theorem**. Anything
+else would add to $\|w\|$, and change $f$ at none of them.
+
+Most of those bumps have height zero, because the hinge loss ignores points outside the street.
+
+Now change $\gamma$. Wide bumps cannot follow the shape: they **underfit**. Narrow ones only
+memorise the points: they **overfit**.
+"""
+DERIVATION = (
+    r"Take as the features of $x$ a whole function, its bump: $\varphi(x) = K(x, \cdot)$. Define "
+    r"$\langle K(x, \cdot), K(z, \cdot)\rangle = K(x, z)$. Sums of bumps, and their limits, are "
+    "the *reproducing kernel Hilbert space*, or RKHS.",
+    r"So $w$ is a function too, and an inner product with a bump *reproduces* its value: "
+    r"$\langle w, \varphi(x)\rangle = w(x)$. Then $f(x) = w(x) + b$, and a small $\|w\|$ means a "
+    "smooth $f$.",
+    r"Split $w = u + v$, where $u$ is a sum of the bumps at the training points, and $v$ is "
+    r"orthogonal to them all. Then $v(x_k) = \langle v, \varphi(x_k)\rangle = 0$, so $v$ changes "
+    r"no $f(x_k)$ and no slack.",
+    r"But $\|w\|^2 = \|u\|^2 + \|v\|^2$, so the optimum has $v = 0$. A search in infinitely many "
+    "dimensions has become a search for one number for each point, and $b$.",
+    r"The theorem holds for any loss, and does not say that terms vanish. That is due to the "
+    r"hinge: it is flat beyond the margin, so there $\alpha_k = 0$.",
+)
+N, NOISE, SEED, FRESH = 40, 0.16, 1, 1000
+MOST_BUMPS = 12  # in the challenge
+CELLS, MESH_CELLS = 130, 56
+
+
+def points() -> Dataset:
+    return Dataset(*generate("moons", N, NOISE, SEED), features=("x₁", "x₂"))
+
+
+@cache
+def _fresh() -> tuple[Floats, Ints]:
+    return fresh("moons", NOISE, SEED, FRESH)
+
+
+@dataclass(frozen=True, eq=False)
+class Bumps:
+    """b plus the terms of these rows."""
+
+    solution: Solution
+    rows: Ints
+
+    @property
+    def heights(self) -> Floats:
+        return (self.solution.alpha * self.solution.y)[self.rows]
+
+    def at(self, X: Floats) -> Floats:
+        solution = self.solution
+        return gram(solution.model, X, solution.X[self.rows]) @ self.heights + solution.b
+
+    def grid(self, xs: Floats, ys: Floats) -> Floats:
+        """A bump is the product of a bump along each axis."""
+        centers, gamma = self.solution.X[self.rows], self.solution.model.gamma
+        across = np.exp(-gamma * np.subtract.outer(xs, centers[:, 0]) ** 2)
+        up = np.exp(-gamma * np.subtract.outer(ys, centers[:, 1]) ** 2)
+        return (up * self.heights) @ across.T + self.solution.b
+
+    def over(self, box: Floats) -> Levels:
+        xs, ys = np.linspace(box[0], box[1], CELLS).T
+        f = self.grid(xs, ys)
+        traced = contourpy.contour_generator(xs, ys, f, line_type="ChunkCombinedNan").lines(0)[0][0]
+        return Levels({0: np.zeros((0, 2)) if traced is None else np.asarray(traced)}, f, box)
+
+
+@needs_boundary
+def compose(now: Situation, solution: Solution) -> Scene:
+    if solution.model.kernel != "rbf":
+        raise ValueError("This lesson needs the rbf kernel.")
+    asked, total = now.knobs["bumps"], len(solution.support)
+    order = solution.support[np.argsort(-solution.alpha[solution.support].round(9), kind="stable")]
+    bumps = Bumps(solution, order if asked == N else order[:asked])
+    complete, f = len(bumps.rows) == total, bumps.at(solution.X)
+    right, untouched = float(np.mean((f > 0) == (solution.y > 0))), _untouched(now)
+    readouts = [
+        Readout("bumps on", f"{len(bumps.rows)} of {total}", "alpha"),
+        Readout("zero terms", str(len(f) - total)),
+        Readout("correct", percent(right)),
+    ]
+    if complete and untouched:
+        help = f"The share that is right of {FRESH:,} new points from the same two moons."
+        readouts.append(
+            Readout("on new points", percent(accuracy_on(solution, *_fresh())), help=help)
+        )
+    found = bumps.over(now.visible)
+    marks: list[Mark] = [
+        Field("fill", found.cells, found.shade),
+        Path("boundary", found.curves[0]),
+        *_points(now, bumps, complete),
+    ]
+    return Scene(
+        Panel(marks, now.box, ("x₁", "x₂"), editable=True),
+        partial(_surface, now, bumps),
+        readouts,
+        [_formula(bumps)],
+        _sentence(bumps, complete),
+        facts={"sum so far": f, "α": solution.alpha},
+        margin=solution.margin,
+        solved=untouched and complete and right == 1 and total <= MOST_BUMPS,
+    )
+
+
+def _untouched(now: Situation) -> bool:
+    return points_moved(now.data, points()) == 0
+
+
+def _points(now: Situation, bumps: Bumps, complete: bool) -> list[Mark]:
+    at = now.data.X
+    size = 0.8 * point_size(len(at))
+    marks = [*class_points(now, at), Points("on-margin", at[bumps.rows], size, name="bump on")]
+    if not complete:
+        marks.append(Points("chosen", at[bumps.rows[-1:]], name="latest"))
+    return marks
+
+
+def _surface(now: Situation, bumps: Bumps) -> Space:
+    """The box holds the whole f as well, so that it keeps still while modest bumps are added."""
+    solution = bumps.solution
+    floor, peaks = around(solution.X, 0.15), solution.X[bumps.rows[:N]]
+    even = np.linspace(floor[0], floor[1], MESH_CELLS)
+    xs, ys = (np.union1d(even[:, k], peaks[:, k]) for k in (0, 1))
+    height, whole = bumps.grid(xs, ys).ravel(), solution.grid(xs, ys).ravel()
+    box = np.column_stack([floor, around(np.r_[height, whole][:, None], 0.04)])
+    net = np.column_stack([*(grid.ravel() for grid in np.meshgrid(xs, ys)), height])
+    marks: list[Mark] = [
+        Mesh("relief", net, lattice(len(ys), len(xs)), np.tanh(height)),
+        Path("boundary", at_height(bumps.over(floor).curves[0], 0)),
+    ]
+    at, on = at_height(solution.X, bumps.at(solution.X)), np.isin(now.rows, bumps.rows)
+    for sign, style in SIDES:
+        rows = np.flatnonzero(solution.y == sign)
+        for chosen, size in ((rows[on[rows]], 1.2), (rows[~on[rows]], 0.5)):
+            marks.append(Points(style, at[chosen], size, chosen))
+    note = "The sum so far. The boundary is where it crosses 0."
+    return Space(marks, box, ("x₁", "x₂", "f"), 0.8, note=note, eye=(0.45, -1.5, 0.45))
+
+
+def _formula(bumps: Bumps) -> str:
+    """The first two terms and the latest."""
+    heights, terms = bumps.heights.tolist(), []
+    for k in sorted({0, 1, len(heights) - 1} & set(range(len(heights)))):
+        sign, size = signed(heights[k]).split(" ", 1)
+        terms += [r"+ \ldots"] * (k > 2)
+        terms.append(rf"{sign} {color('alpha', size)}\,K(x_{{({k + 1})}}, x)")
+    return " ".join([f"f(x) = {tex(round(bumps.solution.b, 9))}", *terms])
+
+
+def _sentence(bumps: Bumps, complete: bool) -> str:
+    solution = bumps.solution
+    n, total = len(solution.y), len(solution.support)
+    if not len(bumps.rows):
+        return "With no bumps, f is the constant b."
+    if not complete:
+        shape = "a hill" if bumps.heights[-1] > 0 else "a hollow"
+        return (
+            f"The latest bump is {shape}. Switch on {total - len(bumps.rows)} more for the whole f."
+        )
+    if total >= 0.85 * n and solution.accuracy == 1:
+        return "Nearly every point needs a bump of its own: f has memorised them."
+    if solution.accuracy < 1:
+        wrong = count(round(n * (1 - solution.accuracy)), "point")
+        return f"This is the whole f. At this C its bumps are too wide to get {wrong} right."
+    return f"This is the whole f. The other {n - total} terms have α = 0, and add nothing."
+
+
+def answer(now: Situation) -> Change:
+    return Change(knobs={"bumps": N}, settings={"gamma": 1.5})
+
+
+LESSON = Lesson(
+    name="representer",
+    title="A sum of bumps",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="rbf", C=10, gamma=3),
+    rows=[
+        [
+            Slider("bumps", "Bumps", 1, low=0, high=N, step=1, play=True),
+            replace(
+                GAMMA, low=0.05, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump."
+            ),
+        ]
+    ],
+    compose=compose,
+    challenge="Leave the points alone. Find a γ that gets them all right with at most "
+    f"{MOST_BUMPS} bumps, all on.",
+    answer=answer,
+)
