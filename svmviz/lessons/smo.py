@@ -1,0 +1,242 @@
+"""How the dual is solved: two α at a time, until the gap closes."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.smo import Standing, Step, standing, steps
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.lesson import Action, Change, Lesson
+from svmviz.lessons.parts import closed, signed
+from svmviz.scene.boxes import clip_path
+from svmviz.scene.levels import LEVELS, conic
+from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, arrows, label
+from svmviz.scene.numbers import color, count, number, tex
+from svmviz.scene.plane import curve_marks
+from svmviz.scene.points import class_points
+from svmviz.scene.situation import Situation
+from svmviz.state.controls import Pick, Slider
+from svmviz.state.settings import Settings
+
+TEXT = r"""
+How are the forces found? **Sequential minimal optimisation** starts with every
+$\textcolor{alpha}{\alpha}$ at zero, and improves them two at a time. One alone cannot move, because
+the forces must stay balanced.
+
+Press **Next step**. SMO picks the pair $\textcolor{own}{i}$, $\textcolor{own}{j}$ that disagree
+most about where the boundary should be. Balance keeps their two $\textcolor{alpha}{\alpha}$ on a
+line, and the limits $0$ and $C$ keep them in a **box**.
+
+Along that line the dual is a parabola. SMO jumps to its top, or stops at the wall.
+
+Choose the **Gap** chart and press ▶. The dual rises at every step, though the primal need not
+fall. When the gap between them closes, the boundary lies on the exact answer, the dotted line.
+"""
+DERIVATION = (
+    r"Each point would lie on its own margin if $b$ were $b_k = y_k - w\cdot x_k$. At the optimum "
+    r"all points with $0 < \alpha_k < C$ wish for the same $b$.",
+    r"Let $i$ have the highest $b_k$ among the points whose $\alpha y$ can still rise, and $j$ the "
+    r"lowest among those whose $\alpha y$ can still fall. If $b_i \le b_j$, one $b$ suits "
+    "everybody: stop.",
+    r"Move $\alpha_i$ by $y_i t$ and $\alpha_j$ by $-y_j t$, which keeps $\sum\alpha y = 0$. The "
+    r"dual gains $(b_i - b_j)\,t - \tfrac12\eta\,t^2$, where $\eta = K_{ii} - 2K_{ij} + K_{jj}$.",
+    r"The top of that parabola is at $t = (b_i - b_j)/\eta$. Shorten $t$ if it would take either "
+    r"$\alpha$ out of $[0, C]$, and repeat.",
+    r"The optimum lies between the dual and the primal, so the gap "
+    r"$(\text{primal} - \text{dual})/\text{primal}$ bounds what is left to gain. A step needs only "
+    "two new rows of the Gram matrix, which is why libsvm, inside scikit-learn, works this way.",
+)
+LAST = 40  # step
+CLOSED = 1e-6  # a gap
+
+
+def points() -> Dataset:
+    """SMO's first pair is the first point of each class."""
+    negative = [(0.3, -0.3), (-1.9, 0.3), (0.4, -2.0), (-1.3, -1.0), (-2.3, -0.8), (-0.9, -2.1)]
+    positive = [(-0.5, 1.3), (2.0, -0.4), (1.1, 1.0), (0.3, 2.1), (2.3, 0.9), (1.6, 2.0)]
+    return Dataset.of(negative, positive)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Item k of `alphas` and `standings` is the state after k steps."""
+
+    steps: list[Step]
+    alphas: list[Floats]
+    standings: list[Standing]
+
+    @property
+    def finished(self) -> bool:
+        return self.standings[-1].gap < CLOSED
+
+
+def _run(solution: Solution) -> Run:
+    K, y, price = solution.X @ solution.X.T, solution.y, solution.model.C
+    zero = np.zeros(len(y))
+    run = Run([], [zero], [standing(K, y, price, zero)])
+    for step in islice(steps(K, y, price), LAST):
+        run.steps.append(step)
+        run.alphas.append(step.alpha)
+        run.standings.append(standing(K, y, price, step.alpha))
+        if run.finished:
+            break
+    return run
+
+
+@needs_boundary
+def compose(now: Situation, solution: Solution) -> Scene:
+    assert solution.primal
+    price = solution.model.C
+    if math.isinf(price) or solution.model.kernel != "linear":
+        raise ValueError("This lesson needs the linear kernel and a finite C.")
+    run = _run(solution)
+    k = min(now.knobs["step"], len(run.steps))
+    step, alpha, state = run.steps[max(k - 1, 0)], run.alphas[k], run.standings[k]
+    w = (alpha * solution.y) @ solution.X
+    gap = "closed" if state.gap < CLOSED else number(state.gap, 2)
+    dual, primal = color("alpha", tex(state.dual, 4)), color("margin", tex(state.primal, 4))
+    before = run.alphas[max(k - 1, 0)]
+    moves = [
+        f"{color('alpha', 'α')}_{name} = {tex(before[row])} {signed(alpha[row] - before[row])} = "
+        + color("alpha", tex(alpha[row]))
+        for name, row in (("i", step.i), ("j", step.j))
+    ]
+    boxed = now.knobs["chart"] == "box"
+    return Scene(
+        _plane(now, solution, step, alpha, np.r_[w, state.b]),
+        _box_chart(solution, step, before, k > 0) if boxed else _gap_chart(run, k),
+        [
+            Readout("step", f"{k} of {len(run.steps) if run.finished else 'many'}"),
+            Readout("gap", gap, help="(primal − dual) / primal"),
+            Readout("exact optimum", number(solution.primal, 4)),
+        ],
+        [*moves * (k > 0), rf"\text{{dual }} {dual} \le \text{{primal }} {primal}"],
+        _sentence(run, k),
+        facts={"α": alpha, "f": solution.X @ w + state.b},
+        margin=solution.margin,
+        solved=k == 1 and state.gap < CLOSED and _only_the_pair_moved(now.data, step),
+    )
+
+
+def _only_the_pair_moved(data: Dataset, step: Step) -> bool:
+    start = points()
+    if not np.array_equal(data.y, start.y):
+        return False
+    return set(np.flatnonzero((data.X != start.X).any(axis=1))) <= {step.i, step.j}
+
+
+def _level(line: Floats, level: int, box: Floats) -> Floats:
+    """Where w·x + b has this value; `line` is w and then b."""
+    w, center = line[:2], box.mean(axis=0)
+    norm = math.hypot(*w)
+    if norm < 1e-12:
+        return np.zeros((0, 2))
+    foot = center + w * (level - w @ center - line[2]) / norm**2
+    along = np.array([-w[1], w[0]]) * math.dist(*box) / norm
+    return clip_path(np.array([foot - along, foot + along]), box)
+
+
+def _plane(now: Situation, solution: Solution, step: Step, alpha: Floats, line: Floats) -> Panel:
+    X, pushing = solution.X, alpha > 0
+    marks: list[Mark] = [
+        Path("ghost", conic(solution, 0, now.visible), name="exact answer"),
+        *curve_marks({level: _level(line, level, now.visible) for level in LEVELS}),
+        Points("weight", X[pushing], 3.2 * np.sqrt(alpha[pushing] / solution.model.C), name="α"),
+        *class_points(now, X),
+        Points("chosen", X[[step.i, step.j]], name="the pair"),
+    ]
+    aside = 0.02 * (now.visible[1] - now.visible[0]).min()
+    for name, k in (("i", step.i), ("j", step.j)):
+        marks.append(label("own", X[k] + aside, name, (1, 1)))
+    return Panel(marks, now.box, ("x₁", "x₂"), editable=True)
+
+
+def _box_chart(solution: Solution, step: Step, before: Floats, moved: bool) -> Panel:
+    price, pair = solution.model.C, [step.i, step.j]
+    start, end = before[pair], step.alpha[pair]
+    direction = solution.y[pair] * np.array([1.0, -1.0])
+    square = price * np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
+    marks: list[Mark] = [
+        Area("area", square),
+        Path("text", closed(square)),
+        Path("guide", start + 3 * price * np.outer([-1, 1], direction), name="balanced"),
+        Points("dot", start[None], name="before"),
+    ]
+    if moved:
+        top = start + min(step.best, 3 * price) * direction
+        marks += [arrows("alpha", start, end, "move"), Points("best", top[None], 0.6, name="top")]
+    ticks = [(0, "0"), (price / 2, number(price / 2)), (price, "C")]
+    box = price * np.array([[-0.25, -0.25], [1.3, 1.3]])
+    return Panel(marks, box, ("α of i", "α of j"), ticks=(ticks, ticks))
+
+
+def _gap_chart(run: Run, k: int) -> Panel:
+    """The dual and the primal above, and below them their gap, on a scale of powers of ten."""
+    values = np.array([(state.dual, state.primal, state.gap) for state in run.standings])
+    at, last = np.arange(len(values)), len(run.steps)
+    top = min(values[:, 1].max(), 2.2 * values[-1, 1])
+    lines = (
+        ("alpha", "dual", 1.2 + values[:, 0] / top),
+        ("width", "primal", 1.2 + values[:, 1] / top),
+        ("text", "gap", 1 - np.log10(np.maximum(values[:, 2], CLOSED)) / math.log10(CLOSED)),
+    )
+    marks: list[Mark] = []
+    for style, name, height in lines:
+        path = np.column_stack([at, height])[: k + 1]
+        marks += [Path(style, path, name=name), Points("dot", path[-1:], 0.8)]
+    decades = [(0, "10⁻⁶"), (1 / 3, "10⁻⁴"), (2 / 3, "0.01"), (1, "1")]
+    heights = [(1.2 + share, number(share * top, 2)) for share in (0, 0.5, 1)]
+    numbers = [(step, str(step)) for step in range(0, last + 1, 5 if last > 10 else 1)]
+    box = np.array([[-0.03 * last, -0.06], [1.04 * last, 2.26]])
+    titles = ("step", "gap" + " " * 36 + "value")
+    return Panel(marks, box, titles, None, (numbers, decades + heights))
+
+
+def _sentence(run: Run, k: int) -> str:
+    if not k:
+        return "Every α is 0, so w = 0 and there is no boundary yet. The first pair is ringed."
+    if k == len(run.steps) and run.finished:
+        return f"After {count(k, 'step')} the gap is under one in a million: SMO is done."
+    if k == LAST:
+        return f"The lesson stops after {LAST} steps. SMO would go on narrowing the gap."
+    if run.steps[k - 1].t < run.steps[k - 1].best:
+        return "The top of the parabola lies outside the box, so the move stops at the wall."
+    return "The top of the parabola lies inside the box, so the pair jumps right to it."
+
+
+def _stepped(now: Situation, by: int) -> Change:
+    solution = now.solution
+    last = len(_run(solution).steps) if solution and math.isfinite(solution.model.C) else LAST
+    return Change(knobs={"step": min(max(min(now.knobs["step"], last) + by, 0), last)})
+
+
+def answer(now: Situation) -> Change:
+    X = now.data.X.copy()
+    X[0], X[6] = (-0.55, -0.55), (0.55, 0.55)
+    return Change(replace(now.data, X=X, edited=True), {"step": 1})
+
+
+LESSON = Lesson(
+    name="smo",
+    title="Solving it: SMO",
+    text=TEXT,
+    derivation=DERIVATION,
+    data=points,
+    settings=Settings(dataset="empty", kernel="linear", C=1),
+    rows=[
+        [Slider("step", "Step", 1, low=0, high=LAST, step=1, play=True)],
+        [
+            Action("Back", lambda now: _stepped(now, -1)),
+            Action("Next step", lambda now: _stepped(now, 1)),
+            Pick("chart", "Chart", "box", options={"box": "Box", "gap": "Gap"}),
+        ],
+    ],
+    compose=compose,
+    challenge="Go to step 1. Move only the ringed pair, so that this one step closes the gap.",
+    answer=answer,
+)

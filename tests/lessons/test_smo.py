@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from svmviz.lessons.smo import LAST, LESSON
+from tests.lessons.formulas import numbers_in
+from tests.lessons.reference import changed, drawn, linear_svm, moved, pressed
+
+
+def at_step(step):
+    return changed(LESSON.start(), {"step": step})
+
+
+def test_the_first_step_is_the_hard_margin_of_the_first_pair():
+    now = at_step(1)
+    X, y = now.data.X, now.data.y
+    alpha = 2 / np.square(X[6] - X[0]).sum()
+    w = alpha * (X[6] - X[0])
+    slack = min(np.maximum(0, 1 - y * (X @ w + b)).sum() for b in y - X @ w)
+    first, second, values = map(numbers_in, LESSON.compose(now).formulas)
+    assert first == second == pytest.approx([0, alpha, alpha], rel=5e-3)
+    assert values == pytest.approx([alpha, w @ w / 2 + slack], rel=5e-4)
+
+
+def test_the_gap_closes_on_another_solvers_answer():
+    now = at_step(LAST)
+    w, b, slack = linear_svm(now.data.X, now.data.y, 1)
+    scene = LESSON.compose(now)
+    assert numbers_in(scene.formulas[-1]) == pytest.approx([w @ w / 2 + slack.sum()] * 2, rel=5e-4)
+    assert scene.readouts[1].value == "closed"
+    assert drawn(scene.main, "boundary")[0] @ w + b == pytest.approx([0, 0], abs=1e-4)
+
+
+def test_a_move_whose_top_is_outside_the_box_ends_on_the_wall():
+    scene = LESSON.compose(at_step(3))
+    assert drawn(scene.side, "best")[0].max() > 1
+    assert drawn(scene.side, "alpha")[0][1].max() == 1
+    assert "wall" in scene.sentence
+
+
+def test_the_buttons_stop_at_the_ends_of_the_run():
+    last = pressed(LESSON, "Next step", at_step(LAST)).knobs["step"]
+    assert LESSON.compose(at_step(last)).readouts[0].value == f"{last} of {last}"
+    assert pressed(LESSON, "Back", at_step(LAST)).knobs["step"] == last - 1
+    assert pressed(LESSON, "Back", at_step(0)).knobs["step"] == 0
+
+
+def test_neither_more_steps_nor_moving_other_points_passes():
+    assert not LESSON.compose(at_step(LAST)).solved
+    scene = LESSON.compose(moved(pressed(LESSON, "answer", LESSON.start()), 1, (-3, -3)))
+    assert scene.readouts[1].value == "closed"
+    assert not scene.solved
