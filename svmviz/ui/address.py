@@ -62,8 +62,9 @@ def requested_lesson() -> Lesson | None:
 
 
 def go_to(lesson: str | None) -> None:
-    """Turn to a lesson, or to Explore."""
-    st.query_params.from_dict({"lesson": lesson} if lesson else {})
+    """Turn to a lesson, or to Explore. Explore's settings stay in the address, for a reload."""
+    page = {"lesson": lesson} if lesson else {}
+    st.query_params.from_dict(page | explore_session().settings.to_query())
 
 
 def publish(settings: Settings) -> None:

@@ -30,6 +30,7 @@ class Session:
         self.revision = 0
         self._stamps: dict[str, int] = {}
         self._last_commit: object = None
+        self._own: Dataset | None = None  # the visitor's table, while another data set is on show
         self._shelved: deque[Dataset] = deque(maxlen=3)  # large tables that undo can return to
         weakref.finalize(self, CACHE.take, self.id)
 
@@ -42,19 +43,23 @@ class Session:
 
     def change(self, **values: Any) -> None:
         """Set some settings, and make or prepare the points anew if they depend on them."""
+        if self.settings.dataset == "own":
+            self._own = self.data
         self.settings = replace(self.settings, **values)
         self._stamp(*values)
-        if self.settings.dataset == "own" or not values.keys() & set(SOURCE):
-            if values.keys() & {*PREPARATION, "seed"}:
-                self._set_data(prepare(self.data, self.settings))
-        else:
+        if self.settings.dataset == "own" and self._own:
+            if values.keys() & {*PREPARATION, "dataset"}:
+                self._set_data(prepare(self._own, self.settings))
+        elif values.keys() & set(SOURCE):
             self._set_data(dataset_for(self.settings))
+        elif values.keys() & set(PREPARATION):
+            self._set_data(prepare(self.data, self.settings))
 
     def open(self, settings: Settings, data: Dataset, view: View | None = None) -> None:
         """Replace all that is on the stage. The visitor can undo it there."""
         self.settings = settings
-        self._stamp(*vars(settings), *(["camera"] if view else []))
-        self._set_data(data, view)
+        self._stamp(*vars(settings), "opened")
+        self._set_data(data, view or View())
 
     def _set_data(self, data: Dataset, view: View | None = None) -> None:
         self.data, self.view = data, view or replace(self.view, box=None, ghost=())

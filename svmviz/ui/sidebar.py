@@ -30,7 +30,7 @@ def data_controls(session: Session) -> None:
     defaults = dict.fromkeys(("noise", "x", "y", "neg", "pos", "standardize"))
     st.selectbox(
         "Data",
-        [option for option in TITLES if option != "own" or name == "own"],
+        list(TITLES),
         format_func=TITLES.__getitem__,
         **bound("dataset", name, lambda new: session.change(dataset=new, **defaults)),
     )
@@ -40,10 +40,9 @@ def data_controls(session: Session) -> None:
         _bundled(session)
     if name not in GENERATORS and name != "empty":
         _standardise(session)
-    if session.data.edited and name not in ("own", "empty"):
-        st.button(
-            "Discard my edits", on_click=lambda: session.change(dataset=name), width="stretch"
-        )
+    if session.data.edited and name != "own":
+        label = "Clear the canvas" if name == "empty" else "Discard my edits"
+        st.button(label, on_click=lambda: session.change(dataset=name), width="stretch")
     own_data_controls(session)
 
 
@@ -81,6 +80,7 @@ def _standardise(session: Session) -> None:
     st.toggle(
         "Standardise",
         help="Fit on features with mean 0 and variance 1. The axes keep their own units.",
+        disabled=not len(session.data.y),
         **_setting(session, "standardize", session.data.scaling is not None),
     )
 
@@ -96,6 +96,7 @@ def fitting_controls(session: Session) -> None:
         st.toggle(
             "Hold out 25%",
             help="A seeded quarter of each class enters neither the fit, the map nor the scaler.",
+            disabled=not len(session.data.y) and not session.settings.holdout,
             **bound("holdout", session.settings.holdout, hold_out),
         )
         st.toggle(

@@ -110,9 +110,14 @@ export class Space {
     if (this.figure) this.show(this.figure);
   }
 
+  /** The next figure is drawn with the view's camera, or its own. */
+  forgetCamera() {
+    this.kept = undefined;
+  }
+
   resetCamera() {
     this.view().camera = null;
-    this.kept = undefined;
+    this.forgetCamera();
     this.redraw();
     this.onCamera();
   }

@@ -7,7 +7,6 @@ import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keys.js";
 import { Pacer } from "./pacer.js";
 import { pictureMenu } from "./pictures.js";
-import { remember } from "./storage.js";
 import { helpMenu, planeToolbar, presenterButton, spaceToolbar } from "./toolbars.js";
 import { Tuning } from "./tuning.js";
 
@@ -162,7 +161,7 @@ export class Stage extends Display {
   }
 
   save() {
-    if (remember(this.layout, this.store.doc) || this.warned) return;
+    if (this.store.save() || this.warned) return;
     this.warned = true;
     this.tell("This browser will not store your points, so a reload would lose them. Export the scene.");
   }

@@ -1,5 +1,5 @@
-// Keeps a visitor's points across reloads. A tab remembers exactly what it showed; the browser
-// remembers the last few edited data sets, for when that tab has been closed.
+// Keeps a visitor's points across reloads. A tab remembers exactly what it showed of each data set;
+// the browser remembers the last few that were edited or brought, for when that tab has been closed.
 
 import { pick, same } from "./dom.js";
 
@@ -15,23 +15,38 @@ function read(area) {
   }
 }
 
-const slotOf = (layout, doc) => layout.lesson ?? JSON.stringify(pick(doc.settings, layout.source));
+function write(area, slot, entry) {
+  const entries = read(area);
+  const all = [...(entry ? [entry] : []), ...entries.filter((other) => other?.slot !== slot)];
+  // Entries that only say "as generated" must not push out those with points.
+  const kept = [true, false].flatMap((full) => all.filter((e) => Boolean(e?.data) === full).slice(0, MOST));
+  if (!same(kept, entries)) window[area].setItem(KEY, JSON.stringify(kept));
+}
 
-/** Returns false if the browser refuses to store the points. */
-export function remember(layout, doc) {
+/** The name under which a state's points are kept: its lesson, or where they came from. */
+export function slotOf(layout, { settings }) {
+  if (layout.lesson) return `lesson ${layout.lesson}`;
+  const generated = !["own", "empty"].includes(settings.dataset);
+  return generated ? JSON.stringify(pick(settings, layout.source)) : settings.dataset;
+}
+
+/** Whether these points would be lost with the page, since the server cannot make them again. */
+export const isPersonal = ({ data, settings }) => Boolean(data.X && (data.edited || (settings.dataset === "own" && data.X.length)));
+
+/**
+ * Returns false if the browser refuses to store the points. Edits from an earlier visit give way
+ * only if `deliberate`: when the visitor has edited or discarded these points.
+ */
+export function remember(layout, doc, deliberate) {
   const slot = slotOf(layout, doc);
-  const worthKeeping = doc.data.X && (doc.data.edited || (doc.settings.dataset === "own" && doc.data.X.length));
-  const entry = worthKeeping ? { slot, data: doc.data, settings: pick(doc.settings, layout.preparation) } : { slot };
+  const entry = isPersonal(doc) && { slot, data: doc.data, settings: pick(doc.settings, layout.preparation) };
+  const earlier = read("localStorage").find((other) => other?.slot === slot);
   try {
-    for (const area of ["sessionStorage", "localStorage"]) {
-      const entries = read(area);
-      const others = entries.filter((other) => other?.slot !== slot);
-      const kept = [...(worthKeeping || area === "sessionStorage" ? [entry] : []), ...others];
-      if (!same(kept, entries)) window[area].setItem(KEY, JSON.stringify(kept.slice(0, MOST)));
-    }
+    write("sessionStorage", slot, entry || { slot });
+    if (deliberate || (entry && !earlier?.data?.edited)) write("localStorage", slot, entry);
     return true;
   } catch {
-    return !worthKeeping;
+    return !entry;
   }
 }
 

@@ -1,7 +1,7 @@
 // The state of a stage, {settings, data, knobs}, with its history. It is never changed in place.
 
 import { pick, same } from "./dom.js";
-import { recall } from "./storage.js";
+import { isPersonal, recall, remember, slotOf } from "./storage.js";
 
 const MOST_STEPS = 200;
 
@@ -57,14 +57,23 @@ export class Store {
     const now = this.snapshot();
     to.push(now);
     const otherData = !same(step.settings, now.settings) || step.data.name !== now.data.name ||
-      !same(step.data.features, now.data.features);
+      !same(step.data.features, now.data.features) || !step.view.box;
     if (otherData) Object.assign(this.view, step.view);
     this.update(step);
   }
 
+  /** Store the points in the browser. Returns false if it refuses. */
+  save() {
+    const { layout, doc, saved } = this;
+    const changedHere = saved && slotOf(layout, saved) === slotOf(layout, doc) && saved.data !== doc.data;
+    this.saved = doc;
+    return remember(layout, doc, changedHere && (doc.data.edited || saved.data.edited));
+  }
+
   /**
    * Take in Streamlit's copy; svmviz/ui/session.py explains the stamps. Returns what happened:
-   * "restored" from the browser's storage, "ahead" of a restarted server, "taken", or null.
+   * "restored" from the browser's storage, "ahead" of a restarted server, "opened" for a scene or
+   * a file, "taken" for any other change, or null.
    */
   receive(state) {
     const first = !this.doc;
@@ -74,23 +83,28 @@ export class Store {
     if (!first && !restarted && !newer.length) return null;
     this.seen = state.revision;
     if (restarted) return "ahead";
-    if (first) {
-      this.view = pick(state.view, Object.keys(this.view));
-      this.update(state);
-      const kept = state.revision === 0 && recall(this.layout, this.doc);
-      if (!kept) return "taken";
-      if (this.doc.data.X?.length) this.checkpoint();
-      this.update(kept);
-      return "restored";
+    const changed = first ? state.settings : pick(state.settings, newer.filter((part) => part in state.settings));
+    if (!first && !newer.includes("data")) {
+      this.update({ settings: changed });
+      return "taken";
     }
-    const withData = newer.includes("data");
-    if (withData) {
-      this.checkpoint();
-      Object.assign(this.view, pick(state.view, ["box", "stretch", "ghost"]));
+    const opened = newer.includes("opened");
+    const elsewhere = first || slotOf(this.layout, state) !== slotOf(this.layout, this.doc);
+    if (!first) this.checkpoint();
+    Object.assign(this.view, pick(state.view, ["box", "stretch", "ghost", ...(first || opened ? ["camera"] : [])]));
+    this.update({ settings: changed, data: state.data, knobs: first ? state.knobs : {} });
+    if (opened) this.saved = null;
+    const kept = elsewhere && recall(this.layout, this.doc);
+    if (!kept || same(kept.data, this.doc.data) || (!opened && this.doc.data.token)) return opened ? "opened" : "taken";
+    if (opened) {
+      // What was asked for is shown, and Undo leads back to the points that it has covered.
+      const now = this.snapshot();
+      const view = { box: null, stretch: false, ghost: [] };
+      this.past.unshift({ ...now, data: kept.data, settings: { ...now.settings, ...kept.settings }, view });
+      return "opened";
     }
-    if (newer.includes("camera")) this.view.camera = state.view.camera;
-    const settings = pick(state.settings, newer.filter((part) => part in state.settings));
-    this.update({ settings, data: withData ? state.data : null });
-    return "taken";
+    if (first && !isPersonal(this.doc) && this.doc.data.X.length) this.checkpoint();
+    this.update(kept);
+    return "restored";
   }
 }

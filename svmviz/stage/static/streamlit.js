@@ -14,6 +14,15 @@ const styled = new Promise((resolve) => {
   document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
 });
 
+// Streamlit adds to the browser's history whenever the address changes. Only turning a page should:
+// otherwise Back would first have to get through every position of a slider.
+const push = history.pushState.bind(history);
+history.pushState = (state, title, address) => {
+  const lessonOf = (href) => new URL(href, location.href).searchParams.get("lesson");
+  if (lessonOf(address) === lessonOf(location.href)) history.replaceState(state, title, address);
+  else push(state, title, address);
+};
+
 function isDark(root) {
   const page = root.closest(".stApp") ?? document.body;
   const [red, green, blue] = getComputedStyle(page).backgroundColor.match(/[\d.]+/g).map(Number);
@@ -27,6 +36,7 @@ export async function render(component, page) {
   if (!parentElement.isConnected) return;
   if (!stores.has(layout.lesson)) stores.set(layout.lesson, new Store(layout));
   const store = stores.get(layout.lesson);
+  const before = store.doc?.data;
   const news = store.receive(state);
   if (!mounts.has(parentElement)) {
     const mount = { component };
@@ -37,12 +47,11 @@ export async function render(component, page) {
     mounts.set(parentElement, mount);
   }
   const { stage } = Object.assign(mounts.get(parentElement), { component });
-  if (news === "restored" && store.doc.data.edited) stage.tell("Your edited points are back. Undo returns the original ones.");
+  if (news === "restored" && store.doc.data.edited) stage.tell("Your edited points are back.");
+  if (news === "opened") stage.space.forgetCamera();
   if (news === "restored" || news === "ahead") stage.commit();
-  if (news === "taken") {
-    stage.editor.select(null);
-    stage.save();
-  }
+  else if (news) stage.save();
+  if (news && store.doc.data !== before) stage.editor.select(null);
   if (reply) stage.link.receive(reply);
 }
 
