@@ -9,7 +9,7 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.figures.flat import panel_figure
 from svmviz.figures.space import space_figure, with_play_button
-from svmviz.figures.traces import literal
+from svmviz.figures.traces import heading
 from svmviz.scene.explore import pictures
 from svmviz.scene.narration import warning
 from svmviz.scene.points import facts
@@ -34,8 +34,8 @@ def plot_lift(solution: Solution) -> go.Figure:
     now = _situation(solution)
     space = pictures(now)[1]()
     figure = go.Figure(with_play_button(space_figure(space, facts(now))))
-    title = {"text": literal(warning(solution) or space.note), "font": {"size": 14}}
-    return figure.update_layout(title=title, height=600, margin_t=40)
+    title = heading(warning(solution) or space.note)
+    return figure.update_layout(title=title, height=600, margin_t=70)
 
 
 def _situation(solution: Solution) -> Situation:

@@ -45,6 +45,8 @@ def run(args: argparse.Namespace) -> None:
     make: Any = {".html": handout, ".svg": picture}.get(args.out.suffix.lower())
     if not make:
         raise ValueError(f"OUT must end in .html or .svg; got {args.out.name!r}.")
+    if args.no_model and make is handout:
+        raise ValueError("--no-model is for a picture; a handout's slider needs the model.")
     if args.file:
         scene = scene_from(args.file, args).scene
     elif args.features or args.label or args.classes:
@@ -59,4 +61,4 @@ def run(args: argparse.Namespace) -> None:
         args.out.write_text(make(now), "utf-8")
     except OSError as error:
         raise ValueError(f"cannot write {args.out}: {error.strerror}") from None
-    print(f"Wrote {args.out}")
+    print(f"Wrote {args.out}" + " (standardised)" * bool(now.data.scaling))

@@ -28,8 +28,8 @@ def settings_from(args: argparse.Namespace, settings: Settings) -> Settings:
 
 
 def scene_from(file: str, args: argparse.Namespace, choose: bool = False) -> Opened:
-    """With `choose`, what the options leave open gets the app's first choice: two features, and
-    the two largest classes."""
+    """With `choose`, what the options leave open gets the app's first choice: two features, the
+    two largest classes, and standardising where the ranges are unlike."""
     if Path(file).suffix.lower() == ".json":
         return Opened(_saved_scene(Path(file), args))
     table = read_file(file)
@@ -39,7 +39,7 @@ def scene_from(file: str, args: argparse.Namespace, choose: bool = False) -> Ope
         features = features or [column.name for column in table.pair(label)]
         classes = classes or (label.largest_classes if len(label.classes) > 2 else None)
     selection = select(table, features, args.label, classes)
-    settings = settings_from(args, Settings(kernel="linear"))
+    settings = settings_from(args, Settings(kernel="linear", standardize=None if choose else False))
     scene = own_scene(settings, table.name, selection, settings.standardize)
     return Opened(SavedScene(*scene, View()), (table, selection))
 

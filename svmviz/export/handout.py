@@ -55,7 +55,8 @@ def stops(C: float, step: float) -> list[float]:
 
 def handout(now: Situation) -> str:
     view = "auto" if now.settings.view in CHARTS else now.settings.view
-    settings = replace(now.settings, view=view)
+    layers = tuple(layer for layer in now.settings.hide if layer != "model")
+    settings = replace(now.settings, view=view, hide=layers)
     now = replace(now, view=replace(now.view, size=SIZE), workspaces=Workspaces(), given=None)
     step = 0.25 if len(now.data.y) <= MANY_POINTS else 0.5
     values = stops(settings.C, step)
@@ -94,6 +95,12 @@ def _title(now: Situation) -> str:
     model, name = now.settings.model, now.data.name
     values = ((key, getattr(model, key)) for key in KERNELS[model.kernel].parameters)
     parameters = "".join(f", {key.replace('gamma', 'γ')} = {number(v)}" for key, v in values)
+    features = now.data.features
+    if not now.data.planar:
+        parameters += ", on " + (
+            ", ".join(features) if len(features) <= 5 else f"{len(features)} features"
+        )
+    parameters += ", standardised" * bool(now.data.scaling) + ", classes balanced" * model.balanced
     return (
         f"{TITLES.get(name, name or 'Points')}: an SVM with the {model.kernel} kernel{parameters}"
     )

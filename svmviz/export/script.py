@@ -9,6 +9,7 @@ from svmviz.core.kernels import KERNELS
 from svmviz.core.solution import Solution
 from svmviz.scene.situation import Situation
 
+CHECKED = 30  # rows whose f the script compares with ours
 TOLERANCE, MAX_ITERATIONS = 1e-8, 20_000_000
 
 
@@ -47,7 +48,7 @@ def _estimator(solution: Solution) -> list[str]:
         options["max_iter"] = NONCONVEX_ITERATIONS
     else:
         lines.append(
-            "# With a large C, SVC can be slow, and warns if it stops short of the optimum."
+            "# With a large C, SVC can be slow and stop short of the optimum: see the last line."
         )
         options |= {"tol": TOLERANCE, "max_iter": MAX_ITERATIONS}
     arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
@@ -97,4 +98,8 @@ def script(now: Situation, solution: Solution) -> str:
     ]
     if len(data.held):
         lines.append(f'print("held-out accuracy:", model.score({inputs.format("X_held")}, y_held))')
+    lines += [
+        _array("f_in_svmviz", solution.f[:CHECKED].round(6)),
+        'print("largest difference in f:", abs(f[: len(f_in_svmviz)] - f_in_svmviz).max())',
+    ]
     return "\n".join(lines) + "\n"

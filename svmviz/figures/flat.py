@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from svmviz.figures.traces import Facts, Palette, Spec, line, literal, markers, rgba
+from svmviz.core.arrays import Floats
+from svmviz.figures.traces import Facts, Palette, Spec, heading, line, literal, markers, rgba
+from svmviz.scene.boxes import clip_path
 from svmviz.scene.marks import Area, Arrows, Field, Label, Mark, Panel, Path, Points
 from svmviz.scene.styles import PALETTES, STYLES
 
@@ -10,7 +12,7 @@ from svmviz.scene.styles import PALETTES, STYLES
 def panel_figure(panel: Panel, facts: Facts, theme: str = "light") -> Spec:
     palette = PALETTES[theme]
     traces = [_trace(mark, palette, facts) for mark in panel.marks if len(mark.at)]
-    notes = [note for mark in panel.marks for note in _annotations(mark, palette)]
+    notes = [note for mark in panel.marks for note in _annotations(mark, palette, panel.box)]
     x_axis, y_axis = (
         {
             "title": {"text": literal(title)},
@@ -27,7 +29,7 @@ def panel_figure(panel: Panel, facts: Facts, theme: str = "light") -> Spec:
         "xaxis": x_axis,
         "yaxis": y_axis,
         "annotations": notes,
-        "title": {"text": literal(panel.note), "font": {"size": 14}},
+        "title": heading(panel.note),
         "font": {"color": palette["ink"], "size": 14},
         "paper_bgcolor": palette["paper"],
         "plot_bgcolor": palette["paper"],
@@ -70,12 +72,13 @@ def _trace(mark: Mark, palette: Palette, facts: Facts) -> Spec | None:
     return None
 
 
-def _annotations(mark: Mark, palette: Palette) -> list[Spec]:
+def _annotations(mark: Mark, palette: Palette, box: Floats) -> list[Spec]:
     style = STYLES[mark.style]
     color = palette[style.color]
     if isinstance(mark, Arrows):
         pen = {"arrowcolor": color, "arrowwidth": style.width, "arrowhead": 2, "text": ""}
-        ends = mark.at.reshape(-1, 4).tolist()
+        cut = (clip_path(arrow, box) for arrow in mark.at.reshape(-1, 2, 2))  # Plotly would not
+        ends = [arrow.ravel().tolist() for arrow in cut if len(arrow)]
         axes = {"axref": "x", "ayref": "y", "name": mark.style}
         return [pen | axes | dict(zip(("ax", "ay", "x", "y"), e, strict=True)) for e in ends]
     if isinstance(mark, Label):

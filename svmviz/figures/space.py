@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.figures.traces import Facts, Palette, Spec, line, literal, markers, scatter
+from svmviz.figures.traces import Facts, Palette, Spec, line, markers, scatter
 from svmviz.scene.marks import Arrows, Label, Mark, Mesh, Path, Points, Space, segments
 from svmviz.scene.styles import PALETTES, STYLES
 from svmviz.scene.ticks import round_ticks
@@ -82,8 +82,7 @@ def _axis(space: Space, axis: int, palette: Palette, scale: float) -> Spec:
     title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
     room = 0.004 * (high - low)  # or what lies on the floor is clipped
     return {
-        # WebGL text is read for tags after its entities are decoded; a joiner breaks the tags.
-        "title": {"text": literal(title.replace("<", "<\u2060")), "font": {"size": 14 * scale}},
+        "title": {"text": _gl_text(title), "font": {"size": 14 * scale}},
         "range": [low - room, high + room],
         "tickvals": [(value - center) / spread for value, _ in ticks],
         "ticktext": [text for _, text in ticks],
@@ -93,6 +92,11 @@ def _axis(space: Space, axis: int, palette: Palette, scale: float) -> Spec:
         "showspikes": False,
         "zeroline": False,
     }
+
+
+def _gl_text(text: str) -> str:
+    """Text in the 3D scene is read for tags, but not for entities. A joiner breaks the tags."""
+    return text.replace("<", "<\u2060")
 
 
 def _traces(mark: Mark, palette: Palette, facts: Facts, scale: float, unit: Floats) -> list[Spec]:
@@ -114,7 +118,7 @@ def _traces(mark: Mark, palette: Palette, facts: Facts, scale: float, unit: Floa
             return [line(shafts, palette, 2.4 * scale), _mesh(_heads(mark, unit), palette)]
         case Label():
             font = {"color": palette[style.color], "size": 16 * scale}
-            return [scatter(mark) | {"mode": "text", "text": literal(mark.text), "textfont": font}]
+            return [scatter(mark) | {"mode": "text", "text": _gl_text(mark.text), "textfont": font}]
     return []
 
 

@@ -2,6 +2,7 @@
 
 import html
 import math
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,6 +19,11 @@ Facts = Mapping[str, Floats | Sequence[str]]
 def literal(text: str) -> str:
     """Text that Plotly shows as it is: neither its HTML subset nor MathJax takes hold."""
     return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def heading(text: str) -> Spec:
+    """A figure's title, wrapped to fit a notebook."""
+    return {"text": "<br>".join(map(literal, textwrap.wrap(text, 85))), "font": {"size": 14}}
 
 
 def rgba(color: str, opacity: float) -> str:

@@ -10,7 +10,7 @@ from svmviz.core.geometry import Bridge, bridge, reduced_hull
 from svmviz.core.solution import ON_MARGIN, Solution
 from svmviz.data.dataset import Dataset
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import closed, framed, points_moved, separable, trouble, vector
+from svmviz.lessons.parts import closed, framed, points_moved, trouble, vector
 from svmviz.scene.levels import conic
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, label, segments
 from svmviz.scene.numbers import color, number, tex
@@ -93,7 +93,7 @@ def compose(now: Situation) -> Scene:
         _sentence(solution, span),
         facts=facts(now) | {"weight": span.weights},
         margin=solution.margin,
-        solved=apart and not separable(now, "linear"),
+        solved=apart and not now.separable("linear"),
     )
 
 

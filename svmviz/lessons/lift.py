@@ -12,7 +12,7 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import generate
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.lessons.parts import circle, framed, separable, signed, trouble, vector
+from svmviz.lessons.parts import circle, framed, signed, trouble, vector
 from svmviz.scene.boxes import around
 from svmviz.scene.levels import levels
 from svmviz.scene.lift import at_height, lift_space
@@ -96,7 +96,7 @@ def compose(now: Situation) -> Scene:
         squared = float(center @ center - solution.b / w[2])
         if squared > 0:
             formulas.append(rf"\text{{centre }} {vector(center)},\ r = {tex(math.sqrt(squared))}")
-    beaten = kernel == "poly" and wrong > 0 and not separable(now, "poly")
+    beaten = kernel == "poly" and wrong > 0 and not now.separable("poly")
     return Scene(
         model_panel(now),
         space,
@@ -108,7 +108,7 @@ def compose(now: Situation) -> Scene:
         _sentence(now, wrong),
         facts=facts(now),
         margin=solution.margin,
-        solved=beaten and separable(now, "lift"),
+        solved=beaten and now.separable("lift"),
     )
 
 
@@ -120,7 +120,7 @@ def _sentence(now: Situation, wrong: int) -> str:
             "lift": "A plane separates the lifted points. The shadow of its cut is the boundary.",
             "poly": "Mapped onto a cone, the classes are separated by a plane.",
         }[kernel]
-    if separable(now, kernel):
+    if now.separable(kernel):
         return f"The soft margin gives up on {count(wrong, 'point')}, to keep the street wide."
     return {
         "linear": "No line separates these points. Choose a feature map.",

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.core.errors import NotSeparableError
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.scene.marks import Offer
@@ -27,13 +26,6 @@ def points_moved(data: Dataset, start: Dataset) -> float:
     if not np.array_equal(data.y, start.y):
         return math.inf
     return int((data.X != start.X).any(axis=1).sum())
-
-
-def separable(now: Situation, kernel: str) -> bool:
-    """Whether the points have a hard margin under this kernel."""
-    model = replace(now.settings.model, kernel=kernel, C=math.inf)
-    outcome = now.attempt(f"hard {kernel}", now.data.Z, now.data.y, model)
-    return not isinstance(outcome, NotSeparableError)
 
 
 def trouble(now: Situation) -> tuple[str, Offer | None]:

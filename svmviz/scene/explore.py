@@ -6,6 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from svmviz.core.scaling import Scaling
+from svmviz.core.solution import Solution
 from svmviz.scene.boxes import around
 from svmviz.scene.features import (
     edge_on_panel,
@@ -16,11 +18,11 @@ from svmviz.scene.features import (
 )
 from svmviz.scene.held_out import held_out_chart
 from svmviz.scene.lift import at_height, lift_space
-from svmviz.scene.marks import Panel, Path, Scene, Space
+from svmviz.scene.marks import Offer, Panel, Path, Scene, Space
 from svmviz.scene.narration import narrate, warning
 from svmviz.scene.plane import model_panel
 from svmviz.scene.points import f_by_row, facts, ringed_points
-from svmviz.scene.readouts import fresh_accuracy, held_accuracy, objective_formula, readouts
+from svmviz.scene.readouts import FRESH, fresh_accuracy, held_accuracy, objective_formula, readouts
 from svmviz.scene.situation import Situation
 from svmviz.scene.surface import surface_space
 from svmviz.scene.tuning import tuning_chart
@@ -36,13 +38,20 @@ def explore(now: Situation) -> Scene:
         side, verdict = tuning_chart(now)
     elif now.settings.view == "held" and solution and len(now.data.held):
         side = held_out_chart(now, solution)
+    elif now.settings.view == "held" and now.settings.holdout:
+        verdict = "No rows are held out yet: switch “Hold out” off and on to split these points."
     if not solution:
         sentence, offer = narrate(now, None)
         return Scene(main, side, sentence=sentence, offer=offer)
+    if not now.shows("model"):
+        layers = [layer for layer in now.settings.hide if layer != "model"]
+        reveal = Offer("Show it", {"hide": layers})
+        return Scene(main, side, sentence="The model is hidden.", offer=reveal)
     fresh, held = fresh_accuracy(now, solution), held_accuracy(now, solution)
-    sentence, offer = narrate(now, held if now.data.edited or fresh is None else fresh)
-    if verdict and not warning(solution):
-        sentence, offer = verdict, None
+    unseen = None if held is None else (held, len(now.data.held))
+    if fresh is not None and not now.data.edited:  # edited points are no longer the generator's
+        unseen = (fresh, FRESH)
+    sentence, offer = (verdict, None) if verdict and not warning(solution) else narrate(now, unseen)
     return Scene(
         main,
         side,
@@ -59,10 +68,12 @@ def pictures(now: Situation) -> tuple[Panel, Callable[[], Space]]:
     """The 2D view, and a function that builds the 3D one."""
     if now.data.planar:
         return model_panel(now), partial(planar_space, now)
-    solution = now.solution
+    solution = now.solution if now.shows("model") else None
     own_space = len(now.data.features) == 3
     if not solution or not has_feature_view(solution):
-        return _by_row_panel(now), partial(three_feature_space if own_space else _raw_space, now)
+        return _plain_panel(now, solution), partial(
+            three_feature_space if own_space else _raw_space, now
+        )
     at = projected(now, solution)
     panel = edge_on_panel(now, solution, at)
     if own_space and solution.model.kernel == "linear" and now.settings.view != "features":
@@ -87,17 +98,19 @@ def _raw_space(now: Situation) -> Space:
     flat = np.column_stack([now.data.Z, np.zeros(len(now.data.Z))])[:, :2]
     box = np.column_stack([around(flat), [-1, 1]])
     x, y = (*now.data.features, "")[:2]
-    units = now.data.scaling if now.data.planar else None
-    note = "" if now.data.planar else NO_FEATURE_VIEW
+    scaling = now.data.scaling
+    units = scaling and Scaling(scaling.center[:2], scaling.spread[:2])
+    note = "" if now.data.planar or not now.shows("model") else NO_FEATURE_VIEW
     return Space(ringed_points(now, at_height(flat, 0)), box, (x, y, ""), 0.7, units, note)
 
 
-def _by_row_panel(now: Situation) -> Panel:
-    """f against the row number: what is left to show of many features without a feature space."""
-    solution, data = now.solution, now.data
-    height = f_by_row(now, solution) if solution else data.X[:, 0]
-    at = np.column_stack([np.arange(1, len(height) + 1), height])
-    box = around(np.vstack([at, [[1, -1], [1, 1]]]) if solution else at)
-    zero = [Path("boundary", box * [1, 0])] if solution else []
-    titles = ("row", "f" if solution else data.features[0])
-    return Panel([*zero, *ringed_points(now, at)], box, titles, ratio=None)
+def _plain_panel(now: Situation, solution: Solution | None) -> Panel:
+    """Without a feature space: f against the row number, or with no model the first features."""
+    data, rows = now.data, np.arange(1.0, len(now.data.y) + 1)
+    if solution:
+        at = np.column_stack([rows, f_by_row(now, solution)])
+        box = around(np.vstack([at, [[1, -1], [1, 1]]]))
+        marks = [Path("boundary", box * [1, 0]), *ringed_points(now, at)]
+        return Panel(marks, box, ("row", "f"), ratio=None)
+    at, titles = np.column_stack([data.X, rows])[:, :2], (*data.features, "row")
+    return Panel(ringed_points(now, at), around(at), (titles[0], titles[1]), ratio=None)

@@ -1,5 +1,7 @@
 """The 3D lift φ(x, y) = (x, y, x² + y²), under the `lift` and `linear` kernels."""
 
+import math
+
 import numpy as np
 
 from svmviz.core.arrays import Floats
@@ -37,7 +39,17 @@ def lift_space(now: Situation) -> Space:
         units=now.data.scaling,
         note="φ(x, y) = (x, y, x² + y²)" + ("" if true_scale else ". Height not to scale."),
         rises=True,
+        eye=_eye(now.solution),
     )
+
+
+def _eye(solution: Solution | None) -> tuple[float, float, float]:
+    """The first camera looks nearly along a vertical plane, which would else hide the points."""
+    if not solution or solution.w is None or solution.model.kernel != "linear" or solution.flat:
+        return Space.eye
+    angle = (math.atan2(solution.w[1], solution.w[0]) + math.pi / 2) % math.pi - math.pi + 0.25
+    reach = math.hypot(*Space.eye[:2])
+    return reach * math.cos(angle), reach * math.sin(angle), Space.eye[2]
 
 
 def at_height(points: Floats, z: float | Floats) -> Floats:

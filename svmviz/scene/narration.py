@@ -13,6 +13,10 @@ from svmviz.scene.situation import Situation
 
 Saying = tuple[str, Offer | None]
 USE_LIFT = Offer("Use the lift", {"kernel": "lift"})
+NO_TABLE = (
+    "Open a table with “Your own data…”. One of more than 20,000 values is too large for the "
+    "browser to keep, so it has to be opened again after a reload."
+)
 USE_RBF = Offer("Use rbf", {"kernel": "rbf"})
 
 
@@ -44,8 +48,10 @@ def warning(solution: Solution) -> str:
     return ""
 
 
-def narrate(now: Situation, unseen: float | None) -> Saying:
-    """`unseen` is the accuracy on points that the fit has not seen, if there are any."""
+def narrate(now: Situation, unseen: tuple[float, int] | None) -> Saying:
+    """`unseen` is the accuracy on points that the fit has not seen, and their number."""
+    if now.settings.dataset == "own" and not len(now.data.y):
+        return NO_TABLE, None
     solution = now.outcome
     if isinstance(solution, ValueError):
         return explain_failure(solution)
@@ -55,24 +61,31 @@ def narrate(now: Situation, unseen: float | None) -> Saying:
     return _trouble(now, solution, unseen) or (_state(solution), None)
 
 
-def _trouble(now: Situation, solution: Solution, unseen: float | None) -> Saying | None:
+def _trouble(now: Situation, solution: Solution, unseen: tuple[float, int] | None) -> Saying | None:
     kernel, dataset = solution.model.kernel, now.settings.dataset
-    poor = solution.accuracy < 0.8
-    if poor and kernel == "linear" and dataset == "rings":
-        return "No line separates these rings: try the lift.", USE_LIFT
-    if poor and kernel in ("linear", "lift") and dataset in ("xor", "spirals"):
+    curved = {"linear": ("rings", "xor", "spirals"), "lift": ("xor", "spirals")}.get(kernel, ())
+    if solution.accuracy < 0.8 and dataset in curved and not now.separable(kernel):
+        if dataset == "rings":
+            return "No line separates these rings: try the lift.", USE_LIFT
         shape = "line" if kernel == "linear" else "circle"
         return f"No {shape} separates these classes: try a more flexible kernel.", USE_RBF
     if (solution.f > 0).all() or (solution.f <= 0).all():
         winner = now.data.classes[bool(solution.f[0] > 0)]
-        cure = "Raise C, balance the classes or change the kernel."
-        return f"Every point is predicted as class {winner}. {cure}", None
-    if unseen is not None and solution.accuracy - unseen > 0.07 and kernel in ("poly", "rbf"):
+        cure = "Try a larger C, balanced classes or another kernel."
+        return f"Every point is predicted as “{winner}”. {cure}", None
+    if unseen and kernel in ("poly", "rbf") and _overfits(solution, *unseen):
         return (
             f"It is overfitting: {percent(solution.accuracy)} right on these points, but "
-            f"{percent(unseen)} on new ones. Lower C or γ."
+            f"{percent(unseen[0])} on new ones. Lower C or γ."
         ), None
     return None
+
+
+def _overfits(solution: Solution, accuracy: float, size: int) -> bool:
+    """Whether a model that bends to its points does worse on others than chance explains."""
+    error = math.sqrt(accuracy * (1 - accuracy) * (1 / size + 1 / len(solution.y)))
+    bends = np.mean(solution.alpha >= solution.bounds) < 0.5
+    return bool(bends and solution.accuracy - accuracy > max(0.05, 2 * error))
 
 
 def _isolated(solution: Solution) -> bool:
@@ -95,13 +108,17 @@ def _state(solution: Solution) -> str:
     if not wrong and not inside:
         return f"No point needs slack, so this is the hard margin, held by {held_by}."
     if len(solution.support) > 0.6 * n and inside > n / 3:
+        if solution.accuracy < 0.9:
+            return (
+                "Most points are inside the street or on the wrong side: the classes overlap "
+                "under this kernel"
+                + ("." if solution.model.C >= 100 else ", or slack is too cheap.")
+            )
         free = ", and b could slide" if np.ptp(solution.b_range) > 1e-6 else ""
         return f"Slack is cheap at this C: the street is wide, most points are inside it{free}."
     if not wrong and solution.model.kernel == "lift" and solution.X.shape[1] == 2:
         return "Lifted, the classes are split by a plane. The shadow of its cut is the boundary."
     if not wrong:
-        return f"All points are on the right side; {inside} pay slack to keep the street wide."
-    return (
-        f"The soft margin gives up on {count(wrong, 'point')} and lets {inside} more into the "
-        "street. A larger C makes slack dearer."
-    )
+        return f"All points are on the right side; slack for {inside} keeps the street wide."
+    more = f", and lets {inside} more into the street" * bool(inside)
+    return f"The soft margin gives up on {count(wrong, 'point')}{more}."

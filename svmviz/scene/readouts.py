@@ -46,7 +46,11 @@ def support_readout(solution: Solution) -> Readout:
     parts = {"on": "margin", "inside": "inside", "wrong": "misclassified", "outside": "outside"}
     detail = ", ".join(f"{by_role[role]} {word}" for word, role in parts.items() if by_role[role])
     help = "The points with α > 0: on the margin, inside it, or on the wrong side."
-    return Readout("support vectors", f"{len(solution.support)} ({detail})", help=help)
+    return Readout(
+        "support vectors",
+        f"{len(solution.support)}" + f" ({detail})" * (not solution.flat),
+        help=help,
+    )
 
 
 def slack_readout(solution: Solution) -> Readout:

@@ -1,13 +1,15 @@
 """What a scene is composed from: the visitor's state, and the fit that follows from it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
+from svmviz.core.errors import NotSeparableError
 from svmviz.core.fitting import Workspace
 from svmviz.core.lazy import lazy
 from svmviz.core.model import Model
@@ -66,6 +68,12 @@ class Situation:
             return self.workspaces[name].fit(X, y, model or self.settings.model)
         except ValueError as error:
             return error.with_traceback(None)
+
+    def separable(self, kernel: str) -> bool:
+        """Whether the training rows have a hard margin under this kernel."""
+        model, rows = replace(self.settings.model, kernel=kernel, C=math.inf), self.data.training
+        outcome = self.attempt(f"hard {kernel}", self.data.Z[rows], self.data.y[rows], model)
+        return not isinstance(outcome, NotSeparableError)
 
     def shows(self, layer: str) -> bool:
         return layer not in self.settings.hide

@@ -57,8 +57,9 @@ def w_and_width(solution: Solution, box: Floats) -> list[Mark]:
 
 
 def _clear_place(start: Floats, end: Floats, offsets: list[Floats], box: Floats) -> Floats:
-    """The first place along a line from which these offsets stay well inside the box."""
-    places = start + np.linspace(0.08, 0.4, 17)[:, None] * (end - start)
+    """The first place along a line from which these offsets stay well inside the box; if there is
+    none, one near its middle."""
+    places = start + np.linspace(0.08, 0.6, 27)[:, None] * (end - start)
     inner = box + np.outer([1, -1], 0.04 * (box[1] - box[0]))
     fits = np.all([inside(places + offset, inner) for offset in offsets], axis=0)
-    return np.asarray(places[fits.argmax() if fits.any() else len(places) // 2])
+    return np.asarray(places[fits.argmax() if fits.any() else 16])

@@ -16,6 +16,8 @@ from svmviz.export.handout import handout
 from svmviz.export.picture import picture
 from svmviz.export.script import script
 from svmviz.export.table import table_csv
+from svmviz.figures.space import space_figure
+from svmviz.scene.explore import explore
 from tests.scene.building import named, own
 
 NAMES, CLASSES = ("<b>x</b></script>", '$a$ """\nraise SystemExit'), ("=1+1", "@home & co")
@@ -101,6 +103,13 @@ def test_notebook_figures_name_the_labels_as_text(plot):
     assert traces["negative"].name == "&#36;41&#36;"
     assert list(traces["positive"].x) == [0]
     assert np.array(traces["boundary"].x) == pytest.approx(1)
+
+
+def test_3d_titles_have_neither_entities_nor_whole_tags():
+    scene = space_figure(explore(awkward()).side(), {})["layout"]["scene"]
+    title = scene["xaxis"]["title"]["text"]
+    assert title.replace("\u2060", "") == NAMES[0]
+    assert "<b>" not in title
 
 
 def test_the_export_command_writes_both_kinds(tmp_path):
