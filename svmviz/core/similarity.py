@@ -14,7 +14,7 @@ from partialsmiles.exceptions import (  # type: ignore[import-untyped]
 )
 
 PIECE = 3  # letters
-LONGEST_PATH = 4  # bonds
+LONGEST_PATH = 6  # bonds; with fewer, benzene and naphthalene have the same paths
 
 Fingerprint = frozenset[tuple[str, ...]]
 

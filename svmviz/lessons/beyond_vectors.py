@@ -54,7 +54,7 @@ DERIVATION = (
     r"`in_`. The **string kernel** is the inner product of the counts, scaled so that "
     r"$K(x, x) = 1$. It knows spelling and no meaning. A language model wrote and labelled the "
     "40 sentences.",
-    r"Molecules: list every path of up to four bonds, with its atoms. The **Tanimoto kernel** of "
+    r"Molecules: list every path of up to six bonds, with its atoms. The **Tanimoto kernel** of "
     r"two such sets is $|A \cap B| / |A \cup B|$, which is positive semi-definite. The paths come "
     "from the molecule's graph, so `OCC` and `CCO` are the same.",
     r"The 3D view needs only $K$ as well. Its height is $f/\|w\|$, the true distance from the "
@@ -187,7 +187,7 @@ def _sentence(now: Situation, known: Collection, row: Floats, f: float) -> str:
         return f"The writer meant {meant}, so the SVM is {verdict}. The digit lies {place}."
     nearest = int(row.argmax())
     name = known.names[nearest].split("  ")[0]
-    return f"Most like “{name}” (K = {number(row[nearest], 2)}). It lies {place}."
+    return f"Most like “{name}” (K = {number(row[nearest], 2)}). Yours lies {place}."
 
 
 def _page(marks: Sequence[Mark], box: Floats, title: str, ratio: float | None) -> Panel:
@@ -274,7 +274,7 @@ LESSON = Lesson(
         [
             Pick("kind", "Classify", "images", options=KINDS),
             Slider("digit", "Digit", 1, low=1, high=NEW_DIGITS, step=1, when={"kind": ("images",)}),
-            Words("text", "Text", "Fry the fish with garlic", 120, when={"kind": ("documents",)}),
+            Words("text", "Text", "Fry some garlic in butter", 120, when={"kind": ("documents",)}),
             Words("smiles", "SMILES", "CC(=O)Oc1ccccc1C(=O)O", 80, when={"kind": ("molecules",)}),
         ]
     ],
