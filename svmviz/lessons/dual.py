@@ -147,9 +147,10 @@ def _tip_to_tail(solution: Solution) -> Panel:
         own = solution.y[rows] == sign
         marks.append(arrows(f"line-{style}", joints[:-1][own], joints[1:][own], name))
     middles = (joints[:-1] + joints[1:]) / 2
-    if len(rows) <= MOST_LABELS:
-        for weight, term, middle in zip(weights, terms, middles, strict=True):
-            side = np.array([-term[1], term[0]]) / (math.hypot(*term) or 1)
+    room = 0.25 * np.ptp(joints, axis=0).max()  # a shorter arrow has none for a label
+    for weight, term, middle in zip(weights, terms, middles, strict=True):
+        if len(rows) <= MOST_LABELS and math.hypot(*term) > room:
+            side = np.array([-term[1], term[0]]) / math.hypot(*term)
             side *= np.copysign(1, side @ (middle - joints.mean(axis=0)))
             style, sign_text = ("name-positive", "+") if weight > 0 else ("name-negative", "")
             marks.append(label(style, middle, f"{sign_text}{number(weight)} x", side))
@@ -196,7 +197,7 @@ def _gave_way(now: Situation, solution: Solution) -> bool:
 
 def answer(now: Situation) -> Change:
     X = now.data.X.copy()
-    X[2] = (-0.3, -0.1)
+    X[2] = (0.9, -0.2)
     return Change(replace(now.data, X=X, edited=True))
 
 
