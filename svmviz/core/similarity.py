@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from partialsmiles import ParseSmiles  # type: ignore[import-untyped]
-from partialsmiles.exceptions import (  # type: ignore[import-untyped]
+from partialsmiles import ParseSmiles
+from partialsmiles.exceptions import (
     Error,
     KekulizationFailure,
     ValenceError,

@@ -9,6 +9,7 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.lessons.composing import needs_boundary
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.parts import points_moved, signed, vector
 from svmviz.scene.levels import LEVELS, conic
 from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label
 from svmviz.scene.numbers import color, number, tex
@@ -78,7 +79,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
             )
         )
     w, width = color("w", r"\|w\|"), color("margin", tex(2 / norm))
-    slope = color("w", _pair(scale * solution.w))
+    slope = color("w", vector(scale * solution.w))
     return Scene(
         plane_panel(now, curve_marks(curves), over),
         _slope_chart(solution, scale),
@@ -87,28 +88,15 @@ def compose(now: Situation, solution: Solution) -> Scene:
             Readout("nearest |f|", number(nearest)),
         ],
         [
-            rf"f(x) = {slope} \cdot x {_signed(scale * solution.b)}",
+            rf"f(x) = {slope} \cdot x {signed(scale * solution.b)}",
             rf"2 / {w} = 2 / {color('w', tex(norm))} = {width}",
             rf"\tfrac12 {w}^2 = {tex(norm**2 / 2)}",
         ],
         _sentence(scale),
         facts=facts(now) | {"f": f} if scale == 1 else {"f": f},
         margin=solution.margin,
-        solved=solution.margin >= 2 * START_MARGIN and _only_one_moved(now),
+        solved=solution.margin >= 2 * START_MARGIN and points_moved(now.data, points()) <= 1,
     )
-
-
-def _pair(w: np.ndarray) -> str:
-    return f"({tex(w[0])},\\ {tex(w[1])})"
-
-
-def _signed(value: float) -> str:
-    return f"{'-' if round(value, 9) < 0 else '+'} {tex(abs(round(value, 9)))}"
-
-
-def _only_one_moved(now: Situation) -> bool:
-    start, data = points(), now.data
-    return np.array_equal(data.y, start.y) and (data.X != start.X).any(axis=1).sum() <= 1
 
 
 def _sentence(scale: float) -> str:
