@@ -35,7 +35,9 @@ BASELINE_TIMER = """() => {
 STAGE_TIMER = """
 let moved, asked, answered;
 window.lags = new Map();
-addEventListener("pointermove", (event) => event.buttons && (moved = event.timeStamp), true);
+for (const type of ["pointerrawupdate", "pointermove"]) {
+  addEventListener(type, (event) => event.buttons && (moved = event.timeStamp), true);
+}
 window.WebSocket = class extends WebSocket {
   constructor(address, ...rest) {
     super(address, ...rest);
@@ -49,7 +51,8 @@ window.WebSocket = class extends WebSocket {
 };
 window.watch = (stage) => new MutationObserver(() => {
   const input = answered;
-  if (input) setTimeout(() => lags.has(input) || lags.set(input, performance.now() - input));
+  const note = () => lags.has(input) || lags.set(input, performance.now() - input);
+  if (input) requestAnimationFrame(() => setTimeout(note));
 }).observe(stage, { attributeFilter: ["data-frame"] });
 """
 

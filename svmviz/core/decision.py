@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.core.arrays import Floats, Ints
+from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.features import FeatureMap
 from svmviz.core.kernels import shifted_gram
 from svmviz.core.model import Model
@@ -34,6 +34,10 @@ class Decision(ABC):
             for start in range(0, len(X), rows):
                 f[start : start + rows] += self.terms(X[start : start + rows]) @ self.weights
         return f
+
+    def positive(self, X: Floats) -> Bools:
+        """Where f > 0."""
+        return self(X) > 0
 
     def grid(self, xs: Floats, ys: Floats) -> Floats:
         nodes = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
@@ -76,6 +80,30 @@ class Expansion(Decision):
 
     def terms(self, X: Floats) -> Floats:
         return shifted_gram(self.model, X, self.centers)
+
+    def positive(self, X: Floats) -> Bools:
+        """Single precision is several times quicker, and settles all but the closest calls."""
+        if (
+            self.model.kernel != "rbf"
+            or len(X) * len(self.weights) > CHUNK
+            or not self.weights.any()
+        ):
+            return super().positive(X)
+        a, b = ((at - self.centers[0]) * self.model.gamma**0.5 for at in (X, self.centers))
+        aa, bb = (a * a).sum(axis=1), (b * b).sum(axis=1)
+        left, right = (
+            np.column_stack([2 * a, -aa, np.ones(len(a))]),
+            np.vstack([b.T, np.ones(len(b)), -bb]),
+        )
+        with np.errstate(all="ignore"):
+            K = left.astype(np.float32) @ right.astype(np.float32)
+            np.exp(np.maximum(K, -40, out=K), out=K)
+            f = K @ self.weights.astype(np.float32) + (self.offset - self.weights.sum())
+        steps = 4 * (X.shape[1] + 4) * (aa + bb.max()) + len(b) + 8  # roundings, at their worst
+        unsure = ~(np.abs(f) > np.finfo(np.float32).eps * steps * np.abs(self.weights).sum())
+        positive = f > 0
+        positive[unsure] = self(X[unsure]) > 0
+        return np.asarray(positive)
 
     def grid(self, xs: Floats, ys: Floats) -> Floats:
         if self.model.kernel != "rbf":

@@ -12,6 +12,7 @@ from svmviz.core.space import Space
 FIRST_REACH = 12  # violators, and points near the margin, that join the first working set
 MAX_ROUNDS = 30
 CLEANING_PASSES = 4
+SMALL_LEAP = 0.04  # when C moves further, too many roles change for cleaning alone to follow
 PATIENCE = 4e9  # multiplications after which an adequate answer will do
 STEPS_PER_PROGRAM = 20  # factorisations in a typical interior-point solve
 
@@ -27,7 +28,7 @@ class Start:
     @property
     def reach(self) -> int:
         """The further C has moved, the more support vectors will change their role."""
-        return FIRST_REACH + int(np.count_nonzero(self.alpha) * min(self.leap, 2) / 6)
+        return FIRST_REACH + int(np.count_nonzero(self.alpha) * min(self.leap, 2) ** 0.5 / 4)
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Search:
         else:
             alpha, prior, reach = np.zeros(n), np.zeros(n), n
         if alpha.any():
-            self.clean(alpha, 1 if start and start.leap > 1 else CLEANING_PASSES)
+            self.clean(alpha, 1 if start and start.leap > SMALL_LEAP else CLEANING_PASSES)
         if self.finished:
             return
         alpha, excess = _balanced(alpha, y, self.bounds, prior), prior

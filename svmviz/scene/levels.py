@@ -11,7 +11,7 @@ from svmviz.core.solution import Solution
 from svmviz.scene.boxes import clip_path, inside
 
 LEVELS = (-1, 0, 1)
-CELLS = 104  # along each axis
+CELLS = 80  # along each axis
 MOST_CELLS = 240
 MOST_EXTRA = 320  # grid lines added along each axis
 # Where grid lines are added around a narrow bump, in units of its width 1/√γ.
@@ -46,7 +46,11 @@ def levels(solution: Solution, box: Floats, cells: int = CELLS) -> Levels:
     # Far from every point a narrow rbf leaves f = b. If b is a level, the rest is rounding noise.
     traced = {k: tracer.lines(k * (1 - 1e-9) or 1e-13 * np.abs(f).max())[0][0] for k in LEVELS}
     curves = {k: np.zeros((0, 2)) if at is None else np.asarray(at) for k, at in traced.items()}
-    return Levels(curves, f[np.ix_(ys.searchsorted(even[1]), xs.searchsorted(even[0]))], box)
+    coarse = (
+        2 if max(map(len, even)) <= cells + 1 else 1
+    )  # the fill is soft, unless bumps are narrow
+    rows, columns = ys.searchsorted(even[1][::coarse]), xs.searchsorted(even[0][::coarse])
+    return Levels(curves, f[np.ix_(rows, columns)], box)
 
 
 def conic(solution: Solution, level: float, box: Floats) -> Floats:
@@ -98,6 +102,6 @@ def _grid_lines(solution: Solution, box: Floats, cells: int) -> tuple[list[Float
             if room > 0:
                 steps = width * BUMP[len(BUMP) // (2 * room) :: -(-len(BUMP) // room)]
                 extra = np.r_[extra, (bumps[:, None] + np.r_[-steps, steps]).ravel()]
-        even.append(np.linspace(low, high, count))
+        even.append(np.linspace(low, high, count | 1))
         refined.append(np.union1d(even[-1], extra[:MOST_EXTRA].clip(low, high)))
     return even, refined

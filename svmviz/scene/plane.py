@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
 from svmviz.scene.levels import levels
@@ -21,7 +23,7 @@ def curve_marks(curves: dict[int, Floats], margins: bool = True) -> list[Mark]:
 
 def boundary_marks(now: Situation, solution: Solution) -> list[Mark]:
     """The fill, the margins and the boundary, across the visible region."""
-    found = levels(solution, now.visible)
+    found = levels(solution, now.visible, int(np.clip(max(now.view.size) / 6, 72, 140)))
     fill = [Field("fill", found.cells, found.shade)] * now.shows("fill")
     return [*fill, *curve_marks(found.curves, now.shows("margins"))]
 

@@ -17,7 +17,7 @@ _fresh = lru_cache(maxsize=64)(fresh)
 
 
 def accuracy_on(solution: Solution, X: Floats, y: Ints) -> float:
-    return float(np.mean((solution.decision_function(X) > 0) == (y > 0)))
+    return float(np.mean(solution.decision.positive(X) == (y > 0)))
 
 
 def fresh_accuracy(now: Situation, solution: Solution) -> float | None:

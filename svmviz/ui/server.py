@@ -1,5 +1,6 @@
 """What the server needs beside the page: the live route, and a process set up for many fits."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -15,6 +16,7 @@ async def _lifespan(app: object) -> AsyncIterator[None]:
     # Small matrices are slower on several threads, and visitors should not fight over cores.
     with threadpool_limits(1):
         use_worker_processes()
+        gc.freeze()  # the libraries stay for good, so no collection need walk through them
         yield
 
 

@@ -1,9 +1,34 @@
 // The widgets above the views, built from the descriptions in svmviz/state/controls.py.
 
-import { button, el, icon, number, press, setText } from "./dom.js";
+import { assign, button, el, icon, number, press, setText } from "./dom.js";
 
 const SWEEP = 9000; // ms from one end of a slider to the other
+const THUMB = 16; // pixels across
 let groups = 0;
+
+/** A range input reports a mouse only with the next screen frame. This follows it at once. */
+function followMouse(input, onSlide, onRelease) {
+  let track = null;
+  const follow = (event) => {
+    if (!track) return;
+    const share = (event.clientX - track.left - THUMB / 2) / (track.width - THUMB);
+    const steps = Math.round((Math.min(Math.max(share, 0), 1) * (input.max - input.min)) / input.step);
+    onSlide(Number(input.min) + steps * input.step);
+  };
+  input.addEventListener("pointerdown", (event) => {
+    if (event.pointerType !== "mouse" || event.button || !("onpointerrawupdate" in input)) return;
+    event.preventDefault();
+    input.focus({ focusVisible: false });
+    input.setPointerCapture(event.pointerId);
+    track = input.getBoundingClientRect();
+    follow(event);
+  });
+  for (const type of ["pointerrawupdate", "pointermove"]) input.addEventListener(type, follow);
+  input.addEventListener("lostpointercapture", () => {
+    if (track) onRelease();
+    track = null;
+  });
+}
 
 export class Controls {
   constructor(stage) {
@@ -51,7 +76,7 @@ export class Controls {
 
   refresh() {
     for (const { control, node, show } of this.widgets) {
-      node.hidden = !this.applies(control);
+      assign(node, { hidden: !this.applies(control) });
       if (!node.hidden) show?.(this.value(control.name));
     }
   }
@@ -65,11 +90,14 @@ export class Controls {
     };
     const [min, max] = [toSlider(low), toSlider(high)];
     const input = el("input", { type: "range", min, max, step, "aria-label": label });
-    input.addEventListener("input", () => {
+    const slide = (position) => {
       this.stop();
-      this.set(control, fromSlider(Number(input.value)));
-    });
+      const value = fromSlider(position);
+      if (value !== this.value(control.name)) this.set(control, value);
+    };
+    input.addEventListener("input", () => slide(Number(input.value)));
     input.addEventListener("change", () => this.stage.commit());
+    followMouse(input, slide, () => this.stage.commit());
     const output = el("span", { class: "sv-value", "aria-hidden": "true" });
     const start = () => this.sweep(control, [min, max], Number(input.value), fromSlider);
     const play = control.play && button(`Sweep ${label}`, start, icon("play"), icon("stop"));
@@ -111,7 +139,7 @@ export class Controls {
   Toggle(control, toValue = (checked) => checked, isOn = (value) => value) {
     const input = el("input", { type: "checkbox", onchange: () => this.choose(control, toValue(input.checked)) });
     const node = el("label", { class: "sv-toggle", title: control.help }, input, control.label);
-    return { node, show: (value) => (input.checked = isOn(value)) };
+    return { node, show: (value) => assign(input, { checked: isOn(value) }) };
   }
 
   HardMargin(control) {
@@ -124,7 +152,7 @@ export class Controls {
     const options = Object.entries(control.options).map(([value, text]) => el("label", {}, radio(value), text));
     const group = el("div", { class: "sv-choices", role: "radiogroup", "aria-label": control.label }, ...options);
     const title = el("span", { class: "sv-name", title: control.help }, control.label);
-    const show = (value) => group.querySelectorAll("input").forEach((input) => (input.checked = input.value === value));
+    const show = (value) => group.querySelectorAll("input").forEach((input) => assign(input, { checked: input.value === value }));
     return { node: el("div", { class: "sv-pick" }, title, group), show };
   }
 

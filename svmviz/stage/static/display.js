@@ -1,7 +1,7 @@
 // What the app's stage and the handout share: the two views and the footer, showing a frame.
 
 import { Controls } from "./controls.js";
-import { el, setText } from "./dom.js";
+import { assign, el, setText } from "./dom.js";
 import { Footer } from "./footer.js";
 import { Hover } from "./hover.js";
 import { Plot } from "./plot.js";
@@ -100,6 +100,13 @@ export class Display {
   }
 
   refreshControls() {
+    const { store, frame, look, space } = this;
+    const { settings, knobs, data } = store.doc;
+    const history = [store.past.length > 0, store.future.length > 0, store.view.ghost.length];
+    const pictures = [frame?.main.editable, space.figure?.layout.meta.rising.length, look.theme, look.scale];
+    const key = JSON.stringify([settings, knobs, data.classes, data.features?.length, history, pictures]);
+    if (key === this.controlsKey) return;
+    this.controlsKey = key;
     this.controls.refresh();
     for (const toolbar of this.toolbars) toolbar.refresh();
   }
@@ -114,11 +121,11 @@ export class Display {
     this.shown = data;
     this.unpainted = true;
     // Once there has been a second view its room is kept, so the first never jumps under the hand.
-    if (frame.side || frame.hasSpace) this.right.hidden = false;
-    this.space.surface.hidden = !frame.hasSpace;
-    this.sidePlot.surface.hidden = this.sidePlot.legend.hidden = !frame.side;
+    if (frame.side || frame.hasSpace) assign(this.right, { hidden: false });
+    assign(this.space.surface, { hidden: !frame.hasSpace });
+    for (const node of [this.sidePlot.surface, this.sidePlot.legend]) assign(node, { hidden: !frame.side });
     if (space) this.space.show(space).then(() => this.spaceShown());
-    this.repaint();
+    this.paint(); // now, so that the work is done by the time the next screen frame is due
   }
 
   spaceShown() {
@@ -127,22 +134,21 @@ export class Display {
   }
 
   repaint() {
-    this.painting ??= requestAnimationFrame(() => {
-      this.painting = null;
-      this.paint();
-    });
+    this.painting ??= requestAnimationFrame(() => this.paint());
   }
 
   paint() {
     const { frame, plot, sidePlot, hover } = this;
+    cancelAnimationFrame(this.painting);
+    this.painting = null;
     if (!frame || !plot.size[0]) return;
     plot.draw(frame.main, this.box, [...this.overlay(), ...hover.marks(frame.main)]);
     if (frame.side && sidePlot.size[0]) sidePlot.draw(frame.side, frame.side.box, hover.marks(frame.side));
-    plot.surface.dataset.window = JSON.stringify({ ...plot.viewport.rect, box: plot.viewport.visible });
+    assign(plot.surface.dataset, { window: JSON.stringify({ ...plot.viewport.rect, box: plot.viewport.visible }) });
+    this.refreshControls();
     if (!this.unpainted) return;
     this.unpainted = false;
     this.footer.show(frame);
-    this.refreshControls();
     hover.refresh();
     if (!this.frames) this.restyle();
     const n = this.shown.y?.length ?? this.shown.n;

@@ -40,11 +40,17 @@ export function button(label, onclick, ...content) {
 }
 
 export function press(node, pressed) {
-  node.setAttribute("aria-pressed", String(Boolean(pressed)));
+  assign(node, { ariaPressed: String(Boolean(pressed)) });
+}
+
+/** Set only the properties that differ: in a drag, each write would cost a style calculation. */
+export function assign(target, values) {
+  for (const key in values) if (target[key] !== values[key]) target[key] = values[key];
 }
 
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.childNodes.length === 1) assign(node.firstChild, { data: text });
+  else node.textContent = text;
 }
 
 /** A button that folds out a small panel, which a click elsewhere folds away. */

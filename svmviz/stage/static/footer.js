@@ -1,6 +1,8 @@
 // What stands under the views: read-outs, formulas, the sentence and a lesson's challenge.
 
-import { button, el, same, setText } from "./dom.js";
+import { assign, button, el, same, setText } from "./dom.js";
+
+const NUMBER = /(?<=<mn[^>]*>)[^<]*/g;
 
 export class Footer {
   constructor(stage) {
@@ -36,13 +38,23 @@ export class Footer {
       this.readouts.replaceChildren(...frame.readouts.map(readout));
     }
     frame.readouts.forEach(({ value }, k) => setText(this.readouts.children[k].firstElementChild, value));
-    // The server makes this MathML from its own LaTeX and numbers; no visitor's text is in it.
-    if (!same(frame.formulas, last?.formulas)) this.formulas.innerHTML = frame.formulas.join("");
+    this.showFormulas(frame.formulas.join(""));
     setText(this.sentence, frame.sentence);
-    this.offer.hidden = !frame.offer || !this.stage.canChange;
+    assign(this.offer, { hidden: !frame.offer || !this.stage.canChange });
     setText(this.offer, frame.offer?.label ?? "");
     if (!this.challenge) return;
-    this.challenge.dataset.solved = frame.solved;
+    assign(this.challenge.dataset, { solved: String(frame.solved) });
     setText(this.verdict, frame.solved ? "✓ Done:" : "Challenge:");
+  }
+
+  /** The server makes this MathML from its own LaTeX and numbers; no visitor's text is in it. */
+  showFormulas(markup) {
+    const shape = markup.replace(NUMBER, "");
+    if (shape !== this.shape) {
+      this.shape = shape;
+      this.formulas.innerHTML = markup;
+      this.numbers = this.formulas.querySelectorAll("mn");
+    }
+    markup.match(NUMBER)?.forEach((text, k) => setText(this.numbers[k], text));
   }
 }

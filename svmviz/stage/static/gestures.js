@@ -1,5 +1,7 @@
 // Mouse, pen and touch on the 2D view.
 
+import { same } from "./dom.js";
+
 const REACH = { mouse: 9, pen: 12, touch: 22 }; // pixels
 const SLOP = 4; // pixels that a click may wander
 const BRUSH = { radius: 26, every: 45 }; // pixels, ms
@@ -109,12 +111,18 @@ export function listenToPointers(stage) {
     editor.begin();
     gesture = choose(event, pixel);
   });
-  surface.addEventListener("pointermove", (event) => {
+  function follow(event) {
     const pixel = plot.pixel(event);
-    if (pointers.has(event.pointerId)) {
-      pointers.set(event.pointerId, pixel);
-      return gesture?.move(pixel);
-    }
+    if (!pointers.has(event.pointerId) || same(pixel, pointers.get(event.pointerId))) return;
+    pointers.set(event.pointerId, pixel);
+    gesture?.move(pixel);
+  }
+
+  // Where there is one, the raw event comes at once rather than with the next frame.
+  surface.addEventListener("pointerrawupdate", (event) => pointers.size && follow(event));
+  surface.addEventListener("pointermove", (event) => {
+    if (pointers.size) return follow(event);
+    const pixel = plot.pixel(event);
     const grabs = editor.tool === "move" && editor.thingAt(pixel, REACH.mouse) !== null;
     surface.style.cursor = grabs ? "grab" : editor.editable ? "crosshair" : "default";
   });

@@ -11,9 +11,9 @@ export class Hover {
     this.probing = null;
     for (const view of [stage.plot, stage.sidePlot, stage.space]) {
       view.surface.addEventListener("pointermove", (event) => {
+        if (event.buttons) return view === stage.space && this.clear();
         const { left, top } = view.surface.getBoundingClientRect();
-        if (!event.buttons) this.over(view, [event.clientX - left, event.clientY - top], 9);
-        else if (view === stage.space) this.clear();
+        this.over(view, [event.clientX - left, event.clientY - top], 9);
       });
       view.surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.clear());
     }

@@ -58,6 +58,8 @@ export class Pacer {
     clearInterval(slow);
     this.stage.showWorking(false);
     this.busy = this.framing = false;
+    // In a drag, the server works on the next frame while this one is drawn.
+    if (job.request.ask === "frame" && this.frameDue && this.stage.held) this.pump();
     queueMicrotask(() => this.pump());
     job.resolve(reply, sent);
   }

@@ -1,5 +1,6 @@
 // Draws marks on a canvas. It knows their kinds and styles, and nothing of SVMs.
 
+const FINEST = 2; // pixels; a path's shorter steps cost time and do not show
 const sprites = new Map();
 const images = new WeakMap();
 
@@ -8,7 +9,7 @@ function pen(context, style, look) {
   context.lineWidth = style.width * look.scale;
   context.setLineDash(style.dash.map((length) => length * look.scale));
   context.globalAlpha = style.opacity;
-  context.lineJoin = "round";
+  context.lineJoin = "bevel";
 }
 
 export function paintSymbol(context, x, y, radius, style, look) {
@@ -39,25 +40,27 @@ function sprite(name, radius, look) {
   const key = [name, radius.toFixed(1), look.theme, look.scale, devicePixelRatio].join();
   if (!sprites.has(key)) {
     if (sprites.size > 300) sprites.clear();
-    const canvas = document.createElement("canvas");
-    canvas.width = canvas.height = Math.ceil((2.6 * radius + 5 * look.scale) * devicePixelRatio);
-    const context = canvas.getContext("2d");
+    const { symbol, width } = look.styles[name];
+    const side = Math.ceil(((symbol === "diamond" ? 2.6 : 2) * radius + (width + 1) * look.scale) * devicePixelRatio);
+    const canvas = new OffscreenCanvas(side, side);
+    const context = canvas.getContext("2d", { willReadFrequently: true });
     const middle = canvas.width / devicePixelRatio / 2;
     context.scale(devicePixelRatio, devicePixelRatio);
     paintSymbol(context, middle, middle, radius, look.styles[name], look);
-    sprites.set(key, canvas);
+    sprites.set(key, canvas.transferToImageBitmap());
   }
   return sprites.get(key);
 }
 
 function trace(context, at, view) {
   context.beginPath();
-  let down = false;
+  let [down, lastX, lastY] = [false, 0, 0];
   for (let i = 0; i < at.length; i += 2) {
-    if (Number.isNaN(at[i])) down = false;
-    else {
-      context[down ? "lineTo" : "moveTo"](view.x(at[i]), view.y(at[i + 1]));
-      down = true;
+    const [x, y] = [view.x(at[i]), view.y(at[i + 1])];
+    if (Number.isNaN(x)) down = false;
+    else if (!down || !Number.isFinite(at[i + 2]) || Math.abs(x - lastX) + Math.abs(y - lastY) > FINEST) {
+      context[down ? "lineTo" : "moveTo"](x, y);
+      [down, lastX, lastY] = [true, x, y];
     }
   }
 }
@@ -84,29 +87,32 @@ function fieldImage(mark, style, look) {
   return canvas;
 }
 
-export function paintText(context, text, x, y, color, look) {
+export function paintText(context, text, x, y, color, look, widest) {
   context.globalAlpha = 0.85;
   context.setLineDash([]);
   context.lineWidth = 4 * look.scale;
   context.lineJoin = "round";
   context.strokeStyle = look.palette.paper;
-  context.strokeText(text, x, y);
+  context.strokeText(text, x, y, widest);
   context.globalAlpha = 1;
   context.fillStyle = color;
-  context.fillText(text, x, y);
+  context.fillText(text, x, y, widest);
 }
 
 const PAINTERS = {
   Points(context, { at, size, style: name }, style, view, look) {
     const radius = style.radius * look.scale;
     const stamp = typeof size === "number" && at.length > 80 && sprite(name, radius * size, look);
-    const side = stamp && stamp.width / devicePixelRatio;
+    const ratio = devicePixelRatio;
+    context.save();
     context.globalAlpha = 1;
+    if (stamp) context.resetTransform(); // on whole pixels, stamping is a plain copy
     for (let i = 0; i < at.length; i += 2) {
       const [x, y] = [view.x(at[i]), view.y(at[i + 1])];
-      if (stamp) context.drawImage(stamp, x - side / 2, y - side / 2, side, side);
+      if (stamp) context.drawImage(stamp, Math.round(x * ratio - stamp.width / 2), Math.round(y * ratio - stamp.width / 2));
       else paintSymbol(context, x, y, radius * (size[i / 2] ?? size), style, look);
     }
+    context.restore();
   },
 
   Path(context, { at }, style, view, look) {

@@ -42,27 +42,43 @@ export class Plot {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const view = (this.viewport = new Viewport(box, panel.ratio, this.rect));
     const { rect } = view;
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.resetTransform();
     context.globalAlpha = 1;
-    context.fillStyle = look.palette.paper;
-    context.fillRect(0, 0, width, height);
-    this.drawAxes(panel, view);
+    context.drawImage(this.backdrop(panel, view, width, height), 0, 0);
+    context.scale(devicePixelRatio, devicePixelRatio);
     context.save();
     context.beginPath();
-    context.rect(rect.x, rect.y, rect.width, rect.height);
+    context.rect(...[rect.x, rect.y, rect.width, rect.height].map(Math.round));
     context.clip();
     const marks = [...panel.marks, ...extraMarks];
     for (const mark of marks) paintMark(context, mark, view, look);
     context.restore();
+    this.showLegend(marks);
+    if (!panel.note) return;
     context.font = `${14 * look.scale}px ${look.font}`;
     context.textAlign = "left";
     context.textBaseline = "top";
-    if (panel.note) paintText(context, panel.note, rect.x + 6, rect.y + 5, look.palette.muted, look);
-    this.showLegend(marks);
+    paintText(context, panel.note, rect.x + 6, rect.y + 5, look.palette.muted, look, rect.width - 12);
   }
 
-  drawAxes(panel, view) {
-    const { context, look } = this;
+  /** The paper and the axes, which are drawn again only when they change. */
+  backdrop(panel, view, width, height) {
+    const { look } = this;
+    const key = [width, height, view.rect, view.visible, panel.titles, panel.ticks, look.theme, look.scale, document.fonts.status];
+    if (!same(key, this.backdropKey)) {
+      const canvas = Object.assign(document.createElement("canvas"), { width, height });
+      const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+      context.fillStyle = look.palette.paper;
+      context.fillRect(0, 0, width, height);
+      context.scale(devicePixelRatio, devicePixelRatio);
+      this.drawAxes(context, panel, view);
+      [this.backdropKey, this.axes] = [key, canvas];
+    }
+    return this.axes;
+  }
+
+  drawAxes(context, panel, view) {
+    const { look } = this;
     const { rect, visible } = view;
     const { scale, palette } = look;
     const bottom = rect.y + rect.height;
@@ -115,8 +131,9 @@ export class Plot {
   }
 
   pixel(event) {
-    const { left, top } = this.canvas.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+    // Asking costs a layout, so a gesture uses the answer from its start.
+    if (!event.buttons || event.type === "pointerdown") this.corner = this.canvas.getBoundingClientRect();
+    return [event.clientX - this.corner?.left, event.clientY - this.corner?.top];
   }
 }
 

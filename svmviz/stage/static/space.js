@@ -95,7 +95,7 @@ export class Space {
 
   async react(data, layout) {
     const Plotly = await this.getPlotly();
-    const config = { displayModeBar: false, plotGlPixelRatio: Math.max(devicePixelRatio, 1.5) };
+    const config = { displayModeBar: false, plotGlPixelRatio: devicePixelRatio };
     await Plotly.react(this.plot, data, this.layoutFor(layout), config);
     if (this.listening) return;
     this.listening = true;

@@ -1,7 +1,7 @@
 // The live stage: a display whose state the visitor changes and the server turns into frames.
 
 import { Display } from "./display.js";
-import { el, pick } from "./dom.js";
+import { assign, el, pick } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keys.js";
@@ -36,29 +36,25 @@ export class Stage extends Display {
     addEventListener("pagehide", () => this.save(), { signal });
     link.onTransport = () => (this.plot.surface.dataset.transport = link.transport);
     store.onChange = () => {
-      this.refreshControls();
+      if (!this.held) this.refreshControls(); // in a drag they change with the picture, in one go
       this.invalidate(true);
     };
     if (store.view.box) this.plot.fitGutter(store.view.box);
   }
 
   invalidate(model) {
-    if (model) this.space.surface.dataset.stale = "true";
-    this.plot.surface.ariaBusy = "true";
+    if (model) assign(this.space.surface.dataset, { stale: "true" });
+    assign(this.plot.surface, { ariaBusy: "true" });
     this.pacer.invalidate(model);
     // While the server keeps up, drawing waits for its frame; if it does not, the hand still shows.
-    this.lagging ??= setTimeout(() => this.repaint(), 50);
+    this.lagging ??= setTimeout(() => this.repaint(), 80);
   }
 
   paint() {
-    super.paint();
-    if (this.pacer.caughtUp) this.plot.surface.ariaBusy = "false";
-  }
-
-  repaint() {
     clearTimeout(this.lagging);
     this.lagging = null;
-    super.repaint();
+    super.paint();
+    if (this.pacer.caughtUp) this.plot.surface.ariaBusy = "false";
   }
 
   request() {
@@ -102,7 +98,7 @@ export class Stage extends Display {
   }
 
   showWorking(working) {
-    this.working.hidden = !working;
+    assign(this.working, { hidden: !working });
   }
 
   overlay() {
@@ -168,6 +164,7 @@ export class Stage extends Display {
 
   /** The hand has let go: store the points, and tell Streamlit, which updates the address. */
   commit() {
+    this.refreshControls();
     this.save();
     clearTimeout(this.committing);
     const send = () => {

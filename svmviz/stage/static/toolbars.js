@@ -1,6 +1,6 @@
 // The buttons over each view, and those for the whole stage.
 
-import { button, el, icon, menu, press, setText } from "./dom.js";
+import { assign, button, el, icon, menu, press, setText } from "./dom.js";
 import { KEY_HELP } from "./keys.js";
 import { swatch } from "./paint.js";
 
@@ -51,10 +51,10 @@ export function planeToolbar(stage) {
     }
     drawnFor = look.theme + look.scale;
     for (const [tool, node] of tools) press(node, editor.tool === tool);
-    for (const node of editing) node.hidden = !(stage.layout.editable && frame?.main.editable);
-    undo.disabled = !store.past.length;
-    redo.disabled = !store.future.length;
-    pin.hidden = !frame?.main.editable;
+    for (const node of editing) assign(node, { hidden: !(stage.layout.editable && frame?.main.editable) });
+    assign(undo, { disabled: !store.past.length });
+    assign(redo, { disabled: !store.future.length });
+    assign(pin, { hidden: !frame?.main.editable });
     press(pin, store.view.ghost.length);
   }
 
@@ -81,11 +81,11 @@ export function spaceToolbar(stage, choices) {
 
   function refresh() {
     const { view, kernel, holdout } = store.doc.settings;
-    play.hidden = !space.figure?.layout.meta.rising.length;
+    assign(play, { hidden: !space.figure?.layout.meta.rising.length });
     const three = store.doc.data.features?.length === 3 && kernel === "linear";
-    own.hidden = !planar() && !three;
-    surface.hidden = !planar();
-    held.hidden = !holdout;
+    assign(own, { hidden: !planar() && !three });
+    assign(surface, { hidden: !planar() });
+    assign(held, { hidden: !holdout });
     const usual = !planar() ? (three ? own : features) : view === "surface" || !lifts() ? surface : own;
     const shown = { features, map, held: holdout ? held : null }[view] ?? usual;
     setText(own, !planar() ? "Three features" : lifts() ? "Paraboloid" : "Switch to lift");

@@ -1,6 +1,6 @@
 // Gathers the cross-validated map piece by piece, and lets a click on it move the stage there.
 
-import { el, pick, same } from "./dom.js";
+import { assign, el, pick, same } from "./dom.js";
 import { nearest } from "./plot.js";
 
 const DEPENDS_ON = ["kernel", "degree", "coef0", "balanced", "seed"];
@@ -45,8 +45,8 @@ export class Tuning {
 
   refresh() {
     const work = this.current;
-    this.node.hidden = !work || work.scores.length >= work.of;
-    this.stage.sidePlot.surface.style.cursor = work ? "pointer" : "";
+    assign(this.node, { hidden: !work || work.scores.length >= work.of });
+    assign(this.stage.sidePlot.surface.style, { cursor: this.stage.frame?.side?.targets.length ? "pointer" : "" });
     if (this.node.hidden) return;
     this.message.textContent = work.error ?? "Cross-validating…";
     this.bar.hidden = Boolean(work.error);
