@@ -9,9 +9,8 @@ import numpy as np
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.composing import framed, needs_boundary
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.lessons.parts import framed
 from svmviz.scene.marks import (
     Area,
     Mark,
@@ -35,15 +34,15 @@ TEXT = r"""
 Here are examples of two classes. A line between them is a rule: a new point gets the class of its
 side. Many lines would do. Which is best?
 
-**Draw.** Drag the two squares to place $\textcolor{own}{\text{your line}}$. Its **margin** is the
+**Drag the two squares** to place $\textcolor{own}{\text{your line}}$. Its **margin** is the
 width of the empty street that is centred on it. A **support vector machine** (SVM) picks the line
-with the widest street.
+with the widest street. The chart shows both streets end on.
 
-**New points.** Drop a few, and see where the two lines disagree. Then compare their errors on
-2,000 fresh points. The SVM has seen only the examples, so a lucky line can beat it.
+**Drop points**, and see where the two lines disagree. Then compare their errors on 2,000 fresh
+points. The SVM has seen only the examples, so a lucky line can beat it.
 
-**Jitter.** Measurements are never exact. Shake the examples: a line survives if none ends up on
-its wrong side. The wider the street, the more shaking it is sure to take.
+Measurements are never exact. **Shake** the examples: a line survives if none ends up on its wrong
+side. The wider the street, the more shaking it is sure to take.
 """
 DERIVATION = (
     r"Measure each example's distance from the line, at a right angle, and call the smallest $d$. "
@@ -187,7 +186,7 @@ def _drawing(now: Situation, own: Line, svm: Line) -> Step:
     side = Panel(chart, box, ("distance from the line", ""), ratio=None, ticks=(None, ()))
     wrong, share = own.wrong(data.X, data.y), own.half_margin(data) / svm.half_margin(data)
     readouts = [
-        Readout("your margin, of the SVM's", percent(min(1, round(share, 4))), "own"),
+        Readout("your margin ÷ the SVM's", percent(min(1, round(share, 4))), "own"),
         Readout("examples on the wrong side", str(wrong.sum())),
     ]
     if wrong.any():

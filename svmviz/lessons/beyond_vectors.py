@@ -17,8 +17,8 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.documents import COOKING, WEATHER
 from svmviz.data.molecules import AROMATIC, NOT_AROMATIC
+from svmviz.lessons.composing import closed, signed
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import closed, signed
 from svmviz.scene.boxes import around
 from svmviz.scene.features import TITLES
 from svmviz.scene.marks import Area, Field, Mark, Panel, Path, Points, Readout, Scene, Space, label
@@ -34,13 +34,14 @@ The SVM never looks at a point, only at kernel values. So it can classify anythi
 have a kernel, a measure of **likeness**.
 
 **Images** are alike if their pixels are close. The support vectors are pictures: the hardest
-threes and eights. Slide through digits that the SVM has never seen.
+threes and eights. Slide through images that the SVM has never seen.
 
 **Documents** are alike if they share runs of three letters. **Type a sentence** about cooking or
 the weather.
 
 **Molecules** are alike if they share chains of atoms. Type one in the notation SMILES: `CCO` is
-ethanol, and `c1ccccc1` is benzene. The SVM guesses if it has an aromatic ring.
+ethanol, and `c1ccccc1` is benzene. The SVM guesses whether it has an *aromatic* ring,
+like benzene's.
 
 Each support vector votes with $\textcolor{alpha}{\alpha}\,y\,K$. The 3D view shows the kernel's
 feature space, where the boundary is again a flat plane with a margin.
@@ -56,7 +57,8 @@ DERIVATION = (
     "40 sentences.",
     r"Molecules: list every path of up to six bonds, with its atoms. The **Tanimoto kernel** of "
     r"two such sets is $|A \cap B| / |A \cup B|$, which is positive semi-definite. The paths come "
-    "from the molecule's graph, so `OCC` and `CCO` are the same.",
+    "from the molecule's graph, so `OCC` and `CCO` are the same. Paths do not tell all: "
+    "`C1=CC=CC=CC=C1` is not aromatic, but has just those of naphthalene, which is.",
     r"The 3D view needs only $K$ as well. Its height is $f/\|w\|$, the true distance from the "
     "plane. Its floor shows the two directions along the plane in which the data spread most.",
 )
@@ -273,7 +275,7 @@ LESSON = Lesson(
     rows=[
         [
             Pick("kind", "Classify", "images", options=KINDS),
-            Slider("digit", "Digit", 1, low=1, high=NEW_DIGITS, step=1, when={"kind": ("images",)}),
+            Slider("digit", "Image", 1, low=1, high=NEW_DIGITS, step=1, when={"kind": ("images",)}),
             Words("text", "Text", "Fry some garlic in butter", 120, when={"kind": ("documents",)}),
             Words("smiles", "SMILES", "CC(=O)Oc1ccccc1C(=O)O", 80, when={"kind": ("molecules",)}),
         ]

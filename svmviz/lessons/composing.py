@@ -1,13 +1,40 @@
-"""Parts that several lessons' scenes are composed from."""
+"""Helpers for composing a lesson's scene: its guards, its window, its formulas and its shapes."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 
+import numpy as np
+
+from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
-from svmviz.scene.marks import Scene
+from svmviz.data.dataset import Dataset
+from svmviz.scene.marks import Offer, Scene
 from svmviz.scene.narration import explain_failure, warning
+from svmviz.scene.numbers import tex
 from svmviz.scene.plane import plane_panel
 from svmviz.scene.situation import Situation
+
+
+def framed(now: Situation, box: Floats) -> Situation:
+    """Look at this box, unless the student has chosen another or put points outside it."""
+    if now.view.box is not None or ((box[0] > now.data.X) | (box[1] < now.data.X)).any():
+        return now
+    return replace(now, view=replace(now.view, box=box))
+
+
+def points_moved(data: Dataset, start: Dataset) -> float:
+    """How many points have been moved; ∞ if any was added, deleted or flipped."""
+    if not np.array_equal(data.y, start.y):
+        return math.inf
+    return int((data.X != start.X).any(axis=1).sum())
+
+
+def trouble(now: Situation) -> tuple[str, Offer | None]:
+    """Why there is no boundary to teach with, and what to do; no text if there is one."""
+    outcome = now.outcome
+    return (warning(outcome), None) if isinstance(outcome, Solution) else explain_failure(outcome)
 
 
 def needs_boundary(compose: Callable[[Situation, Solution], Scene]) -> Callable[[Situation], Scene]:
@@ -18,7 +45,25 @@ def needs_boundary(compose: Callable[[Situation, Solution], Scene]) -> Callable[
         outcome = now.outcome
         if isinstance(outcome, Solution) and outcome.certified and not outcome.flat:
             return compose(now, outcome)
-        reason = warning(outcome) if isinstance(outcome, Solution) else explain_failure(outcome)[0]
-        return Scene(plane_panel(now), sentence=reason)
+        return Scene(plane_panel(now), sentence=trouble(now)[0])
 
     return guarded
+
+
+def vector(values: Floats) -> str:
+    return "(" + r",\ ".join(tex(round(value, 9)) for value in values.tolist()) + ")"
+
+
+def signed(value: float) -> str:
+    """A term of a sum."""
+    value = round(value, 9)
+    return f"{'-' if value < 0 else '+'} {tex(abs(value))}"
+
+
+def closed(corners: Floats) -> Floats:
+    return np.vstack([corners, corners[:1]])
+
+
+def circle(center: Floats, radius: float, corners: int = 120) -> Floats:
+    angle = np.linspace(0, 2 * np.pi, corners + 1)
+    return center + radius * np.column_stack([np.cos(angle), np.sin(angle)])

@@ -8,9 +8,8 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.composing import needs_boundary, points_moved, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import points_moved, vector
 from svmviz.scene.boxes import around
 from svmviz.scene.levels import LEVELS, conic
 from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label, segments
@@ -34,12 +33,14 @@ ${\textcolor{alpha}{\alpha} = C}$ it gives way, and enters.
 The rod is at rest, so the forces **balance**. And they fix the line:
 ${\textcolor{w}{w} = \sum \textcolor{alpha}{\alpha}\,y\,x}$, which the chart adds up tip to tail.
 
-So we can search for the forces instead of the line. That is the **dual** problem. Its value is
-never above the cost that we have been minimising, the **primal**. Choose **Primal and dual**, and
-scale the forces until the two meet: that proves both are optimal.
+So we can search for the forces instead of the line. That is the **dual** problem. Its value,
+${\sum\textcolor{alpha}{\alpha} - \textcolor{w}{\tfrac12\|w\|^2}}$, is never above the cost that we
+have been minimising, the **primal**. Choose **Primal and dual**, and scale the forces until the two
+meet: that proves both are optimal.
 """
 DERIVATION = (
-    r"Give each rule a price, $\alpha_k \ge 0$ or $\mu_k \ge 0$. The **Lagrangian** is "
+    r"Put a price $\alpha_k \ge 0$ on the rule $y_k f(x_k) \ge 1 - \xi_k$, and $\mu_k \ge 0$ on "
+    r"$\xi_k \ge 0$. The **Lagrangian** is "
     r"$L = \tfrac12\|w\|^2 + C\sum\xi_k - \sum\alpha_k\,(y_k f(x_k) - 1 + \xi_k) - "
     r"\sum\mu_k\xi_k$. Where the rules hold, $L$ is at most the primal cost.",
     r"Minimise $L$ over $w$, $b$ and $\xi$. Its three derivatives vanish when "
@@ -50,7 +51,7 @@ DERIVATION = (
     r"bound on the cost, so we *maximise* it, inside the box and with $\sum\alpha_k y_k = 0$.",
     r"The problem is convex, so the best bound equals the least cost. Then every priced term of "
     r"$L$ is zero: $\alpha_k\,(y_k f(x_k) - 1 + \xi_k) = 0$ and $(C - \alpha_k)\,\xi_k = 0$. This "
-    r"is **complementary slackness**: $\alpha = 0$ outside the street, $\alpha = C$ with slack.",
+    r"is **complementary slackness**: $\alpha = 0$ if $y\,f > 1$, and $\alpha = C$ if $\xi > 0$.",
     r"Point $k$ pushes with $-\alpha_k y_k\,w/\|w\|$. The forces sum to zero since "
     r"$\sum\alpha_k y_k = 0$, and they do not turn the rod since $\sum\alpha_k y_k x_k$ is "
     "parallel to $w$.",
@@ -81,6 +82,8 @@ def compose(now: Situation, solution: Solution) -> Scene:
     blue, orange = (color(style, tex(alpha[solution.y == sign].sum())) for sign, style in SIDES)
     a = color("alpha", "α")
     relation = "=" if scale == 1 else "<"
+    if scale != 1:  # the rings tell the roles at the optimum, and would contradict the dashed lines
+        now = replace(now, settings=replace(now.settings, hide=("support",)))
     curves = {level: conic(solution, level / scale, now.visible) for level in LEVELS}
     disks = Points("weight", solution.X[solution.support], _sizes(solution, scale), name="α")
     return Scene(
@@ -224,7 +227,7 @@ LESSON = Lesson(
         ]
     ],
     compose=compose,
-    challenge=f"Keep C = {number(START_C)}. Move one point so that it gives way, with α = C, "
+    challenge=f"Start over. At C = {number(START_C)}, move one point so that it gives way (α = C) "
     "but is still classified correctly.",
     answer=answer,
 )

@@ -9,8 +9,8 @@ from svmviz.core.errors import NotSeparableError
 from svmviz.core.geometry import Bridge, bridge, reduced_hull
 from svmviz.core.solution import ON_MARGIN, Solution
 from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import closed, framed, points_moved, trouble, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import closed, framed, points_moved, trouble, vector
 from svmviz.scene.levels import conic
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, label, segments
 from svmviz.scene.numbers import color, number, tex
@@ -21,18 +21,21 @@ from svmviz.state.controls import HARD, C
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-Stretch a rubber band around each class. What it encloses is the class's **convex hull**: every
-weighted average of its points.
+Stretch a rubber band around each class. It encloses the **convex hull**: every weighted average of
+the class's points.
 
-Find the hulls' closest points, $\textcolor{positive}{p_+}$ and $\textcolor{negative}{p_-}$. The SVM
-cuts the $\textcolor{w}{\text{bridge}}$ between them in half, at a right angle, and the bridge's
-length is the margin. **Drag** a corner and watch.
+The hulls' closest points are $\textcolor{positive}{p_+}$ and $\textcolor{negative}{p_-}$. The SVM
+halves the $\textcolor{w}{\text{bridge}}$ between them at a right angle, and the bridge's length is
+the margin. The chart shows each point's share in these two averages: its
+$\textcolor{alpha}{\alpha}$ over its class's total, $\textcolor{alpha}{s}$.
 
-If the hulls overlap, there is no bridge and no line. So put a $\textcolor{alpha}{\text{cap}}$ on
-the weight that any one point may have. The hulls shrink towards their means, and come apart.
+**Drag** a corner into the other hull: now there is no bridge and no line. So allow no
+$\textcolor{alpha}{\alpha}$ above a limit $C$, which puts a $\textcolor{alpha}{\text{cap}}$ on the
+shares.
 
-**Lower C** to lower the cap. The boundary stays at a right angle to the bridge between these
-**reduced hulls**, but need not halve it. This is the *soft* margin of the next lesson.
+**Lower C**. The hulls shrink towards their means, and come apart. The boundary stays at a right
+angle to the bridge between these **reduced hulls**, but need not halve it. This is the next
+lesson's *soft* margin.
 """
 DERIVATION = (
     r"The SVM gives each point a weight $\alpha_k \ge 0$, with $w = \sum \alpha_k y_k x_k$. The "
@@ -41,12 +44,12 @@ DERIVATION = (
     r"lies in its hull. And $w = s\,(p_+ - p_-)$ is parallel to the bridge.",
     r"With a hard margin, $p_+$ averages points with $f = 1$, and $p_-$ points with $f = -1$. The "
     "bridge spans the street, which neither hull enters, so no bridge is shorter.",
-    r"A soft margin adds the rule $\alpha_k \le C$, so no weight $\alpha_k/s$ exceeds $C/s$. "
+    r"A soft margin adds the rule $\alpha_k \le C$, so no share $\alpha_k/s$ exceeds $C/s$. "
     r"Then $p_\pm$ are the closest points of the hulls under that cap, and the bridge's length is "
     "no longer the margin.",
 )
 WINDOW = np.array([[-3.0, -3.0], [3.0, 3.0]])
-GOAL = 1.5
+GOAL, LEAST_CAP = 1.5, 0.25
 
 
 def points() -> Dataset:
@@ -74,14 +77,16 @@ def compose(now: Situation) -> Scene:
         label("name-negative", span.negative - 0.15 * beside, "p−", -beside),
     ]
     under = [*_hulls(now, span.cap), Path("boundary", conic(solution, 0, now.visible))]
+    total = color("alpha", "s")
     difference = f"{color('positive', 'p_+')} - {color('negative', 'p_-')}"
     formulas = [
         rf"\|{difference}\| = {color('w', tex(span.length))}",
-        rf"{color('w', 'w')} = s\,({difference}) = {tex(span.total)} \cdot {vector(gap)}",
+        rf"{color('w', 'w')} = {total}\,({difference}) = "
+        rf"{color('alpha', tex(span.total))} \cdot {vector(gap)}",
     ]
     if math.isfinite(span.cap):
-        formulas.append(rf"\text{{cap}} = C / s = {color('alpha', tex(span.cap))}")
-    apart = span.length >= GOAL and points_moved(now.data, points()) == 1
+        formulas.append(rf"\text{{cap}} = C / {total} = {color('alpha', tex(span.cap))}")
+    apart = span.length >= GOAL and span.cap >= LEAST_CAP
     return Scene(
         plane_panel(now, under, over),
         _weight_chart(solution, span),
@@ -91,9 +96,9 @@ def compose(now: Situation) -> Scene:
         ],
         formulas,
         _sentence(solution, span),
-        facts=facts(now) | {"weight": span.weights},
+        facts=facts(now) | {"share": span.weights},
         margin=solution.margin,
-        solved=apart and not now.separable("linear"),
+        solved=apart and points_moved(now.data, points()) == 1 and not now.separable("linear"),
     )
 
 
@@ -118,10 +123,8 @@ def _sentence(solution: Solution, span: Bridge) -> str:
     if span.cap >= 1 - 1e-9:
         return "The hulls are still whole, but the street has grown wider than the bridge."
     if (solution.alpha == solution.bounds).all():
-        return "All the weights are equal: each hull has shrunk to the mean of its class."
-    return (
-        f"No point may weigh more than {number(span.cap)}, so the hulls draw in from the corners."
-    )
+        return "All the shares are equal: each hull has shrunk to the mean of its class."
+    return f"No share may exceed {number(span.cap)}, so the hulls draw in from the corners."
 
 
 def _weight_chart(solution: Solution, span: Bridge) -> Panel:
@@ -141,7 +144,7 @@ def _weight_chart(solution: Solution, span: Bridge) -> Panel:
         marks.append(label("alpha", (1.1, span.cap), f"cap {number(span.cap)}", (-1, 1)))
     box = np.array([[-1.1, -0.05], [1.1, 1.1]])
     ticks = [(-0.55, "in p−"), (0.55, "in p+")]
-    return Panel(marks, box, ("the points", "weight α / s"), ratio=None, ticks=(ticks, None))
+    return Panel(marks, box, ("the points", "share α / s"), ratio=None, ticks=(ticks, None))
 
 
 def answer(now: Situation) -> Change:
@@ -157,9 +160,9 @@ LESSON = Lesson(
     derivation=DERIVATION,
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf, hide=("support",)),
-    rows=[[replace(C, low=0.005, high=10), HARD]],
+    rows=[[replace(C, low=10**-2.4, high=10), HARD]],
     compose=compose,
-    challenge=f"Move one point so that the hulls overlap. "
-    f"Then shrink them until they are {GOAL} apart.",
+    challenge="Move one point so that the hulls overlap. "
+    f"Then get a bridge ≥ {GOAL} with a cap ≥ {LEAST_CAP}.",
     answer=answer,
 )

@@ -9,8 +9,8 @@ from svmviz.core.arrays import Floats
 from svmviz.core.kernels import gram
 from svmviz.core.model import Model
 from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import framed, signed, trouble
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import framed, signed, trouble
 from svmviz.scene.boxes import around
 from svmviz.scene.marks import Area, Field, Mark, Panel, Path, Points, Readout, Scene, arrows, label
 from svmviz.scene.numbers import color, number, tex
@@ -21,19 +21,19 @@ from svmviz.state.controls import DEGREE, Pick, Spot
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-The dual uses the points only through inner products. So after a lift we need just the number
-$\textcolor{w}{\langle\varphi(x), \varphi(z)\rangle}$, never $\varphi$ itself. A **kernel**
-$\textcolor{own}{K(x, z)}$ is a shortcut to that number. $\varphi$ maps one point to a list; $K$
-maps two points to one number.
+The dual uses the points only through inner products, ${x\cdot z}$. So after a lift we need just the
+number $\textcolor{w}{\langle\varphi(x), \varphi(z)\rangle}$. A **kernel**
+$\textcolor{own}{K(x, z)}$ is a shortcut to it. $\textcolor{w}{\varphi}$ maps one point to a list;
+$\textcolor{own}{K}$ maps two points to one number.
 
 **Drag the squares** $x$ and $z$. The chart adds up their features' products, and lands on
-$\textcolor{own}{K}$. Raise the degree and see the **cost**: $\varphi$ grows, and $K$ stays cheap.
-The **RBF** kernel has infinitely many features.
+$\textcolor{own}{K}$. Choose **Cost** and raise the degree: $\textcolor{w}{\varphi}$ grows, and
+$\textcolor{own}{K}$ stays cheap. The **RBF** kernel has infinitely many features.
 
-The SVM sees only the **Gram matrix**, which holds $K$ for every pair of points.
+The SVM sees only the **Gram matrix**, which holds $\textcolor{own}{K}$ for every pair of points.
 
-Not every formula is a kernel. Try the **false** one: its matrix has a negative **eigenvalue**,
-which inner products never give.
+Not every formula is a kernel. Try the **false** one: its matrix has a negative **eigenvalue**. That
+would be a vector of negative squared length, so no $\textcolor{w}{\varphi}$ exists.
 """
 DERIVATION = (
     r"Multiply out: $(x\cdot z + 1)^2 = 1 + 2x_1z_1 + 2x_2z_2 + x_1^2z_1^2 + 2x_1x_2z_1z_2 + "
@@ -41,7 +41,8 @@ DERIVATION = (
     r"So it is $\langle\varphi(x), \varphi(z)\rangle$, with $\varphi(x) = (1,\ \sqrt2x_1,\ "
     r"\sqrt2x_2,\ x_1^2,\ \sqrt2x_1x_2,\ x_2^2)$. With $p$ inputs and degree $d$ there are "
     r"$\binom{p + d}{d}$ features, but $K$ is still one inner product and one power.",
-    r"The RBF kernel is $e^{-\|x - z\|^2} = e^{-\|x\|^2} e^{-\|z\|^2} \sum_k (2\,x\cdot z)^k/k!$. "
+    r"The RBF (radial basis function) kernel is "
+    r"$e^{-\|x - z\|^2} = e^{-\|x\|^2} e^{-\|z\|^2} \sum_k (2\,x\cdot z)^k/k!$. "
     "The sum never ends, so it has features of every degree.",
     r"Write $K(x_i, x_j)$ for $x_i\cdot x_j$ in the dual, and classify by $f(x) = \sum\alpha_k "
     r"y_k K(x_k, x) + b$. This is the **kernel trick**: $w$ and $\varphi$ are never computed.",
@@ -49,7 +50,8 @@ DERIVATION = (
     "An eigenvalue is such a sum, so none is negative: the matrix is *positive semi-definite*. "
     r"Conversely, a symmetric $K$ whose Gram matrices are all like that has a $\varphi$.",
     r"With two points and $c = (1, -1)$, the sum is a squared distance: "
-    r"$\|\varphi(x) - \varphi(z)\|^2 = K(x, x) - 2K(x, z) + K(z, z)$.",
+    r"$\|\varphi(x) - \varphi(z)\|^2 = K(x, x) - 2K(x, z) + K(z, z)$. The false kernel makes it "
+    "negative when $z$ is near the origin, and $x$ far out in the same direction.",
 )
 WINDOW = np.array([[-2.3, -2.3], [2.3, 2.3]])
 NAMES = {"poly": "Polynomial", "rbf": "RBF", "sigmoid": "False (tanh)"}
@@ -95,8 +97,8 @@ def compose(now: Situation) -> Scene:
     eigenvalues = np.linalg.eigvalsh(K)[::-1]
     eigenvalues[np.abs(eigenvalues) < 1e-12 * np.abs(eigenvalues).max(initial=0)] = 0
     value = round(float(own[0, 1]), DECIMALS)
-    formulas = [_kernel_formula(model, pair, value)]
-    readouts = [Readout("K(x,x) − 2K(x,z) + K(z,z)", number(apart), _alarm(apart))]
+    formulas, help = [_kernel_formula(model, pair, value)], "K(x, x) − 2K(x, z) + K(z, z)"
+    readouts = [Readout("squared distance from φ(x) to φ(z)", number(apart), _alarm(apart), help)]
     if len(K):
         least = eigenvalues[-1]
         readouts.append(Readout("smallest eigenvalue", number(least), _alarm(least)))
@@ -110,8 +112,13 @@ def compose(now: Situation) -> Scene:
         readouts.append(Readout("features", f"{len(products)}{' of ∞' * bool(rest)}", "w"))
         if chart in ("sum", "cost"):
             side = _sum_chart(model, products, value) if chart == "sum" else _cost_chart(model)
+    else:
+        terms = f"{tex(own[0, 0])} {signed(-2 * own[0, 1])} {signed(own[1, 1])}"
+        formulas.append(rf"\text{{squared distance}} = {terms} = {tex(apart)}")
     if not side and len(K):
         side = _gram_chart(now, K, order) if chart == "gram" else _eigen_chart(eigenvalues)
+        if chart in ("sum", "cost"):
+            side = replace(side, note="No φ to show, so here are the eigenvalues.")
     return Scene(
         model_panel(now, over=_handles(pair)),
         side,
@@ -231,7 +238,7 @@ def _eigen_chart(values: Floats) -> Panel:
     marks = [_bar("bar" if v >= 0 else "bar-below", k + 1, 0, v) for k, v in enumerate(values)]
     n, least = len(values), values[-1]
     text = label("alpha" if least < 0 else "w", (n, 0), f"smallest: {number(least)}", (-1, 1))
-    box = np.column_stack([[0.3, n + 0.7], around(np.r_[values, 0][:, None], 0.08)])
+    box = np.column_stack([[0.3, n + 0.7], around(np.r_[values, 0][:, None], 0.1)])
     titles = ("eigenvalues of the Gram matrix, in order", "eigenvalue")
     return Panel([*marks, text], box, titles, None, ([], None))
 
@@ -257,7 +264,7 @@ LESSON = Lesson(
         ],
     ],
     compose=compose,
-    challenge="Expose the false kernel: make the squared distance K(x,x) − 2K(x,z) + K(z,z) "
-    f"fall below {number(GOAL)}.",
+    challenge="Expose the false kernel: drag x and z until their squared distance "
+    f"falls below {number(GOAL)}.",
     answer=answer,
 )

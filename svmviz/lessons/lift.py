@@ -11,8 +11,8 @@ from svmviz.core.geometry import quadratic_map
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import generate
+from svmviz.lessons.composing import circle, framed, signed, trouble, vector
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.lessons.parts import circle, framed, signed, trouble, vector
 from svmviz.scene.boxes import around
 from svmviz.scene.levels import levels
 from svmviz.scene.lift import at_height, lift_space
@@ -26,17 +26,18 @@ from svmviz.state.controls import Pick
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-No line separates these rings. So give each point a third feature, its squared distance from the
-origin. Choose the **feature map** ${\varphi = (x,\ y,\ x^2 + y^2)}$, and press ▶ in the 3D view.
+No line separates these rings. So give each point, with coordinates $x$ and $y$, a third feature:
+its squared distance from the origin. Choose the **feature map**
+${\varphi = (x,\ y,\ x^2 + y^2)}$, and press ▶ in the 3D view.
 
-The points rise onto a bowl, and the outer ring rises higher. Now the same SVM finds a flat
-**plane** between them. It cuts the bowl in a loop, whose shadow on the floor is a **circle**.
+The points rise onto a bowl, the outer ring higher. Now the same SVM finds a flat **plane** between
+them. It cuts the bowl in a loop, whose shadow on the floor is a **circle**.
 
 Move the rings **off centre**: the plane tilts, and the circle follows.
 
-Now try the four **XOR** clusters. No circle separates them, so this $\varphi$ fails. The quadratic
-map $(x^2,\ \sqrt2\,xy,\ y^2)$ works, because $xy$ is positive on one diagonal and negative on the
-other. The map has to suit the data.
+Now try **XOR**, where opposite corners share a class. No circle separates them, so this $\varphi$
+fails. The quadratic map ${(x^2,\ \sqrt2\,xy,\ y^2)}$ works, because $xy$ is positive on one
+diagonal and negative on the other. The map has to suit the data.
 """
 DERIVATION = (
     r"The SVM is still linear, but in $\varphi$: $f = w\cdot\varphi + b = w_1 x + w_2 y + "

@@ -7,9 +7,8 @@ import numpy as np
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.composing import needs_boundary, points_moved, signed, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import points_moved, signed, vector
 from svmviz.scene.levels import LEVELS, conic
 from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label
 from svmviz.scene.numbers import color, number, tex
@@ -21,8 +20,9 @@ from svmviz.state.controls import Slider
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-A line is where $f(x) = \textcolor{w}{w}\cdot x + b$ is zero. The vector $\textcolor{w}{w}$ stands
-at a right angle to it, and $f$ climbs along it with slope $\textcolor{w}{\|w\|}$.
+Give each point $x$ a score, ${f(x) = \textcolor{w}{w}\cdot x + b}$. Its sign is the predicted
+class, so the line is where $f = 0$. The vector $\textcolor{w}{w}$ stands at a right angle to the
+line. In that direction $f$ climbs, and its slope is the vector's length, $\textcolor{w}{\|w\|}$.
 
 **Rescale** $\textcolor{w}{w}$ and $b$ together: the line stays, and only the dashed lines
 $f = \pm 1$ move. So we are free to choose the scale at which the nearest points have $f = \pm 1$.
@@ -30,8 +30,8 @@ $f = \pm 1$ move. So we are free to choose the scale at which the nearest points
 From $-1$ to $+1$ is a climb of 2, which takes a distance of $\textcolor{margin}{2/\|w\|}$. That is
 the **margin**.
 
-A wide margin is a gentle slope. So the SVM minimises $\tfrac12\textcolor{w}{\|w\|}^2$, while every
-point keeps $y\,f(x) \ge 1$, with its label $y = \pm 1$.
+A wide margin is a gentle slope. So the SVM minimises $\textcolor{w}{\tfrac12\|w\|^2}$, under one
+rule for each point: ${y\,f(x) \ge 1}$, where the label $y$ is $+1$ for blue and $-1$ for orange.
 """
 DERIVATION = (
     r"Take two points $x$ and $z$ of the line. $f(x) - f(z) = w\cdot(x - z) = 0$, so $w$ is "
@@ -90,7 +90,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
         [
             rf"f(x) = {slope} \cdot x {signed(scale * solution.b)}",
             rf"2 / {w} = 2 / {color('w', tex(norm))} = {width}",
-            rf"\tfrac12 {w}^2 = {tex(norm**2 / 2)}",
+            color("w", r"\tfrac12 \|w\|^2") + " = " + color("w", tex(norm**2 / 2)),
         ],
         _sentence(scale),
         facts=facts(now) | {"f": f} if scale == 1 else {"f": f},
@@ -111,7 +111,9 @@ def _slope_chart(solution: Solution, scale: float) -> Panel:
     """f along w: a straight ramp, whose run from −1 to +1 is the width."""
     assert solution.norm
     norm, distance = scale * solution.norm, solution.f / solution.norm
-    ends = np.array([-3.0, 3.0])
+    reach = max(2.7, 1.08 * float(np.abs(distance).max()))
+    top = max(5.5, 1.08 * float(np.abs(solution.f).max()))  # not scaled, so that the slope shows
+    ends = np.array([-reach, reach])
     marks: list[Mark] = [
         Path("margin-positive", np.column_stack([ends, [1, 1]])),
         Path("margin-negative", np.column_stack([ends, [-1, -1]])),
@@ -123,7 +125,7 @@ def _slope_chart(solution: Solution, scale: float) -> Panel:
     for sign, style in SIDES:
         rows = np.flatnonzero(solution.y == sign)
         marks.append(Points(style, np.outer(distance[rows], [1, norm]), 1.3, rows))
-    box = np.array([[-2.6, -4], [2.6, 4]])
+    box = np.array([[-reach, -top], [reach, top]])
     return Panel(marks, box, ("distance from the line, along w", "f"), ratio=None)
 
 

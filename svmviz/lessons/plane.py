@@ -8,8 +8,8 @@ import numpy as np
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import signed, trouble, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import signed, trouble, vector
 from svmviz.scene.features import three_feature_space
 from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, Space, arrows, label
 from svmviz.scene.numbers import color, count, number, tex
@@ -23,16 +23,16 @@ from svmviz.state.controls import Slider
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-Measure three things about each example, and it is a point in space. Now
-$f(x) = \textcolor{w}{w}\cdot x + b$ is zero on a **plane**, and the street is a slab between two
+Measure three **features** of each example, and it is a point in space. Now
+${f(x) = \textcolor{w}{w}\cdot x + b}$ is zero on a **plane**, and the street is a slab between two
 more planes, $f = \pm 1$.
 
 **Drag the 3D view** to turn it. The left view looks along the plane, where the slab is our street
 again.
 
-The $\textcolor{alpha}{\text{red arrows}}$ run from the plane to the points that hold the slab:
-the **support vectors**. Each is half the margin long. **Move the marked point** with the sliders:
-nothing happens until it touches the slab.
+The $\textcolor{alpha}{\text{red arrows}}$, each half the margin long, run from the plane to the
+points that hold the slab: the **support vectors**. The sliders move the
+$\textcolor{own}{\text{marked point}}$. **Lower** $x_3$: nothing happens until it touches the slab.
 
 With $p$ features we cannot draw the boundary, a *hyperplane*. But $\textcolor{w}{w}$ just has $p$
 entries, and the margin is still $\textcolor{margin}{2/\|w\|}$.

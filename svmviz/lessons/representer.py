@@ -11,9 +11,8 @@ from svmviz.core.kernels import gram
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import fresh, generate
-from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.composing import needs_boundary, points_moved, signed
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import points_moved, signed
 from svmviz.scene.boxes import around, lattice
 from svmviz.scene.levels import Levels
 from svmviz.scene.lift import at_height
@@ -26,23 +25,23 @@ from svmviz.state.controls import GAMMA, Slider
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-With the RBF kernel, $K(x_k, x)$ is a **bump** around the point $x_k$. The SVM's answer is a sum of
-them: ${f(x) = b + \sum \textcolor{alpha}{\alpha_k}\,y_k\,K(x_k, x)}$. Blue points raise hills, and
-orange points dig hollows. **Switch the bumps on**, one by one.
+The RBF kernel $\textcolor{own}{K(x_k, x)}$ is a **bump** around the point $x_k$, and
+${f(x) = b + \sum \textcolor{alpha}{\alpha_k}\,y_k\,\textcolor{own}{K(x_k, x)}}$. Blue points raise
+hills, and orange points dig hollows. Slide **Bumps** to switch them on, tallest first.
 
-All sums of bumps, placed anywhere, make up a space of functions: the kernel's **RKHS**. Yet the
-best $f$ needs bumps only *at the training points*. That is the **representer theorem**. Anything
-else would add to $\|w\|$, and change $f$ at none of them.
+All sums of bumps, placed anywhere, make up the kernel's *reproducing kernel Hilbert space*, or
+**RKHS**. Yet the best $f$ needs bumps only *at the training points*. That is the **representer
+theorem**. Anything else would add to $\textcolor{w}{\|w\|}$, and change $f$ at none of them.
 
-Most of those bumps have height zero, because the hinge loss ignores points outside the street.
+Most of those bumps have height zero, because the hinge loss ignores points beyond their margin.
 
-Now change $\gamma$. Wide bumps cannot follow the shape: they **underfit**. Narrow ones only
-memorise the points: they **overfit**.
+With **Bumps** at its end, change $\gamma$. A small $\gamma$ gives wide bumps, which cannot follow
+the shape: they **underfit**. Narrow ones only memorise the points: they **overfit**.
 """
 DERIVATION = (
     r"Take as the features of $x$ a whole function, its bump: $\varphi(x) = K(x, \cdot)$. Define "
     r"$\langle K(x, \cdot), K(z, \cdot)\rangle = K(x, z)$. Sums of bumps, and their limits, are "
-    "the *reproducing kernel Hilbert space*, or RKHS.",
+    "the RKHS.",
     r"So $w$ is a function too, and an inner product with a bump *reproduces* its value: "
     r"$\langle w, \varphi(x)\rangle = w(x)$. Then $f(x) = w(x) + b$, and a small $\|w\|$ means a "
     "smooth $f$.",
@@ -175,7 +174,7 @@ def _formula(bumps: Bumps) -> str:
     for k in sorted({0, 1, len(heights) - 1} & set(range(len(heights)))):
         sign, size = signed(heights[k]).split(" ", 1)
         terms += [r"+ \ldots"] * (k > 2)
-        terms.append(rf"{sign} {color('alpha', size)}\,K(x_{{({k + 1})}}, x)")
+        terms.append(rf"{sign} {color('alpha', size)}\," + color("own", f"K(x_{{({k + 1})}}, x)"))
     return " ".join([f"f(x) = {tex(round(bumps.solution.b, 9))}", *terms])
 
 
@@ -193,7 +192,7 @@ def _sentence(bumps: Bumps, complete: bool) -> str:
         return "Nearly every point needs a bump of its own: f has memorised them."
     if solution.accuracy < 1:
         wrong = count(round(n * (1 - solution.accuracy)), "point")
-        return f"This is the whole f. At this C its bumps are too wide to get {wrong} right."
+        return f"This is the whole f. It gets {wrong} wrong: narrower bumps follow more closely."
     return f"This is the whole f. The other {n - total} terms have α = 0, and add nothing."
 
 
@@ -212,12 +211,12 @@ LESSON = Lesson(
         [
             Slider("bumps", "Bumps", 1, low=0, high=N, step=1, play=True),
             replace(
-                GAMMA, low=0.05, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump."
+                GAMMA, low=10**-1.3, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump."
             ),
         ]
     ],
     compose=compose,
-    challenge="Leave the points alone. Find a γ that gets them all right with at most "
-    f"{MOST_BUMPS} bumps, all on.",
+    challenge="Switch all bumps on. With γ alone, get every point right with at most "
+    f"{MOST_BUMPS} bumps.",
     answer=answer,
 )

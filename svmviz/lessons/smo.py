@@ -10,9 +10,8 @@ from svmviz.core.arrays import Floats
 from svmviz.core.smo import Standing, Step, standing, steps
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import needs_boundary
+from svmviz.lessons.composing import closed, needs_boundary, signed
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.lessons.parts import closed, signed
 from svmviz.scene.boxes import clip_path
 from svmviz.scene.levels import LEVELS, conic
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, arrows, label
@@ -24,13 +23,13 @@ from svmviz.state.controls import Pick, Slider
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-How are the forces found? **Sequential minimal optimisation** starts with every
+How are the forces found? **Sequential minimal optimisation** (SMO) starts with every
 $\textcolor{alpha}{\alpha}$ at zero, and improves them two at a time. One alone cannot move, because
 the forces must stay balanced.
 
-Press **Next step**. SMO picks the pair $\textcolor{own}{i}$, $\textcolor{own}{j}$ that disagree
-most about where the boundary should be. Balance keeps their two $\textcolor{alpha}{\alpha}$ on a
-line, and the limits $0$ and $C$ keep them in a **box**.
+This is its first step; press **Next step** for more. SMO picks the pair $\textcolor{own}{i}$,
+$\textcolor{own}{j}$ that disagree most about where the boundary should be. Balance keeps their two
+$\textcolor{alpha}{\alpha}$ on a line, and the limits $0$ and $C$ keep them in a **box**.
 
 Along that line the dual is a parabola. SMO jumps to its top, or stops at the wall.
 
@@ -44,7 +43,8 @@ DERIVATION = (
     r"lowest among those whose $\alpha y$ can still fall. If $b_i \le b_j$, one $b$ suits "
     "everybody: stop.",
     r"Move $\alpha_i$ by $y_i t$ and $\alpha_j$ by $-y_j t$, which keeps $\sum\alpha y = 0$. The "
-    r"dual gains $(b_i - b_j)\,t - \tfrac12\eta\,t^2$, where $\eta = K_{ii} - 2K_{ij} + K_{jj}$.",
+    r"dual gains $(b_i - b_j)\,t - \tfrac12\eta\,t^2$, where $\eta = K_{ii} - 2K_{ij} + K_{jj}$. "
+    r"Here $K_{ij} = x_i\cdot x_j$, so $\eta$ is the squared distance between the two points.",
     r"The top of that parabola is at $t = (b_i - b_j)/\eta$. Shorten $t$ if it would take either "
     r"$\alpha$ out of $[0, C]$, and repeat.",
     r"The optimum lies between the dual and the primal, so the gap "

@@ -10,8 +10,8 @@ from svmviz.core.errors import NotSeparableError
 from svmviz.core.scaling import Scaling
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import framed, points_moved, trouble
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.lessons.parts import framed, points_moved, trouble
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Scene, Target, label, segments
 from svmviz.scene.numbers import color, count, number, tex
 from svmviz.scene.plane import model_panel
@@ -23,11 +23,12 @@ from svmviz.state.controls import HARD, C, Pick, Slider
 from svmviz.state.settings import Settings
 
 TEXT = r"""
-One blue outlier squeezes the street. **Drag it** in among the orange points, and no line is left.
+So far no point may enter the street: a **hard margin**. Here one blue outlier squeezes it.
+**Drag it** in among the orange points, and no line is left.
 
 So let a point break the rule, by its **slack** $\textcolor{slack}{\xi}$:
-$y\,f(x) \ge 1 - \textcolor{slack}{\xi}$. Slack is 0 outside the street, 1 on the boundary, and more
-on the wrong side. The chart shows it as the **hinge loss**.
+${y\,f(x) \ge 1 - \textcolor{slack}{\xi}}$. Slack is 0 up to the point's own edge of the street, 1
+on the boundary, and more beyond. The chart shows this **hinge loss**.
 
 The SVM now minimises $\textcolor{w}{\tfrac12\|w\|^2} + C\,\textcolor{slack}{\sum\xi}$: a wide
 street, but little slack. **Lower C**, the price of slack, and the street widens. Every point with
@@ -113,7 +114,7 @@ def _formulas(solution: Solution, slack: Floats, units: float) -> list[str]:
     price, total, cost = solution.model.C, float(slack.sum()), solution.norm**2 / 2
     symbol, value = color("w", r"\tfrac12 \|w\|^2"), color("w", tex(cost))
     if math.isinf(price):
-        return [f"{symbol} = {value}", color("slack", r"Σ ξ") + " = 0"]
+        return [f"{symbol} = {value}", f"{color('slack', 'Σ ξ')} = {color('slack', '0')}"]
     formulas = [
         rf"{symbol} + C\,{color('slack', 'Σ ξ')} = {value} + {tex(price)} \cdot "
         rf"{color('slack', tex(total))} = {tex(cost + price * total)}"
@@ -143,7 +144,7 @@ def _hinge_chart(solution: Solution, slack: Floats) -> Panel:
     marks: list[Mark] = [
         Area("area", np.array([[-1, -1], [1, -1], [1, top], [-1, top]]), name="street"),
         Path("guide", np.array([[low, 1], [0, 1], [0, 0], [high, 0]]), name="error: 0 or 1"),
-        Path("text", np.array([[low, 1 - low], [1, 0], [high, 0]]), name="hinge loss"),
+        Path("text", np.array([[low, 1 - low], [1, 0], [high + 1, 0]]), name="hinge loss"),
         Path("slack", segments(paying * [1, 0], paying)),
     ]
     for sign, style in SIDES[::-1]:  # the outlier's class on top
@@ -151,7 +152,7 @@ def _hinge_chart(solution: Solution, slack: Floats) -> Panel:
         marks.append(Points(style, at[rows], 1.4, rows))
     ticks = [(k, number(k)) for k in range(-1, 4)] + [(high - 0.15, "more")]
     ticks += [(math.ceil(low), number(math.ceil(low)))] * (low <= -2)
-    box = np.array([[low, -0.15], [high, top]])
+    box = np.array([[low, -0.15], [high + 0.2, top]])
     return Panel(marks, box, ("y·f(x)", "slack ξ"), ratio=None, ticks=(ticks, None))
 
 
@@ -182,12 +183,12 @@ def _along_chart(now: Situation) -> Panel:
         if not math.isnan(current[k]):
             marks.append(Points("dot", np.array([[here, k + 0.78 * current[k] / most]])))
             name += f" = {number(current[k])}"
-        marks.append(label(style, (HIGHEST + 0.2, k + 0.62), name, (-1, 0)))
+        marks.append(label(style, (HIGHEST + 0.2, k + 0.89), name, (-1, 0)))
         ticks += [(k, "0"), (k + 0.78, number(most, 2))]
     decades = [(k, number(10.0**k)) for k in range(LOWEST, HIGHEST + 1)]
     return Panel(
         marks,
-        np.array([[LOWEST - 0.1, -0.06], [HIGHEST + 0.4, 2.9]]),
+        np.array([[LOWEST - 0.1, -0.06], [HIGHEST + 0.4, 3.0]]),
         ("C", ""),
         ratio=None,
         ticks=([*decades, (HIGHEST + 0.36, "∞")], ticks),
@@ -214,7 +215,7 @@ LESSON = Lesson(
         ],
     ],
     compose=compose,
-    challenge=f"Start over, and change only C: reach a margin of {GOAL} with at most "
+    challenge=f"Start over. With C alone, reach a margin of at least {GOAL} with at most "
     f"{MOST_SUPPORT} support vectors.",
     answer=answer,
     fitted=in_units,

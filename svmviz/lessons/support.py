@@ -8,8 +8,8 @@ import numpy as np
 from svmviz.core.geometry import Disk, enclosing_disk
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
+from svmviz.lessons.composing import circle, framed, trouble
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.lessons.parts import circle, framed, trouble
 from svmviz.scene.boxes import around
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, arrows
 from svmviz.scene.numbers import color, count, number, tex
@@ -27,11 +27,11 @@ The SVM is the same kind of problem. A few points on the street's edges hold it,
 $\textcolor{alpha}{\alpha} > 0$. They are its **support vectors**. All the others have
 ${\textcolor{alpha}{\alpha} = 0}$.
 
-**Drag** a point without a ring, and then one with a ring. Press **Delete the others** to keep only
-the ringed points of both views: nothing moves.
+On the left, **drag** a point without a ring, then one with. Press **Delete the others** to keep
+only the ringed points of both views: nothing moves.
 
-Then try the **Square**. It has more points on the edges than are needed. Erase any one corner: the
-others take over. The line and the disk are unique, but their supports need not be.
+Then try the **Square**. It has more points on the edges than are needed. Right-click any one corner
+to erase it: the others take over. The line and the disk are unique, but their supports need not be.
 """
 DERIVATION = (
     r"The disk: minimise $r^2$, subject to $\|x_k - c\|^2 \le r^2$ for every point. The SVM: "
@@ -87,7 +87,7 @@ def compose(now: Situation) -> Scene:
         ],
         [
             rf"{norm}^2 = {color('alpha', 'Σ α')} = {color('alpha', terms)} = "
-            + tex(solution.norm**2),
+            + color("w", tex(solution.norm**2)),
             rf"2 / {norm} = 2 / {color('w', tex(solution.norm))} = "
             + color("margin", tex(solution.margin)),
         ],
@@ -167,7 +167,7 @@ LESSON = Lesson(
     ),
     rows=[[Action("Delete the others", _delete_others), Action("Square", _square)]],
     compose=compose,
-    challenge=f"Erase just one of the starting points, so that the margin grows from "
+    challenge="Start over. Erase just one point, so that the margin grows from "
     f"{number(START_MARGIN)} to {GOAL} or more.",
     answer=answer,
 )

@@ -78,3 +78,10 @@ def test_a_mistyped_molecule_is_explained_and_not_classified():
 @pytest.mark.parametrize("text", ["", "zzzz qqq", "Heavy RAIN, snow and storms!", "buttery soups"])
 def test_nonsense_known_words_and_the_other_topic_do_not_pass(text):
     assert not scene_of(kind="documents", text=text).solved
+
+
+def test_cyclooctatetraene_has_the_paths_of_naphthalene():
+    # Both are rings of unsaturated carbons, with one path of each length from 0 to 6 bonds.
+    paths = fingerprint("C1=CC=CC=CC=C1")
+    assert paths == fingerprint(AROMATIC["naphthalene"])
+    assert sorted(map(len, paths)) == [2 * bonds + 1 for bonds in range(7)]

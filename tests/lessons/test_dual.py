@@ -49,3 +49,11 @@ def test_neither_a_lower_price_nor_a_misclassified_point_passes():
     start = LESSON.start()
     assert not LESSON.compose(changed(pressed(LESSON, "answer", start), C=0.1)).solved
     assert not LESSON.compose(moved(start, 2, (2, 2))).solved
+
+
+@pytest.mark.parametrize(("scale", "ringed"), [(1, 3), (0.7, 0)])
+def test_a_point_is_ringed_as_on_the_margin_only_where_the_dashed_lines_meet_it(scale, ringed):
+    now = changed(LESSON.start(), {"chart": "values", "scale": scale})
+    w, b, _ = linear_svm(now.data.X, now.data.y, 1)
+    assert np.isclose(np.abs(scale * (now.data.X @ w + b)), 1, atol=1e-5).sum() == ringed
+    assert sum(map(len, drawn(LESSON.compose(now).main, "on-margin"))) == ringed

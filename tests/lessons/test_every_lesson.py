@@ -94,3 +94,10 @@ def test_whatever_points_the_student_leaves_there_is_a_picture(name, X, y):
     assert ask(lesson, now, space=True)["frame"]["sentence"]
     for action in lesson.actions:
         assert "change" in ask(lesson, now, ask="action", action=action)
+
+
+@every_lesson
+def test_the_text_gives_no_symbol_a_colour_in_one_place_and_none_in_another(lesson):
+    colored = r"\\textcolor\{\w+\}\{(?:[^{}]|\{[^{}]*\})*\}"
+    mathematics = " ".join(re.findall(r"\$([^$]*)\$", lesson.text))
+    assert not re.findall(r"\\alpha|\\xi|\bw\b", re.sub(colored, "", mathematics))

@@ -54,3 +54,13 @@ def test_the_challenge_needs_both_the_overlap_and_the_shrinking():
     assert "overlap" in LESSON.compose(overlapping).sentence
     for now in (overlapping, changed(overlapping, C=1), changed(moved(START, 0, (-1, 0)), C=0.01)):
         assert not LESSON.compose(now).solved
+
+
+def test_shrinking_the_hulls_to_their_means_does_not_pass():
+    now = changed(moved(START, 0, (0.9, 0.6)), C=0.005)
+    X, y = now.data.X, now.data.y
+    scene, means = LESSON.compose(now), math.dist(X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))
+    length, _, cap = map(numbers_in, scene.formulas)
+    assert [*length, *cap] == pytest.approx([means, 1 / 7], rel=5e-3)
+    assert means > 1.5
+    assert not scene.solved

@@ -63,3 +63,9 @@ def test_only_the_false_kernel_has_a_negative_eigenvalue_or_squared_distance():
 
 def test_choosing_the_false_kernel_is_not_enough():
     assert not LESSON.compose(changed(LESSON.start(), kernel="sigmoid")).solved
+
+
+def test_the_false_kernels_squared_distance_is_worked_out():
+    scene = LESSON.compose(pressed(LESSON, "answer", LESSON.start()))
+    terms = [math.tanh(7.5), -2 * math.tanh(2.27), math.tanh(1.25)]
+    assert numbers_in(scene.formulas[1]) == pytest.approx([*terms, sum(terms)], rel=5e-3)

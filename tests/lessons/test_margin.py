@@ -1,10 +1,12 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from svmviz.lessons.margin import LESSON
 from tests.lessons.formulas import numbers_in
+from tests.lessons.reference import drawn
 
 
 @pytest.mark.parametrize("scale", [1, 2.5])
@@ -25,3 +27,12 @@ def test_spreading_all_the_points_is_not_moving_one():
     scene = LESSON.compose(replace(start, data=replace(start.data, X=3 * start.data.X)))
     assert scene.margin == pytest.approx(2.1 * math.sqrt(2))
     assert not scene.solved
+
+
+def test_the_ramp_shows_every_point():
+    # The farthest point is (2, 1.4), with f = 3.4/0.7.
+    start = LESSON.start()
+    side = LESSON.compose(start).side
+    at = np.vstack(drawn(side, "positive") + drawn(side, "negative"))
+    assert at[:, 1] == pytest.approx(start.data.X[np.r_[6:12, 0:6]].sum(axis=1) / 0.7)
+    assert ((side.box[0] < at) & (at < side.box[1])).all()
