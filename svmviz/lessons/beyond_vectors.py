@@ -17,7 +17,7 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.documents import COOKING, WEATHER
 from svmviz.data.molecules import AROMATIC, NOT_AROMATIC
-from svmviz.lessons.composing import closed, signed
+from svmviz.lessons.composing import closed, signed, tinted
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.boxes import around
 from svmviz.scene.features import TITLES
@@ -41,7 +41,7 @@ the weather.
 
 **Molecules** are alike if they share chains of atoms. Type one in the notation SMILES: `CCO` is
 ethanol, and `c1ccccc1` is benzene. The SVM guesses whether it has an *aromatic* ring,
-like benzene's.
+as benzene does. It starts with aspirin.
 
 Each support vector votes with $\textcolor{alpha}{\alpha}\,y\,K$. The 3D view shows the kernel's
 feature space, where the boundary is again a flat plane with a margin.
@@ -269,7 +269,7 @@ LESSON = Lesson(
     name="beyond-vectors",
     title="Beyond vectors",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=lambda: Dataset.of([], []),
     settings=Settings(dataset="empty", kernel="linear"),
     rows=[

@@ -1,7 +1,8 @@
 """Helpers for composing a lesson's scene: its guards, its window, its formulas and its shapes."""
 
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import wraps
 
@@ -12,9 +13,11 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.scene.marks import Offer, Scene
 from svmviz.scene.narration import explain_failure, warning
-from svmviz.scene.numbers import tex
+from svmviz.scene.numbers import color, tex
 from svmviz.scene.plane import plane_panel
 from svmviz.scene.situation import Situation
+
+TINTS = {r"\alpha": "alpha", r"\xi": "slack", "w": "w"}
 
 
 def framed(now: Situation, box: Floats) -> Situation:
@@ -48,6 +51,18 @@ def needs_boundary(compose: Callable[[Situation, Solution], Scene]) -> Callable[
         return Scene(plane_panel(now), sentence=trouble(now)[0])
 
     return guarded
+
+
+def tinted(steps: Sequence[str]) -> list[str]:
+    """A derivation whose α, ξ and w have the colours that they have in the picture."""
+
+    def tint(formula: re.Match[str]) -> str:
+        def symbol(token: re.Match[str]) -> str:
+            return color(TINTS[token[0]], token[0]) if token[0] in TINTS else token[0]
+
+        return re.sub(r"\\text\{[^}]*\}|\\[a-zA-Z]+|w", symbol, formula[0])
+
+    return [re.sub(r"\$[^$]*\$", tint, step) for step in steps]
 
 
 def vector(values: Floats) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import needs_boundary, points_moved, vector
+from svmviz.lessons.composing import needs_boundary, points_moved, tinted, vector
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.boxes import around
 from svmviz.scene.levels import LEVELS, conic
@@ -208,7 +208,7 @@ LESSON = Lesson(
     name="dual",
     title="The dual: forces",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=START_C),
     rows=[
@@ -227,7 +227,7 @@ LESSON = Lesson(
         ]
     ],
     compose=compose,
-    challenge=f"Start over. At C = {number(START_C)}, move one point so that it gives way (α = C) "
-    "but is still classified correctly.",
+    challenge=f"Start over, and keep C = {number(START_C)}. "
+    "Move one point so that it has α = C, but stays on its own side.",
     answer=answer,
 )

@@ -9,7 +9,7 @@ from svmviz.core.errors import NotSeparableError
 from svmviz.core.geometry import Bridge, bridge, reduced_hull
 from svmviz.core.solution import ON_MARGIN, Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import closed, framed, points_moved, trouble, vector
+from svmviz.lessons.composing import closed, framed, points_moved, tinted, trouble, vector
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.levels import conic
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, label, segments
@@ -157,7 +157,7 @@ LESSON = Lesson(
     name="hulls",
     title="Bridging the hulls",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf, hide=("support",)),
     rows=[[replace(C, low=10**-2.4, high=10), HARD]],

@@ -9,7 +9,7 @@ from svmviz.core.arrays import Floats
 from svmviz.core.kernels import gram
 from svmviz.core.model import Model
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import framed, signed, trouble
+from svmviz.lessons.composing import framed, signed, tinted, trouble
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.boxes import around
 from svmviz.scene.marks import Area, Field, Mark, Panel, Path, Points, Readout, Scene, arrows, label
@@ -33,7 +33,7 @@ $\textcolor{own}{K}$ stays cheap. The **RBF** kernel has infinitely many feature
 The SVM sees only the **Gram matrix**, which holds $\textcolor{own}{K}$ for every pair of points.
 
 Not every formula is a kernel. Try the **false** one: its matrix has a negative **eigenvalue**. That
-would be a vector of negative squared length, so no $\textcolor{w}{\varphi}$ exists.
+would mean a vector of negative squared length, so no $\textcolor{w}{\varphi}$ exists.
 """
 DERIVATION = (
     r"Multiply out: $(x\cdot z + 1)^2 = 1 + 2x_1z_1 + 2x_2z_2 + x_1^2z_1^2 + 2x_1x_2z_1z_2 + "
@@ -252,7 +252,7 @@ LESSON = Lesson(
     name="kernel",
     title="The kernel trick",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="poly", C=10, degree=2, hide=("margins", "support")),
     rows=[

@@ -11,7 +11,7 @@ from svmviz.core.geometry import quadratic_map
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import generate
-from svmviz.lessons.composing import circle, framed, signed, trouble, vector
+from svmviz.lessons.composing import circle, framed, signed, tinted, trouble, vector
 from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.scene.boxes import around
 from svmviz.scene.levels import levels
@@ -175,7 +175,7 @@ LESSON = Lesson(
     name="lift",
     title="Lift the points",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(
         dataset="empty", kernel="linear", C=10, degree=2, coef0=0, hide=("vectors", "slack")

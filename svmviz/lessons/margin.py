@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import needs_boundary, points_moved, signed, vector
+from svmviz.lessons.composing import needs_boundary, points_moved, signed, tinted, vector
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.levels import LEVELS, conic
 from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label
@@ -139,7 +139,7 @@ LESSON = Lesson(
     name="margin",
     title="The margin is 2/‖w‖",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf),
     rows=[[Slider("scale", "Rescale w and b by", 1.0, low=0.25, high=3, step=0.05)]],

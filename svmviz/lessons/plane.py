@@ -8,7 +8,7 @@ import numpy as np
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import signed, trouble, vector
+from svmviz.lessons.composing import signed, tinted, trouble, vector
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.features import three_feature_space
 from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, Space, arrows, label
@@ -82,7 +82,7 @@ def compose(now: Situation) -> Scene:
         return Scene(main, partial(_space, now), sentence=reason)
     assert solution.w is not None and solution.norm and solution.margin
     held_by, norm = len(solution.support), color("w", r"\|w\|")
-    state = "holds the slab too" if solution.alpha[-1] else "plays no part"
+    state = "is one of them" if solution.alpha[-1] else "plays no part"
     return Scene(
         _edge_on(now, solution),
         partial(_space, now),
@@ -140,7 +140,7 @@ LESSON = Lesson(
     name="plane",
     title="Three features: a plane",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf),
     rows=[

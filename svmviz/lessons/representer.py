@@ -11,7 +11,7 @@ from svmviz.core.kernels import gram
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import fresh, generate
-from svmviz.lessons.composing import needs_boundary, points_moved, signed
+from svmviz.lessons.composing import needs_boundary, points_moved, signed, tinted
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.boxes import around, lattice
 from svmviz.scene.levels import Levels
@@ -204,7 +204,7 @@ LESSON = Lesson(
     name="representer",
     title="A sum of bumps",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="rbf", C=10, gamma=3),
     rows=[

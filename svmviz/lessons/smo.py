@@ -10,7 +10,7 @@ from svmviz.core.arrays import Floats
 from svmviz.core.smo import Standing, Step, standing, steps
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import closed, needs_boundary, signed
+from svmviz.lessons.composing import closed, needs_boundary, signed, tinted
 from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.scene.boxes import clip_path
 from svmviz.scene.levels import LEVELS, conic
@@ -225,7 +225,7 @@ LESSON = Lesson(
     name="smo",
     title="Solving it: SMO",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=1),
     rows=[

@@ -10,7 +10,7 @@ from svmviz.core.errors import NotSeparableError
 from svmviz.core.scaling import Scaling
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import framed, points_moved, trouble
+from svmviz.lessons.composing import framed, points_moved, tinted, trouble
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Scene, Target, label, segments
 from svmviz.scene.numbers import color, count, number, tex
@@ -204,7 +204,7 @@ LESSON = Lesson(
     name="soft-margin",
     title="The soft margin",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf, hide=("fill", "vectors")),
     rows=[

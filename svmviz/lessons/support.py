@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.core.geometry import Disk, enclosing_disk
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import circle, framed, trouble
+from svmviz.lessons.composing import circle, framed, tinted, trouble
 from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.scene.boxes import around
 from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, arrows
@@ -160,7 +160,7 @@ LESSON = Lesson(
     name="support",
     title="A few points hold it all",
     text=TEXT,
-    derivation=DERIVATION,
+    derivation=tinted(DERIVATION),
     data=points,
     settings=Settings(
         dataset="empty", kernel="linear", C=math.inf, hide=("fill", "vectors", "slack")

@@ -97,7 +97,7 @@ def test_whatever_points_the_student_leaves_there_is_a_picture(name, X, y):
 
 
 @every_lesson
-def test_the_text_gives_no_symbol_a_colour_in_one_place_and_none_in_another(lesson):
+def test_alpha_xi_and_w_are_coloured_throughout_the_text_and_the_steps(lesson):
     colored = r"\\textcolor\{\w+\}\{(?:[^{}]|\{[^{}]*\})*\}"
-    mathematics = " ".join(re.findall(r"\$([^$]*)\$", lesson.text))
+    mathematics = " ".join(re.findall(r"\$([^$]*)\$", " ".join([lesson.text, *lesson.derivation])))
     assert not re.findall(r"\\alpha|\\xi|\bw\b", re.sub(colored, "", mathematics))
