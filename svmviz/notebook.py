@@ -39,10 +39,12 @@ def plot_lift(solution: Solution) -> go.Figure:
 
 
 def _situation(solution: Solution) -> Situation:
+    if not isinstance(solution, Solution):
+        raise ValueError(f"A plot needs the result of svmviz.fit; got {type(solution).__name__}.")
     if solution.model.kernel == "precomputed":
         raise ValueError("A fit of a precomputed kernel has no coordinates to plot.")
     p = solution.X.shape[1]
-    names = ("x", "y") if p == 2 else tuple(f"x{k + 1}" for k in range(p))
+    names = solution.features or (("x", "y") if p == 2 else tuple(f"x{k + 1}" for k in range(p)))
     negative, positive = map(str, solution.classes)
     data = Dataset(solution.X, np.asarray(solution.y), names, (negative, positive))
     settings = Settings(dataset="own", kernel=solution.model.kernel)

@@ -17,7 +17,7 @@ Report = dict[str, Any]
 
 
 def add_command(commands: "argparse._SubParsersAction[Any]") -> None:
-    about = "Fit an SVM to a data file and print the result."
+    about = "fit an SVM to a data file and print the result"
     parser = commands.add_parser("fit", help=about, description=about)
     parser.add_argument("file", metavar="FILE", help="a text table, xlsx, ARFF or LIBSVM file")
     add_table_options(parser)

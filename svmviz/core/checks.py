@@ -52,6 +52,12 @@ def as_points(X: ArrayLike) -> Floats:
     return matrix
 
 
+def column_names(X: object) -> tuple[str, ...] | None:
+    """Those of a data frame whose columns are all named with text."""
+    names = tuple(getattr(X, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
 def as_signs(y: ArrayLike, n: int) -> tuple[Floats, NDArray[Any]]:
     """Labels as ±1, and the two classes. The one that sorts last is +1."""
     try:
@@ -62,7 +68,9 @@ def as_signs(y: ArrayLike, n: int) -> tuple[Floats, NDArray[Any]]:
         raise ValueError(
             f"y must hold one label for each of the {n} points, but its shape is {labels.shape}."
         )
-    labels = labels.ravel()
+    labels, kind = labels.ravel(), labels.dtype
+    if labels.dtype.kind == "U" and not isinstance(y, np.ndarray):
+        labels = np.asarray(y, object).ravel()  # NumPy has made text of any numbers among them
     try:
         if (labels != labels).any():
             raise ValueError("y has a missing label (NaN).")
@@ -73,7 +81,7 @@ def as_signs(y: ArrayLike, n: int) -> tuple[Floats, NDArray[Any]]:
         found = "only one class" if len(classes) == 1 else f"{len(classes)} classes"
         names = ", ".join(map(str, classes[:5])) + (", …" if len(classes) > 5 else "")
         raise ValueError(f"An SVM needs exactly two classes, but y has {found}: {names}.")
-    return np.where(labels == classes[1], 1.0, -1.0), classes
+    return np.where(labels == classes[1], 1.0, -1.0), classes.astype(kind)
 
 
 def check_model(model: Model) -> None:

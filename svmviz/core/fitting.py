@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmviz.core.arrays import Floats
 from svmviz.core.certificate import MARGIN_TOLERANCE
-from svmviz.core.checks import MAX_POINTS, as_gram, as_points, as_signs, check_model
+from svmviz.core.checks import MAX_POINTS, as_gram, as_points, as_signs, check_model, column_names
 from svmviz.core.decision import Decision
 from svmviz.core.dual import DualSpace
 from svmviz.core.errors import NotSeparableError
@@ -51,7 +51,9 @@ def fit(
     """
     if class_weight not in (None, "balanced"):
         raise ValueError(f'class_weight must be None or "balanced"; got {class_weight!r}.')
-    return Workspace().fit(X, y, Model(kernel, C, gamma, degree, coef0, class_weight is not None))
+    model = Model(kernel, C, gamma, degree, coef0, class_weight is not None)
+    solution = Workspace().fit(X, y, model)
+    return solution if kernel == PRECOMPUTED else replace(solution, features=column_names(X))
 
 
 class Workspace:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.certificate import CERTIFIED_GAP, ON_MARGIN
-from svmviz.core.checks import as_matrix
+from svmviz.core.checks import as_matrix, column_names
 from svmviz.core.decision import Decision
 from svmviz.core.kernels import PRECOMPUTED
 from svmviz.core.model import Model
@@ -36,6 +36,7 @@ class Solution:
     norm: float | None  # ‖w‖
     primal: float | None
     gap: float | None  # (primal − dual) / primal
+    features: tuple[str, ...] | None = None  # the columns' names, if X was a data frame
 
     def __post_init__(self) -> None:
         for array in (self.X, self.y, self.alpha, self.bounds, self.f, self.decision.weights):
@@ -104,6 +105,9 @@ class Solution:
 
     def as_queries(self, X: ArrayLike) -> Floats:
         """X as an array of new points, checked against the training data's width."""
+        names = column_names(X)
+        if names and self.features and names != self.features:
+            raise ValueError(f"The columns must be {list(self.features)}; got {list(names)}.")
         points = as_matrix(X)
         if self.model.kernel == PRECOMPUTED:
             width, unit = len(self.y), "kernel values, one for each training point"

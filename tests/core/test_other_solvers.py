@@ -38,7 +38,7 @@ def clarabel_dual(K, y, C):
     options = clarabel.DefaultSettings()
     options.verbose = False
     options.tol_gap_abs = options.tol_gap_rel = options.tol_feas = 1e-11
-    P = sparse.triu(K * np.outer(y, y), format="csc")
+    P = sparse.csc_matrix(np.triu(K * np.outer(y, y)))
     result = clarabel.DefaultSolver(P, -np.ones(n), A, limits, cones, options).solve()
     return -result.obj_val, K @ (np.array(result.x) * y)
 

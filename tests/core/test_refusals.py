@@ -93,3 +93,8 @@ def test_a_few_hopeless_points_refuse_the_hard_margin_for_all(monkeypatch):
     with pytest.raises(NotSeparableError, match="double precision"):
         fit(*generate("overlapping", 1500), C=math.inf, kernel="rbf")
     assert max(sizes) <= 100
+
+
+def test_numbers_among_text_labels_are_not_silently_made_text():
+    with pytest.raises(ValueError, match="mixed types"):
+        fit([[0], [1], [2], [3]], [1, "a", "a", 1])

@@ -7,6 +7,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import svmviz
@@ -103,6 +104,17 @@ def test_notebook_figures_name_the_labels_as_text(plot):
     assert traces["negative"].name == "&#36;41&#36;"
     assert list(traces["positive"].x) == [0]
     assert np.array(traces["boundary"].x) == pytest.approx(1)
+
+
+def test_a_data_frame_names_the_axes_and_its_columns_cannot_be_swapped():
+    frame = pd.DataFrame({"age": [0, 2], "pay": [1, 1]})
+    solution = svmviz.fit(frame, ["no", "yes"])
+    assert svmviz.plot_boundary(solution).layout.xaxis.title.text == "age"
+    assert solution.predict(frame).tolist() == ["no", "yes"]
+    with pytest.raises(ValueError, match="The columns must be"):
+        solution.predict(frame[["pay", "age"]])
+    with pytest.raises(ValueError, match=r"result of svmviz\.fit; got DataFrame"):
+        svmviz.plot_lift(frame)
 
 
 def test_3d_titles_have_neither_entities_nor_whole_tags():
