@@ -136,7 +136,12 @@ def _floor(now: Situation) -> Space:
     marks = class_points(now, at_height(now.data.X, space.box[0, 2]))
     titles = (*space.titles[:2], "")
     return replace(
-        space, marks=marks, titles=titles, note="No map: the points lie flat.", rises=False
+        space,
+        marks=marks,
+        titles=titles,
+        note="No map: the points lie flat.",
+        rises=False,
+        eye=Space.eye,
     )
 
 

@@ -56,7 +56,7 @@ def edge_on_panel(now: Situation, solution: Solution, at: Floats) -> Panel:
     side = at[:, [0, 2]]
     box = _box(side, 1 / solution.norm)
     # The stage shows a little more or less than this, as its size changes.
-    wide = around(widened(box, 1, now.view.size), 0.5)
+    wide = around(widened(box if now.view.box is None else now.view.box, 1, now.view.size), 0.5)
     curves = {k: np.column_stack([wide[:, 0], [k / solution.norm] * 2]) for k in (-1, 0, 1)}
     heights = np.linspace(wide[0, 1], wide[1, 1], 257)
     shade = np.tanh(1.2 * solution.norm * (heights[1:] + heights[:-1]) / 2)[:, None]

@@ -43,7 +43,10 @@ def margin_readout(solution: Solution) -> Readout:
 def support_readout(solution: Solution) -> Readout:
     counts = np.bincount(solution.role_codes[solution.support], minlength=len(ROLES))
     by_role = dict(zip(ROLES, counts, strict=True))
-    parts = {"on": "margin", "inside": "inside", "wrong": "misclassified", "outside": "outside"}
+    on = (
+        "on" if by_role["inside"] and by_role["misclassified"] else "on the margin"
+    )  # as room allows
+    parts = {on: "margin", "inside": "inside", "wrong": "misclassified", "outside": "outside"}
     detail = ", ".join(f"{by_role[role]} {word}" for word, role in parts.items() if by_role[role])
     help = "The points with α > 0: on the margin, inside it, or on the wrong side."
     return Readout(

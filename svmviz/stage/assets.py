@@ -10,6 +10,7 @@ from svmviz.lessons.lesson import MAX_LESSON_POINTS, Action, Lesson
 from svmviz.scene.styles import PALETTES, STYLES
 from svmviz.state.controls import EXPLORE_ROWS, Control
 from svmviz.state.settings import PREPARATION, SOURCE
+from svmviz.state.source import source_defaults
 
 STATIC = Path(__file__).with_name("static")
 
@@ -35,6 +36,7 @@ def layout(lesson: Lesson | None) -> dict[str, Any]:
         "maxPoints": MAX_LESSON_POINTS if lesson else MAX_POINTS,
         "rows": [[_item(item) for item in row] for row in rows],
         "source": SOURCE,
+        "sources": source_defaults(),
         "preparation": PREPARATION,
     }
 

@@ -16,6 +16,17 @@ TITLES = {name: entry.title for name, entry in (GENERATORS | BUNDLED).items()} |
 }
 
 
+def source_defaults() -> dict[str, dict[str, float]]:
+    """For each data set, the settings that decide its points, with their defaults."""
+    generated = {
+        k: {"n": Settings.n, "noise": g.noise, "seed": Settings.seed} for k, g in GENERATORS.items()
+    }
+    names = ("x", "y", "neg", "pos")
+    return generated | {
+        k: dict(zip(names, b.features + b.classes, strict=True)) for k, b in BUNDLED.items()
+    }
+
+
 def bundled_choice(settings: Settings) -> tuple[int, int, int, int]:
     """The two features and two classes of a bundled table, by position from 1."""
     entry, table = BUNDLED[settings.dataset], load(settings.dataset)

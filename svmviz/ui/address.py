@@ -64,12 +64,17 @@ def requested_lesson() -> Lesson | None:
 def go_to(lesson: str | None) -> None:
     """Turn to a lesson, or to Explore. Explore's settings stay in the address, for a reload."""
     page = {"lesson": lesson} if lesson else {}
-    st.query_params.from_dict(page | explore_session().settings.to_query())
+    st.query_params.from_dict(page | _query(explore_session().settings))
 
 
 def publish(settings: Settings) -> None:
-    if st.query_params.to_dict() != settings.to_query():
-        st.query_params.from_dict(settings.to_query())
+    if st.query_params.to_dict() != _query(settings):
+        st.query_params.from_dict(_query(settings))
+
+
+def _query(settings: Settings) -> dict[str, str]:
+    """An empty address stands for the file that the app was started on, if there is one."""
+    return ({"dataset": settings.dataset} if opening else {}) | settings.to_query()
 
 
 def show_notices() -> None:

@@ -35,10 +35,15 @@ def lesson_page(lesson: Lesson, explore: Session) -> None:
     words, stage = st.columns([1, 2.65], gap="medium")
     with words, st.container(key="lesson-words"):
         _navigation(lesson)
-        st.markdown(f"### {lesson.title}\n\n{_colored(lesson.text)}", anchors=False)
+        key = f"steps_{lesson.name}"
+        shown = st.session_state.get(key, 0)  # steps of the derivation, in place of the text
+        if shown:
+            _derivation(lesson, shown, key)
+        else:
+            st.markdown(f"### {lesson.title}\n\n{_colored(lesson.text)}", anchors=False)
         with st.container(horizontal=True):
-            with st.popover("Step by step"):
-                _derivation(lesson)
+            label = "Back to the text" if shown else "Step by step"
+            st.button(label, on_click=st.session_state.update, args=({key: int(not shown)},))
             label = "Open in Explore" if lesson.carries else "Explore"
             st.button(label, on_click=_open_in_explore, args=(lesson, session, explore))
     with stage:
@@ -77,17 +82,14 @@ def _navigation(lesson: Lesson) -> None:
         st.button("Next →", key="next", type="primary", on_click=go_to, args=(following,))
 
 
-def _derivation(lesson: Lesson) -> None:
+def _derivation(lesson: Lesson, shown: int, key: str) -> None:
     """One step at first, and each further one when the student asks for it."""
-    key = f"steps_{lesson.name}"
-    shown = st.session_state.get(key, 1)
-    for number, step in enumerate(lesson.derivation[:shown], 1):
-        st.markdown(f"**{number}.** {_colored(step)}")
-    if shown < len(lesson.derivation):
-        label = f"Show step {shown + 1} of {len(lesson.derivation)}"
-        st.button(
-            label, key="more_steps", on_click=st.session_state.update, args=({key: shown + 1},)
-        )
+    with st.container(height=520, border=False, key="lesson-steps", autoscroll=True):
+        for number, step in enumerate(lesson.derivation[:shown], 1):
+            st.markdown(f"**{number}.** {_colored(step)}")
+        if shown < len(lesson.derivation):
+            label = f"Show step {shown + 1} of {len(lesson.derivation)}"
+            st.button(label, on_click=st.session_state.update, args=({key: shown + 1},))
 
 
 def _open_in_explore(lesson: Lesson, session: Session, explore: Session) -> None:

@@ -11,6 +11,8 @@ from collections import deque
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from svmviz.data.dataset import Dataset
 from svmviz.lessons.lesson import Lesson
 from svmviz.scene.situation import Situation, Workspaces
@@ -47,22 +49,33 @@ class Session:
             self._own = self.data
         self.settings = replace(self.settings, **values)
         self._stamp(*values)
-        if self.settings.dataset == "own" and self._own:
-            if values.keys() & {*PREPARATION, "dataset"}:
-                self._set_data(prepare(self._own, self.settings))
-        elif values.keys() & set(SOURCE):
-            self._set_data(dataset_for(self.settings))
+        if values.keys() & set(SOURCE):
+            own = self._own if self.settings.dataset == "own" else None
+            self._replace(prepare(own, self.settings) if own else dataset_for(self.settings))
         elif values.keys() & set(PREPARATION):
-            self._set_data(prepare(self.data, self.settings))
+            self._prepare(self.data)
 
     def open(self, settings: Settings, data: Dataset, view: View | None = None) -> None:
         """Replace all that is on the stage. The visitor can undo it there."""
-        self.settings = settings
-        self._stamp(*vars(settings), "opened")
-        self._set_data(data, view or View())
+        self.settings, self.view = settings, view or View()
+        self._stamp(*vars(settings), *vars(self.view), "opened", "points")
+        self._set_data(data)
 
-    def _set_data(self, data: Dataset, view: View | None = None) -> None:
-        self.data, self.view = data, view or replace(self.view, box=None, ghost=())
+    def _replace(self, data: Dataset) -> None:
+        self.view = replace(self.view, box=None, ghost=())
+        self._stamp("box", "ghost", "points")
+        self._set_data(data)
+
+    def _prepare(self, data: Dataset) -> None:
+        """The same points, so a pinned boundary stays; so does the window, if the scale does."""
+        prepared = prepare(data, self.settings)
+        if bool(prepared.scaling) != bool(data.scaling):
+            self.view = replace(self.view, box=None)
+            self._stamp("box")
+        self._set_data(prepared)
+
+    def _set_data(self, data: Dataset) -> None:
+        self.data = data
         self._stamp("data", *SOURCE, *PREPARATION)
         if data.X.size > MOST_VALUES:
             self._shelved.append(data)
@@ -93,9 +106,15 @@ class Session:
         newer = {part for part, stamp in self._stamps.items() if stamp > seen}
         ours = {name: value for name, value in vars(self.settings).items() if name in newer}
         settings = replace(Settings.from_json(given.get("settings")), **ours)
-        if "data" not in newer:
-            view = View.from_json(given.get("view"))
-            self.data, self.view = from_browser(given.get("data")), view
+        data, view = from_browser(given.get("data")), View.from_json(given.get("view"))
         self.settings = settings
+        if "data" not in newer:
+            self.data, self.view = data, view
+        elif "points" not in newer and not _same_points(data, self.data):
+            self._prepare(data)  # an edit has crossed a switch that only prepares the points
         if self.lesson:
             self.knobs = self.lesson.read_knobs(given.get("knobs"))
+
+
+def _same_points(a: Dataset, b: Dataset) -> bool:
+    return np.array_equal(a.X, b.X) and np.array_equal(a.y, b.y)

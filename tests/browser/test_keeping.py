@@ -48,3 +48,25 @@ def test_a_reload_in_a_lesson_keeps_explore_and_back_turns_one_page(two_points):
     tab.page.go_back()
     tab.expect_points(2)
     assert tab.margin == pytest.approx(2, abs=0.03)
+
+
+def test_edits_are_kept_under_what_decides_the_points_and_nothing_else(visit):
+    tab = visit("dataset=iris&kernel=linear")
+    tab.click((3, 0))
+    tab.expect_points(101)
+    tab.page.get_by_text("Standardise", exact=True).click()  # at once, before the edit has settled
+    expect(tab.page).to_have_url(re.compile("standardize=true"))
+    tab.settle().expect_points(101)
+    tab.page.goto(tab.page.url + "&seed=4&n=20&x=3")
+    tab.settle().expect_points(101)
+
+
+def test_a_key_or_another_button_in_a_drag_changes_no_other_point(two_points):
+    tab = two_points()
+    tab.click((0, 1), button="middle")
+    tab.drag((1, 0), (0.5, 0), release=False)
+    tab.page.keyboard.press("Delete")
+    tab.page.mouse.move(*tab.pixel((0, 0)))
+    tab.page.mouse.up()
+    assert tab.margin == pytest.approx(1, abs=0.03)
+    tab.expect_points(2)

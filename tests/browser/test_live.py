@@ -121,6 +121,7 @@ def test_a_finger_drags_a_point_and_two_zoom(two_points):
     touch("touchEnd")
     assert tab.margin == about(1)
     height = tab.window["box"][1][1] - tab.window["box"][0][1]
+    tab.press("Spray points")  # a pinch must not spray
     near, far = ([tab.pixel((side * x, 1)) for side in (-1, 1)] for x in (0.4, 0.8))
     touch("touchStart", *near)
     touch("touchMove", *far)

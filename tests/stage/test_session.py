@@ -37,3 +37,21 @@ def test_a_commit_for_another_session_is_left_alone():
     session = start()
     commit(session, session="from before a restart")
     assert (session.settings.C, len(session.data.y)) == (1, 400)
+
+
+def test_an_edit_that_crosses_the_standardise_switch_is_kept_and_standardised():
+    session = start()
+    session.change(standardize=True)
+    commit(session)
+    assert session.data.X.tolist() == EDITED["X"]
+    assert session.data.scaling.spread.tolist() == [2, 1]
+
+
+def test_holding_out_keeps_the_pinned_boundary_and_the_window():
+    session = start()
+    view = {"box": [[0, 0], [1, 1]], "ghost": [[[0, 0], [1, 1]]]}
+    commit(session, view=view)
+    session.change(holdout=True)
+    state = session.to_json()
+    assert view.items() <= state["view"].items()
+    assert not {"box", "ghost"} & set(state["stamps"])

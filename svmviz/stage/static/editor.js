@@ -68,6 +68,13 @@ export class Editor {
     this.stage.store.update(change);
   }
 
+  /** Take back the changes since `begin`. */
+  cancel() {
+    if (this.unsaved) return;
+    this.stage.store.undo();
+    this.stage.store.future = [];
+  }
+
   end() {
     this.unsaved = false;
     this.stage.commit();

@@ -103,10 +103,11 @@ export function listenToPointers(stage) {
 
   surface.addEventListener("pointerdown", (event) => {
     const pixel = plot.pixel(event);
-    if (!editor.viewport?.contains(...pixel)) return;
+    if (![0, 2].includes(event.button) || !editor.viewport?.contains(...pixel)) return;
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixel);
     gesture?.stop?.();
+    if (pointers.size === 2 && gesture) editor.cancel(); // the first finger was the start of a pinch
     hover.clear();
     editor.begin();
     gesture = choose(event, pixel);

@@ -66,7 +66,7 @@ export function listenToKeys(stage, signal) {
   plot.surface.setAttribute("aria-label", "2D view. N selects the next point, and the arrows move it.");
   plot.surface.addEventListener("keydown", (event) => {
     const command = ARROWS[event.key] ? () => arrow(ARROWS[event.key], event) : commands[event.key.toLowerCase()];
-    if (!command || !editor.viewport || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!command || !editor.viewport || stage.held || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     editor.begin();
     command(event);
@@ -79,7 +79,7 @@ export function listenToKeys(stage, signal) {
     const key = event.key?.toLowerCase();
     const typing = event.target.matches?.("textarea, input:is([type=text], [type=number], :not([type]))") &&
       event.target.getAttribute("role") !== "combobox";
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || typing) return;
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || typing || stage.held) return;
     event.preventDefault();
     stage.travel(key === "y" || event.shiftKey ? "redo" : "undo");
   };

@@ -24,7 +24,7 @@ export class Plot {
   /** The pixels inside the axes. */
   get rect() {
     const { scale } = this.look;
-    const [x, below] = [(54 + 7 * this.gutter) * scale, 43 * scale];
+    const [x, below] = [(54 + 7 * this.gutter) * scale, 45 * scale];
     let [width, height] = [Math.max(this.size[0] - x - 4, 20), Math.max(this.size[1] - below - 2, 20)];
     if (this.shape) [width, height] = [Math.min(width, height * this.shape), Math.min(height, width / this.shape)];
     return { x, y: 2, width, height };

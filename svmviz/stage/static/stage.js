@@ -35,11 +35,16 @@ export class Stage extends Display {
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.held = false), { signal, capture: true });
     addEventListener("pagehide", () => this.save(), { signal });
     link.onTransport = () => (this.plot.surface.dataset.transport = link.transport);
+    // A click outside may be on a control of Streamlit's, which must know of the last edit first.
+    addEventListener("pointerdown", (event) => this.root.contains(event.target) || this.flush(), { signal, capture: true });
+    let last = store.doc;
     store.onChange = () => {
+      // Outside the plane of the data, a picture's coordinates change with its model.
+      if (this.frame && !this.frame.main.editable && last.data === store.doc.data) store.view.box = null;
+      last = store.doc;
       if (!this.held) this.refreshControls(); // in a drag they change with the picture, in one go
       this.invalidate(true);
     };
-    if (store.view.box) this.plot.fitGutter(store.view.box);
   }
 
   invalidate(model) {
@@ -74,14 +79,12 @@ export class Stage extends Display {
     const { view, doc } = this.store;
     const { main, side } = reply.frame;
     // The plane of the data keeps its window from the first frame on; other pictures choose theirs.
-    if (!view.box && !sent.view.box) {
-      const gutter = this.plot.gutter;
-      this.plot.fitGutter(main.box, main.ticks[1]);
-      if (main.editable && sent.data === doc.data) {
-        Object.assign(view, { box: main.box, stretch: !main.ratio });
-      }
-      if (gutter !== this.plot.gutter) this.invalidate(false);
+    if (!view.box && !sent.view.box && main.editable && sent.data === doc.data) {
+      Object.assign(view, { box: main.box, stretch: !main.ratio });
     }
+    const { gutter } = this.plot;
+    if (!this.held) this.plot.fitGutter(view.box ?? main.box, main.ticks[1]);
+    if (gutter !== this.plot.gutter) this.invalidate(false);
     if (view.box && this.frame && main.editable !== this.frame.main.editable && this.layout.lesson) this.lookAt(null);
     if (side) this.sidePlot.fitGutter(side.box, side.ticks[1]);
     this.present(reply, sent.data);
@@ -167,12 +170,15 @@ export class Stage extends Display {
     this.refreshControls();
     this.save();
     clearTimeout(this.committing);
-    const send = () => {
-      if (this.held) return (this.committing = setTimeout(send, SETTLE));
-      const { session, seen, doc, view } = this.store;
-      this.host.commit({ session, seen, id: Math.random(), ...doc, view: { ...view, size: this.request().view.size } });
-    };
-    this.committing = setTimeout(send, SETTLE);
+    this.committing = setTimeout(() => (this.held ? this.commit() : this.flush()), SETTLE);
+  }
+
+  flush() {
+    if (!this.committing) return;
+    clearTimeout(this.committing);
+    this.committing = null;
+    const { session, seen, doc, view } = this.store;
+    this.host.commit({ session, seen, id: Math.random(), ...doc, view: { ...view, size: this.request().view.size } });
   }
 
   close() {

@@ -5,6 +5,7 @@ import { pick, same } from "./dom.js";
 
 const KEY = "svmviz-points-1";
 const MOST = 8;
+const OWN = "own ";
 
 function read(area) {
   try {
@@ -24,10 +25,11 @@ function write(area, slot, entry) {
 }
 
 /** The name under which a state's points are kept: its lesson, or where they came from. */
-export function slotOf(layout, { settings }) {
+export function slotOf(layout, { settings, data }) {
   if (layout.lesson) return `lesson ${layout.lesson}`;
-  const generated = !["own", "empty"].includes(settings.dataset);
-  return generated ? JSON.stringify(pick(settings, layout.source)) : settings.dataset;
+  if (settings.dataset === "own") return OWN + JSON.stringify([data.name, data.features, data.classes]);
+  const used = Object.entries(layout.sources[settings.dataset] ?? {});
+  return [settings.dataset, ...used.map(([name, usual]) => settings[name] ?? usual)].join(" ");
 }
 
 /** Whether these points would be lost with the page, since the server cannot make them again. */
@@ -50,8 +52,10 @@ export function remember(layout, doc, deliberate) {
   }
 }
 
-export function recall(layout, doc) {
+/** The points kept for this state. Unless `exactly`, a visitor's table is the one last shown. */
+export function recall(layout, doc, exactly) {
   const slot = slotOf(layout, doc);
-  const entry = [...read("sessionStorage"), ...read("localStorage")].find((other) => other?.slot === slot);
+  const fits = (other) => other?.slot === slot || (!exactly && slot.startsWith(OWN) && other?.slot?.startsWith?.(OWN));
+  const entry = [...read("sessionStorage"), ...read("localStorage")].find(fits);
   return Array.isArray(entry?.data?.X) && Array.isArray(entry.data.y) ? entry : null;
 }

@@ -91,10 +91,10 @@ export class Store {
     const opened = newer.includes("opened");
     const elsewhere = first || slotOf(this.layout, state) !== slotOf(this.layout, this.doc);
     if (!first) this.checkpoint();
-    Object.assign(this.view, pick(state.view, ["box", "stretch", "ghost", ...(first || opened ? ["camera"] : [])]));
+    Object.assign(this.view, pick(state.view, Object.keys(this.view).filter((part) => first || newer.includes(part))));
     this.update({ settings: changed, data: state.data, knobs: first ? state.knobs : {} });
     if (opened) this.saved = null;
-    const kept = elsewhere && recall(this.layout, this.doc);
+    const kept = elsewhere && recall(this.layout, this.doc, opened);
     if (!kept || same(kept.data, this.doc.data) || (!opened && this.doc.data.token)) return opened ? "opened" : "taken";
     if (opened) {
       // What was asked for is shown, and Undo leads back to the points that it has covered.

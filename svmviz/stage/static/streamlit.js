@@ -23,6 +23,15 @@ history.pushState = (state, title, address) => {
   else push(state, title, address);
 };
 
+// A presenter's clicker turns the lessons' pages, whose buttons presenter mode hides.
+addEventListener("keydown", (event) => {
+  const button = { PageDown: "next", PageUp: "previous" }[event.key];
+  const node = button && document.querySelector(`.sv-presenting .st-key-${button} button`);
+  if (!node) return;
+  event.preventDefault();
+  node.click();
+});
+
 function isDark(root) {
   const page = root.closest(".stApp") ?? document.body;
   const [red, green, blue] = getComputedStyle(page).backgroundColor.match(/[\d.]+/g).map(Number);
@@ -38,6 +47,7 @@ export async function render(component, page) {
   const store = stores.get(layout.lesson);
   const before = store.doc?.data;
   const news = store.receive(state);
+  const returned = !news && !mounts.has(parentElement); // from another page, perhaps before a commit
   if (!mounts.has(parentElement)) {
     const mount = { component };
     const tell = (name) => (value) => mount.component.setStateValue(name, value);
@@ -49,7 +59,7 @@ export async function render(component, page) {
   const { stage } = Object.assign(mounts.get(parentElement), { component });
   if (news === "restored" && store.doc.data.edited) stage.tell("Your edited points are back.");
   if (news === "opened") stage.space.forgetCamera();
-  if (news === "restored" || news === "ahead") stage.commit();
+  if (news === "restored" || news === "ahead" || returned) stage.commit();
   else if (news) stage.save();
   if (news && store.doc.data !== before) stage.editor.select(null);
   if (reply) stage.link.receive(reply);
