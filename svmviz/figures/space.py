@@ -28,7 +28,9 @@ def space_figure(space: Space, facts: Facts, theme: str = "light", scale: float 
             if space.rises and (isinstance(mark, Points) or mark.style == "bowl"):
                 rising.append(len(traces))
             traces += _traces(mark, palette, facts, scale, sides / aspect)
-    scene = {f"{name}axis": _axis(space, k, palette, scale) for k, name in enumerate("xyz")}
+    scene = {
+        f"{name}axis": _axis(space, k, aspect[k], palette, scale) for k, name in enumerate("xyz")
+    }
     scene |= {
         "aspectmode": "manual",  # type: ignore[dict-item]
         "aspectratio": dict(zip("xyz", aspect.tolist(), strict=True)),
@@ -70,14 +72,15 @@ def with_play_button(figure: Spec, steps: int = 20) -> Spec:
     return figure | {"frames": frames, "layout": figure["layout"] | {"updatemenus": [menu]}}
 
 
-def _axis(space: Space, axis: int, palette: Palette, scale: float) -> Spec:
+def _axis(space: Space, axis: int, length: float, palette: Palette, scale: float) -> Spec:
     low, high = space.box[:, axis].tolist()
     center, spread = 0.0, 1.0
     if space.units and axis < len(space.units.center):
         center, spread = float(space.units.center[axis]), float(space.units.spread[axis])
     # Ticks at the very ends would collide with those of the next axis.
     inset = 0.06 * (high - low)
-    ticks = round_ticks(center + spread * (low + inset), center + spread * (high - inset), 4)
+    most = 4 if length > 0.55 else 2 if length > 0.35 else 1  # or those of a short axis overlap
+    ticks = round_ticks(center + spread * (low + inset), center + spread * (high - inset), most)
     title = space.titles[axis]
     title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
     room = 0.004 * (high - low)  # or what lies on the floor is clipped

@@ -30,7 +30,7 @@ def lift_space(now: Situation) -> Space:
     marks += ringed_points(now, lift(Z))
     sides = box[1] - box[0]
     true_scale = 0.35 <= sides[2] / sides[:2].max() <= 1.25
-    height_title = "x² + y², standardised" if now.data.scaling else "x² + y²"
+    height_title = "x² + y² (std.)" if now.data.scaling else "x² + y²"
     return Space(
         marks,
         box,
