@@ -39,7 +39,7 @@ class Situation:
     view: View = field(default_factory=View)
     knobs: Mapping[str, Any] = field(default_factory=dict)  # a lesson's own controls
     workspaces: Workspaces = field(default_factory=Workspaces)
-    given: Solution | None = None  # a fit of these data that is already made
+    given: Solution | ValueError | None = None  # the outcome for these data, if it is known
     scores: Floats | None = None  # the pieces of the cross-validated map that are done
 
     @lazy

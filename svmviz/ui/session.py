@@ -40,8 +40,8 @@ class Session:
         """The present state, with its fit made."""
         with CACHE.lend(self.id) as workspaces:
             now = Situation(self.settings, self.data, self.view, self.knobs, workspaces)
-            solution = now.solution
-        return replace(now, workspaces=Workspaces(), given=solution)
+            outcome = now.outcome
+        return replace(now, workspaces=Workspaces(), given=outcome)
 
     def change(self, **values: Any) -> None:
         """Set some settings, and make or prepare the points anew if they depend on them."""
