@@ -73,7 +73,7 @@ def record(
     assert solution.gap is not None
     tally.gap = max(tally.gap, solution.gap)
     tally.counts["certified" if solution.certified else "uncertified"] += 1
-    outside, violating = solution.role_codes == 0, solution.role_codes > 1
+    outside, violating = solution.role_codes == 0, solution.violating
     unclean = solution.alpha[outside].any() or (solution.alpha < solution.bounds)[violating].any()
     if solution.certified and unclean:
         tally.counts["α at odds with a role"] += 1

@@ -1,11 +1,10 @@
 """Groups of options that several commands share."""
 
 import argparse
-from os import PathLike
 
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
-from svmviz.data.reader import REST, Selection, read_file, select
+from svmviz.data.reader import REST
 
 
 def add_model_options(parser: argparse.ArgumentParser, as_in_app: bool = False) -> None:
@@ -56,7 +55,3 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         metavar=("NEG", "POS"),
         help=f"the -1 class and the +1 class; '{REST}' stands for all the others",
     )
-
-
-def selection_from(path: str | PathLike[str], args: argparse.Namespace) -> Selection:
-    return select(read_file(path), args.features, args.label, args.classes)

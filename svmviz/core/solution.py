@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svmviz.core.arrays import Floats, Ints
+from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.certificate import CERTIFIED_GAP, ON_MARGIN
 from svmviz.core.checks import as_matrix, column_names
 from svmviz.core.decision import Decision
@@ -93,6 +93,11 @@ class Solution:
         """Each point's index into ROLES."""
         height = self.y * self.f
         return (height <= 1 + ON_MARGIN).astype(int) + (height < 1 - ON_MARGIN) + (height <= 0)
+
+    @property
+    def violating(self) -> Bools:
+        """Which points are inside the margin or misclassified: those with true slack."""
+        return self.role_codes > ROLES.index("margin")
 
     @cached_property
     def roles(self) -> NDArray[np.str_]:

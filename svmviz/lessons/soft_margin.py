@@ -84,7 +84,7 @@ def compose(now: Situation) -> Scene:
         side = _along_chart(now) if along and (broken or solution) else None
         return Scene(main, side, sentence=reason, offer=offer)
     assert solution.norm
-    slack = np.where(solution.role_codes > ROLES.index("margin"), solution.slack, 0)
+    slack = np.where(solution.violating, solution.slack, 0)
     wrong = int((solution.role_codes == ROLES.index("misclassified")).sum())
     untouched = units == 1 and points_moved(original, points()) == 0
     return Scene(
@@ -160,7 +160,7 @@ def _measures(outcome: Solution | ValueError) -> list[float]:
     if not isinstance(outcome, Solution):
         return [math.nan] * 3
     margin = outcome.margin if outcome.margin and not outcome.flat else math.nan
-    slack = outcome.slack[outcome.role_codes > ROLES.index("margin")]
+    slack = outcome.slack[outcome.violating]
     return [len(outcome.support), float(slack.sum()), margin]
 
 

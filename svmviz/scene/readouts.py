@@ -57,7 +57,7 @@ def support_readout(solution: Solution) -> Readout:
 
 
 def slack_readout(solution: Solution) -> Readout:
-    total = float(solution.slack[solution.role_codes > ROLES.index("margin")].sum())
+    total = float(solution.slack[solution.violating].sum())
     return Readout("Σξ", number(total), "slack", "The total slack: Σ max(0, 1 − y·f).")
 
 
@@ -93,7 +93,7 @@ def objective_formula(solution: Solution, colored: bool = True) -> str:
     numbers = rf"\tfrac12 \cdot {paint('w', _grouped(solution.norm))}^2"
     C = solution.model.C
     if math.isfinite(C):
-        over = solution.role_codes > ROLES.index("margin")
+        over = solution.violating
         total = float(solution.bounds[over] @ solution.slack[over]) / C
         term = r"\sum c_k \xi_k" if solution.model.balanced else r"\sum \xi_k"
         symbols += rf" + C {paint('slack', term)}"

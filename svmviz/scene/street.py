@@ -25,7 +25,7 @@ def support_arrows(solution: Solution, X: Floats | None = None) -> Mark:
 
 def slack_segments(solution: Solution) -> Mark:
     """From each point that violates the margin to its own margin line: ξ/‖w‖ long."""
-    over = solution.role_codes > ROLES.index("margin")
+    over = solution.violating
     X = solution.X[over]
     ends = onto_level(solution, X, solution.f[over], solution.y[over].astype(float))
     return Path("slack", segments(X, ends), name="slack ξ" if over.any() else "")
