@@ -7,15 +7,15 @@ import plotly.graph_objects as go
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.figures.flat import panel_figure
-from svmviz.figures.space import space_figure, with_play_button
+from svmviz.drawing.explore import pictures
+from svmviz.drawing.narration import warning
+from svmviz.drawing.points import facts
+from svmviz.drawing.situation import Situation
+from svmviz.figures.plotly2d import figure_2d
+from svmviz.figures.plotly3d import figure_3d, with_play_button
 from svmviz.figures.traces import heading
-from svmviz.scene.explore import pictures
-from svmviz.scene.narration import warning
-from svmviz.scene.points import facts
-from svmviz.scene.situation import Situation
 from svmviz.state.settings import Settings
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 
 def plot_boundary(solution: Solution) -> go.Figure:
@@ -25,16 +25,16 @@ def plot_boundary(solution: Solution) -> go.Figure:
     panel = pictures(now)[0]
     note = " ".join(filter(None, [warning(solution), panel.note]))
     box = now.visible if now.data.planar else panel.box
-    return go.Figure(panel_figure(replace(panel, note=note, box=box), facts(now)))
+    return go.Figure(figure_2d(replace(panel, note=note, box=box), facts(now)))
 
 
 def plot_lift(solution: Solution) -> go.Figure:
     """The 3D view: the paraboloid and its plane under `linear` and `lift`, else the surface
     z = f(x). With other than two features, the plane in 3D or in feature space."""
     now = _situation(solution)
-    space = pictures(now)[1]()
-    figure = go.Figure(with_play_button(space_figure(space, facts(now))))
-    title = heading(warning(solution) or space.note)
+    panel = pictures(now)[1]()
+    figure = go.Figure(with_play_button(figure_3d(panel, facts(now))))
+    title = heading(warning(solution) or panel.note)
     return figure.update_layout(title=title, height=600, margin_t=70)
 
 
@@ -48,4 +48,4 @@ def _situation(solution: Solution) -> Situation:
     negative, positive = map(str, solution.classes)
     data = Dataset(solution.X, np.asarray(solution.y), names, (negative, positive))
     settings = Settings(dataset="own", kernel=solution.model.kernel)
-    return Situation(settings, data, View(size=(640, 520)), given=solution)
+    return Situation(settings, data, Viewpoint(size=(640, 520)), given=solution)

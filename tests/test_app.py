@@ -8,8 +8,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from svmviz.core.kernels import KERNELS
+from svmviz.drawing.situation import Workspaces
 from svmviz.lessons import LESSONS
-from svmviz.scene.situation import Workspaces
 from svmviz.stage.protocol import answer
 from svmviz.state.settings import DATASETS
 

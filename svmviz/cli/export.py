@@ -8,10 +8,10 @@ from svmviz.cli.options import add_model_options, add_table_options
 from svmviz.cli.scenes import scene_from, settings_from
 from svmviz.data.bundled import BUNDLED
 from svmviz.data.generated import GENERATORS
-from svmviz.state.scenefile import SavedScene
+from svmviz.state.scenefile import Scene
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 
 def add_command(commands: Any) -> None:
@@ -38,9 +38,9 @@ def add_command(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from svmviz.drawing.situation import Situation
     from svmviz.export.handout import handout
     from svmviz.export.picture import picture
-    from svmviz.scene.situation import Situation
 
     make: Any = {".html": handout, ".svg": picture}.get(args.out.suffix.lower())
     if not make:
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError("--features, --label and --classes need --file.")
     else:
         settings = settings_from(args, Settings())
-        scene = SavedScene(settings, dataset_for(settings), View())
+        scene = Scene(settings, dataset_for(settings), Viewpoint())
     now = Situation(*scene)
     if isinstance(now.outcome, ValueError) and now.shows("model"):
         raise now.outcome

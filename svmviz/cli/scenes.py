@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from svmviz.data.reader import Selection, Table, read_file, select
-from svmviz.state.scenefile import MAX_FILE, SavedScene, scene_from_file
+from svmviz.state.scenefile import MAX_FILE, Scene, scene_from_file
 from svmviz.state.settings import KINDS, Settings
 from svmviz.state.source import own_scene, prepare
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 
 class Opened(NamedTuple):
-    scene: SavedScene
+    scene: Scene
     choice: tuple[Table, Selection] | None = None  # of a data file
 
 
@@ -41,10 +41,10 @@ def scene_from(file: str, args: argparse.Namespace, choose: bool = False) -> Ope
     selection = select(table, features, args.label, classes)
     settings = settings_from(args, Settings(kernel="linear", standardize=None if choose else False))
     scene = own_scene(settings, table.name, selection, settings.standardize)
-    return Opened(SavedScene(*scene, View()), (table, selection))
+    return Opened(Scene(*scene, Viewpoint()), (table, selection))
 
 
-def _saved_scene(path: Path, args: argparse.Namespace) -> SavedScene:
+def _saved_scene(path: Path, args: argparse.Namespace) -> Scene:
     try:
         with path.open("rb") as file:
             saved = scene_from_file(file.read(MAX_FILE + 1))
@@ -53,4 +53,4 @@ def _saved_scene(path: Path, args: argparse.Namespace) -> SavedScene:
     settings = settings_from(args, saved.settings)
     if settings.standardize == saved.settings.standardize:
         return saved._replace(settings=settings)
-    return SavedScene(settings, prepare(saved.data, settings), replace(saved.view, box=None))
+    return Scene(settings, prepare(saved.data, settings), replace(saved.viewpoint, box=None))

@@ -11,13 +11,13 @@ from svmviz.core.features import FeatureMap
 from svmviz.core.kernels import PRECOMPUTED, largest_value, shifted_gram
 from svmviz.core.libsvm import run_smo
 from svmviz.core.model import Model
-from svmviz.core.space import Space
+from svmviz.core.space import FeatureSpace
 
 EASY_FOR_SMO = 100.0  # below this C × size, libsvm converges within its allowance
 SINGLE_PRECISION_RANGE = (1e-20, 1e20)  # libsvm caches kernel values as 32-bit floats
 
 
-class DualSpace(Space):
+class DualSpace(FeatureSpace):
     max_working = 1500
 
     def __init__(self, model: Model, X: Floats) -> None:

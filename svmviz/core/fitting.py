@@ -20,7 +20,7 @@ from svmviz.core.model import Model
 from svmviz.core.primal import PrimalSpace
 from svmviz.core.solution import Solution
 from svmviz.core.solver import hard_margin, soft_margin
-from svmviz.core.space import Space
+from svmviz.core.space import FeatureSpace
 from svmviz.core.warm import MAX_NEW_SHARE, carry_over
 from svmviz.core.working_set import Start
 
@@ -61,7 +61,7 @@ class Workspace:
 
     def __init__(self) -> None:
         self._solution: Solution | None = None
-        self._space: Space | None = None
+        self._space: FeatureSpace | None = None
         self._X: Floats = np.empty((0, 0))  # the points and the kernel that `_space` holds
         self._kernel: tuple[object, ...] = ()
         self._refusal: tuple[object, str] = (None, "")  # the last task without a hard margin
@@ -120,7 +120,7 @@ class Workspace:
         self._solution = Solution(kept, signs.astype(int), classes, model, bounds=bounds, **answer)
         return self._solution
 
-    def _space_for(self, X: Floats, model: Model) -> Space:
+    def _space_for(self, X: Floats, model: Model) -> FeatureSpace:
         parameters = KERNELS[model.kernel].parameters if model.kernel in KERNELS else ()
         kernel = (model.kernel, *(getattr(model, name) for name in parameters))
         space, self._space = self._space, None  # so that a failure leaves nothing half updated
@@ -147,7 +147,7 @@ def _same_task(previous: Solution, y: Floats, classes: NDArray[Any], model: Mode
     )
 
 
-def _new_space(X: Floats, model: Model) -> Space:
+def _new_space(X: Floats, model: Model) -> FeatureSpace:
     size = dimension(model, X.shape[1])
     small = min(size, len(X)) <= MAX_PRIMAL_RANK and size <= MAX_PRIMAL_DIMENSION
     tall = model.kernel != "poly" and 2 * size <= len(X) and len(X) * size**2 <= MAX_PRIMAL_WORK
@@ -165,7 +165,7 @@ def _bounds(y: Floats, model: Model) -> Floats:
 
 
 def _convex(
-    space: Space, X: Floats, y: Floats, model: Model, bounds: Floats, start: Start | None
+    space: FeatureSpace, X: Floats, y: Floats, model: Model, bounds: Floats, start: Start | None
 ) -> dict[str, Any]:
     if math.isinf(model.C):
         _refuse_contradictions(X, y)
@@ -187,7 +187,7 @@ def _convex(
     }
 
 
-def _nonconvex(space: Space, y: Floats, bounds: Floats) -> dict[str, Any]:
+def _nonconvex(space: FeatureSpace, y: Floats, bounds: Floats) -> dict[str, Any]:
     """libsvm's answer, which nothing can certify."""
     if math.isinf(bounds[0]):
         raise NotSeparableError(

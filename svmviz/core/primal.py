@@ -15,13 +15,13 @@ from svmviz.core.certificate import EPSILON, Candidate
 from svmviz.core.decision import Decision, Plane
 from svmviz.core.features import FeatureMap
 from svmviz.core.kernels import largest_value
-from svmviz.core.space import Space
+from svmviz.core.space import FeatureSpace
 
 DENSE_POINTS = 50  # up to here, dense matrices are quicker than sparse ones
 RANK_TOLERANCE = 1e-13
 
 
-class PrimalSpace(Space):
+class PrimalSpace(FeatureSpace):
     def __init__(self, features: FeatureMap, X: Floats) -> None:
         self.features = features
         self.max_working = len(X)

@@ -10,7 +10,7 @@ from svmviz.core.certificate import Certificate, certify
 from svmviz.core.dual import DualSpace
 from svmviz.core.errors import NotSeparableError
 from svmviz.core.primal import PrimalSpace
-from svmviz.core.space import Space
+from svmviz.core.space import FeatureSpace
 from svmviz.core.working_set import Budget, Search, Start
 
 RUNG = 100.0  # the factor by which C climbs towards a hard margin
@@ -25,7 +25,7 @@ TOO_THIN = (
 
 
 def soft_margin(
-    space: Space, y: Floats, bounds: Floats, start: Start | None
+    space: FeatureSpace, y: Floats, bounds: Floats, start: Start | None
 ) -> tuple[Certificate, bool]:
     """The optimum for finite bounds, and whether its w is 0."""
     # While |g| ≤ ½ for every feasible α, the optimal α is proportional to C. So a tiny problem
@@ -48,7 +48,7 @@ def soft_margin(
 
 
 def _search(
-    space: Space, y: Floats, bounds: Floats, start: Start | None, budget: Budget
+    space: FeatureSpace, y: Floats, bounds: Floats, start: Start | None, budget: Budget
 ) -> Certificate:
     search = Search(space, y, bounds, budget)
     if start and start.leap > 1 and space.guesses_well(start.alpha, bounds):
@@ -61,7 +61,7 @@ def _search(
     return search.best
 
 
-def hard_margin(space: Space, y: Floats, start: Start | None, shape: str) -> Certificate:
+def hard_margin(space: FeatureSpace, y: Floats, start: Start | None, shape: str) -> Certificate:
     """The optimum without slack. `shape` names the boundary, for when none separates.
 
     Any separator bounds the optimal α, and with that bound as C the margin is a soft one.

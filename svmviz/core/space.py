@@ -7,7 +7,7 @@ from svmviz.core.certificate import Candidate
 from svmviz.core.decision import Decision
 
 
-class Space(ABC):
+class FeatureSpace(ABC):
     size: float  # a bound on the inner products, as held
     max_working: int  # the most points in one quadratic program
 

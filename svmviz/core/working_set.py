@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.certificate import CERTIFIED_GAP, Candidate, Certificate, best_b, certify
-from svmviz.core.space import Space
+from svmviz.core.space import FeatureSpace
 
 FIRST_REACH = 12  # violators, and points near the margin, that join the first working set
 MAX_ROUNDS = 30
@@ -46,7 +46,7 @@ class Budget:
 class Search:
     """One problem, and the best answer to it so far."""
 
-    def __init__(self, space: Space, y: Floats, bounds: Floats, budget: Budget) -> None:
+    def __init__(self, space: FeatureSpace, y: Floats, bounds: Floats, budget: Budget) -> None:
         self.space, self.y, self.bounds, self.budget = space, y, bounds, budget
         self.best: Certificate | None = None
         self.ceiling = math.inf  # the lowest primal value seen, which no optimal α exceeds

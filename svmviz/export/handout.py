@@ -10,9 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core.kernels import KERNELS
-from svmviz.scene.explore import explore
-from svmviz.scene.numbers import number
-from svmviz.scene.situation import Situation, Workspaces
+from svmviz.drawing.explore import explore
+from svmviz.drawing.notation import number
+from svmviz.drawing.situation import Situation, Workspaces
 from svmviz.stage import wire
 from svmviz.stage.assets import STATIC, looks, plotly_folder
 from svmviz.stage.frames import scene_reply
@@ -57,7 +57,9 @@ def handout(now: Situation) -> str:
     view = "auto" if now.settings.view in CHARTS else now.settings.view
     layers = tuple(layer for layer in now.settings.hide if layer != "model")
     settings = replace(now.settings, view=view, hide=layers)
-    now = replace(now, view=replace(now.view, size=SIZE), workspaces=Workspaces(), given=None)
+    now = replace(
+        now, viewpoint=replace(now.viewpoint, size=SIZE), workspaces=Workspaces(), given=None
+    )
     step = 0.25 if len(now.data.y) <= MANY_POINTS else 0.5
     values = stops(settings.C, step)
     frames = [
@@ -76,7 +78,7 @@ def handout(now: Situation) -> str:
         "layout": looks() | {"rows": [[control.to_json() for control in row]]},
         "settings": settings.to_json(),
         "data": {"y": now.data.y.tolist(), "classes": now.data.classes},
-        "camera": now.view.camera,
+        "camera": now.viewpoint.camera,
         "shape": SIZE[0] / SIZE[1],
         "stops": values,
         "frames": [re.sub(r'"bdata":"([\w+/=]*)"', pooled, frame) for frame in frames],

@@ -7,7 +7,7 @@ from svmviz.core.arrays import Floats, Ints
 from svmviz.core.fitting import NONCONVEX_ITERATIONS
 from svmviz.core.kernels import KERNELS
 from svmviz.core.solution import Solution
-from svmviz.scene.situation import Situation
+from svmviz.drawing.situation import Situation
 
 CHECKED = 30  # rows whose f the script compares with ours
 TOLERANCE, MAX_ITERATIONS = 1e-8, 20_000_000

@@ -5,8 +5,8 @@ import io
 import math
 import re
 
-from svmviz.scene.points import facts
-from svmviz.scene.situation import Situation
+from svmviz.drawing.points import facts
+from svmviz.drawing.situation import Situation
 
 HEADINGS = {"f": "f", "α": "alpha", "ξ": "xi", "role": "role"}
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")

@@ -10,11 +10,11 @@ import numpy as np
 from PIL import Image
 
 from svmviz.core.arrays import Floats
+from svmviz.drawing.boxes import widened
+from svmviz.drawing.marks import Area, Arrows, Heatmap, Label, Mark, Panel, Path, Points
+from svmviz.drawing.styles import PALETTES, STYLES, Style
+from svmviz.drawing.ticks import round_ticks
 from svmviz.figures.traces import Palette
-from svmviz.scene.boxes import widened
-from svmviz.scene.marks import Area, Arrows, Field, Label, Mark, Panel, Path, Points
-from svmviz.scene.styles import PALETTES, STYLES, Style
-from svmviz.scene.ticks import round_ticks
 
 WIDTH, HEIGHT = 960, 540  # drawing units; the document is twice that in pixels
 LEFT, TOP = 92, 16
@@ -164,7 +164,7 @@ def _mark(mark: Mark, sheet: _Sheet) -> str:
             return f'<path d="{_outline(at)}Z" {fill}/>'
         case Arrows():
             return "".join(_arrow(e[0], e[1], style, palette) for e in at.reshape(-1, 2, 2))
-        case Field():
+        case Heatmap():
             return _image(mark.values, at, style, palette)
         case Label():
             right, up = mark.side

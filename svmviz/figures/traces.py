@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from svmviz.core.arrays import Floats
-from svmviz.scene.marks import Mark, Points
-from svmviz.scene.numbers import number
-from svmviz.scene.styles import STYLES, Style
+from svmviz.drawing.marks import Mark, Points
+from svmviz.drawing.notation import number
+from svmviz.drawing.styles import STYLES, Style
 
 Spec = dict[str, Any]
 Palette = Mapping[str, str]

@@ -9,24 +9,24 @@ import numpy as np
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.lessons.composing import framed, needs_boundary
-from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.scene.marks import (
+from svmviz.drawing.marks import (
     Area,
+    Frame,
     Mark,
     Panel,
     Path,
     Points,
     Readout,
-    Scene,
     arrows,
     label,
     segments,
 )
-from svmviz.scene.numbers import color, count, number, percent, tex
-from svmviz.scene.plane import plane_panel
-from svmviz.scene.points import SIDES
-from svmviz.scene.situation import Situation
+from svmviz.drawing.notation import color, count, number, percent, tex
+from svmviz.drawing.plane import plane_panel
+from svmviz.drawing.points import SIDES
+from svmviz.drawing.situation import Situation
+from svmviz.lessons.composing import framed, needs_boundary
+from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.state.controls import Memory, Pick, Slider, Spot, Toggle
 from svmviz.state.settings import Settings
 
@@ -136,7 +136,7 @@ def _svm_line(solution: Solution) -> Line:
 
 
 @needs_boundary
-def compose(now: Situation, solution: Solution) -> Scene:
+def compose(now: Situation, solution: Solution) -> Frame:
     now = framed(replace(now, settings=replace(now.settings, hide=("model",))), WINDOW)
     data, step, box = now.data, now.knobs["step"], now.visible
     own, svm = _own_line(now), _svm_line(solution)
@@ -147,7 +147,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
     marks, side, readouts, sentence = STEPS[step](now, own, svm)
     working = rf"2 \times \text{{nearest distance}} = 2 \times {tex(mine)} ="
     handles = [Points("handle", np.array([now.knobs[k]]), knob=k) for k in ("start", "end")]
-    return Scene(
+    return Frame(
         plane_panel(now, under, [*marks, *handles]),
         side,
         readouts,

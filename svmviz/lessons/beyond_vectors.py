@@ -17,15 +17,26 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.documents import COOKING, WEATHER
 from svmviz.data.molecules import AROMATIC, NOT_AROMATIC
+from svmviz.drawing.boxes import around
+from svmviz.drawing.features import TITLES
+from svmviz.drawing.marks import (
+    Area,
+    Frame,
+    Heatmap,
+    Mark,
+    Panel,
+    Panel3D,
+    Path,
+    Points,
+    Readout,
+    label,
+)
+from svmviz.drawing.notation import color, number, tex
+from svmviz.drawing.planes import plane_marks
+from svmviz.drawing.points import SIDES
+from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import closed, signed, tinted
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.boxes import around
-from svmviz.scene.features import TITLES
-from svmviz.scene.marks import Area, Field, Mark, Panel, Path, Points, Readout, Scene, Space, label
-from svmviz.scene.numbers import color, number, tex
-from svmviz.scene.planes import plane_marks
-from svmviz.scene.points import SIDES
-from svmviz.scene.situation import Situation
 from svmviz.state.controls import Pick, Slider, Words
 from svmviz.state.settings import Settings
 
@@ -136,7 +147,7 @@ def _newcomer(now: Situation) -> Any:
     return pieces(knobs["text"])
 
 
-def compose(now: Situation) -> Scene:
+def compose(now: Situation) -> Frame:
     kind = now.knobs["kind"]
     known = collection(kind)
     solution = known.solution
@@ -146,8 +157,8 @@ def compose(now: Situation) -> Scene:
         thing = _newcomer(now)
     except ValueError as error:
         waiting = _votes_chart(known, np.zeros(len(solution.y)))
-        space = partial(_space, known, None)
-        return Scene(waiting, space, [support], sentence=str(error), facts=facts)
+        panel = partial(_feature_space_3d, known, None)
+        return Frame(waiting, panel, [support], sentence=str(error), facts=facts)
     row = known.row(thing)
     votes, f = solution.alpha * solution.y * row, float(solution.decision_function(row[None])[0])
     blue, orange = (color(style, tex(abs(votes[solution.y == y].sum()), 4)) for y, style in SIDES)
@@ -157,9 +168,9 @@ def compose(now: Situation) -> Scene:
     if kind == "documents":
         listed = ", ".join(reused[:4]) + " …" * (len(reused) > 4)
         readouts.append(Readout("words from the examples", listed or "none"))
-    return Scene(
+    return Frame(
         _gallery(known, thing, votes) if kind == "images" else _votes_chart(known, votes),
-        partial(_space, known, row),
+        partial(_feature_space_3d, known, row),
         readouts,
         [rf"f = Σ\,{color('alpha', 'α')} y K + b = {blue} - {orange} {b} = {color('own', tex(f))}"],
         _sentence(now, known, row, f),
@@ -206,7 +217,7 @@ def _gallery(known: Collection, image: Floats, votes: Floats) -> Panel:
     solution, columns = known.solution, 7
     frame = np.array([[2.6, 0.3], [4.3, 2.0]])
     marks: list[Mark] = [
-        Field("image", frame, image[::-1]),
+        Heatmap("image", frame, image[::-1]),
         Path("own", closed(_rectangle(frame))),
         label("own", (2.5, 1.15), "new digit", (-1, 0)),
     ]
@@ -219,7 +230,7 @@ def _gallery(known: Collection, image: Floats, votes: Floats) -> Panel:
             vote = 0.9 * abs(votes[k]) / solution.alpha.max()
             cell = np.array([[x, y + 0.2], [x + 0.9, y + 1.1]])
             bar = np.array([[x, y + 0.04], [x + vote, y + 0.14]])
-            marks.append(Field(f"image-{style}", cell, known.things[k][::-1]))
+            marks.append(Heatmap(f"image-{style}", cell, known.things[k][::-1]))
             marks.append(Area("bar-below", _rectangle(bar), name="vote α·K"))
         top -= 1.15 * math.ceil(len(rows) / columns) + 0.15
     box = np.array([[-0.15, top], [columns + 0.05, 2.15]])
@@ -244,7 +255,7 @@ def _votes_chart(known: Collection, votes: Floats) -> Panel:
     return _page(marks, box, "the largest votes α·y·K", None)
 
 
-def _space(known: Collection, row: Floats | None) -> Space:
+def _feature_space_3d(known: Collection, row: Floats | None) -> Panel3D:
     solution, at = known.solution, known.projection.points
     assert solution.norm
     new = np.zeros((0, 3)) if row is None else known.projection.place(row[None])
@@ -257,7 +268,7 @@ def _space(known: Collection, row: Floats | None) -> Space:
         marks.append(Path("own", np.array([place, place * [1, 1, 0]])))
         marks.append(Points("handle", place[None], name="new"))
     note = "Feature space, projected. The square is the new one."
-    return Space(marks, box, TITLES, note=note, eye=(1.05, -1.5, 0.16))
+    return Panel3D(marks, box, TITLES, note=note, eye=(1.05, -1.5, 0.16))
 
 
 def answer(now: Situation) -> Change:

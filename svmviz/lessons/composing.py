@@ -1,4 +1,4 @@
-"""Helpers for composing a lesson's scene: its guards, its window, its formulas and its shapes."""
+"""Helpers for composing a lesson's frame: its guards, its window, its formulas and its shapes."""
 
 import math
 import re
@@ -11,20 +11,20 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.scene.marks import Offer, Scene
-from svmviz.scene.narration import explain_failure, warning
-from svmviz.scene.numbers import color, tex
-from svmviz.scene.plane import plane_panel
-from svmviz.scene.situation import Situation
+from svmviz.drawing.marks import Frame, Offer
+from svmviz.drawing.narration import explain_failure, warning
+from svmviz.drawing.notation import color, tex
+from svmviz.drawing.plane import plane_panel
+from svmviz.drawing.situation import Situation
 
 TINTS = {r"\alpha": "alpha", r"\xi": "slack", "w": "w"}
 
 
 def framed(now: Situation, box: Floats) -> Situation:
     """Look at this box, unless the student has chosen another or put points outside it."""
-    if now.view.box is not None or ((box[0] > now.data.X) | (box[1] < now.data.X)).any():
+    if now.viewpoint.box is not None or ((box[0] > now.data.X) | (box[1] < now.data.X)).any():
         return now
-    return replace(now, view=replace(now.view, box=box))
+    return replace(now, viewpoint=replace(now.viewpoint, box=box))
 
 
 def points_moved(data: Dataset, start: Dataset) -> float:
@@ -40,15 +40,15 @@ def trouble(now: Situation) -> tuple[str, Offer | None]:
     return (warning(outcome), None) if isinstance(outcome, Solution) else explain_failure(outcome)
 
 
-def needs_boundary(compose: Callable[[Situation, Solution], Scene]) -> Callable[[Situation], Scene]:
+def needs_boundary(compose: Callable[[Situation, Solution], Frame]) -> Callable[[Situation], Frame]:
     """Compose only when there is a certified fit with w ≠ 0; else show the points and say why."""
 
     @wraps(compose)
-    def guarded(now: Situation) -> Scene:
+    def guarded(now: Situation) -> Frame:
         outcome = now.outcome
         if isinstance(outcome, Solution) and outcome.certified and not outcome.flat:
             return compose(now, outcome)
-        return Scene(plane_panel(now), sentence=trouble(now)[0])
+        return Frame(plane_panel(now), sentence=trouble(now)[0])
 
     return guarded
 

@@ -8,17 +8,17 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.boxes import around
+from svmviz.drawing.levels import LEVELS, conic
+from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, arrows, label, segments
+from svmviz.drawing.notation import color, count, number, tex
+from svmviz.drawing.plane import curve_marks, plane_panel
+from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.readouts import support_readout
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.street import onto_level
 from svmviz.lessons.composing import needs_boundary, points_moved, tinted, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.boxes import around
-from svmviz.scene.levels import LEVELS, conic
-from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label, segments
-from svmviz.scene.numbers import color, count, number, tex
-from svmviz.scene.plane import curve_marks, plane_panel
-from svmviz.scene.points import SIDES, facts
-from svmviz.scene.readouts import support_readout
-from svmviz.scene.situation import Situation
-from svmviz.scene.street import onto_level
 from svmviz.state.controls import C, Pick, Slider
 from svmviz.state.settings import Settings
 
@@ -70,7 +70,7 @@ def points() -> Dataset:
 
 
 @needs_boundary
-def compose(now: Situation, solution: Solution) -> Scene:
+def compose(now: Situation, solution: Solution) -> Frame:
     assert solution.w is not None
     price = solution.model.C
     if math.isinf(price):
@@ -86,7 +86,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
         now = replace(now, settings=replace(now.settings, hide=("support",)))
     curves = {level: conic(solution, level / scale, now.visible) for level in LEVELS}
     disks = Points("weight", solution.X[solution.support], _sizes(solution, scale), name="α")
-    return Scene(
+    return Frame(
         plane_panel(now, [*curve_marks(curves), disks], _forces(now, solution, scale)),
         _values_chart(solution, scale, most) if values else _tip_to_tail(solution),
         [

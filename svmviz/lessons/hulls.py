@@ -9,14 +9,14 @@ from svmviz.core.errors import NotSeparableError
 from svmviz.core.geometry import Bridge, bridge, reduced_hull
 from svmviz.core.solution import ON_MARGIN, Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.levels import conic
+from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, label, segments
+from svmviz.drawing.notation import color, number, tex
+from svmviz.drawing.plane import plane_panel
+from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import closed, framed, points_moved, tinted, trouble, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.levels import conic
-from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, label, segments
-from svmviz.scene.numbers import color, number, tex
-from svmviz.scene.plane import plane_panel
-from svmviz.scene.points import SIDES, facts
-from svmviz.scene.situation import Situation
 from svmviz.state.controls import HARD, C
 from svmviz.state.settings import Settings
 
@@ -59,13 +59,13 @@ def points() -> Dataset:
     return Dataset.of([*negative, (-1.3, -1.5)], [*positive, (1.2, 1.7)])
 
 
-def compose(now: Situation) -> Scene:
+def compose(now: Situation) -> Frame:
     now = framed(now, WINDOW)
     solution, (reason, offer) = now.solution, trouble(now)
     if not solution or reason:
         if isinstance(now.outcome, NotSeparableError):
             reason = "The hulls overlap, so no line separates the classes. Lower C to shrink them."
-        return Scene(plane_panel(now, _hulls(now, 1)), sentence=reason, offer=offer)
+        return Frame(plane_panel(now, _hulls(now, 1)), sentence=reason, offer=offer)
     assert solution.w is not None and solution.margin
     span = bridge(solution)
     ends, gap = np.array([span.negative, span.positive]), span.positive - span.negative
@@ -87,7 +87,7 @@ def compose(now: Situation) -> Scene:
     if math.isfinite(span.cap):
         formulas.append(rf"\text{{cap}} = C / {total} = {color('alpha', tex(span.cap))}")
     apart = span.length >= GOAL and span.cap >= LEAST_CAP
-    return Scene(
+    return Frame(
         plane_panel(now, under, over),
         _weight_chart(solution, span),
         [

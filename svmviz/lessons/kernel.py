@@ -9,14 +9,25 @@ from svmviz.core.arrays import Floats
 from svmviz.core.kernels import gram
 from svmviz.core.model import Model
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.boxes import around
+from svmviz.drawing.marks import (
+    Area,
+    Frame,
+    Heatmap,
+    Mark,
+    Panel,
+    Path,
+    Points,
+    Readout,
+    arrows,
+    label,
+)
+from svmviz.drawing.notation import color, number, tex
+from svmviz.drawing.plane import model_panel
+from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import framed, signed, tinted, trouble
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.boxes import around
-from svmviz.scene.marks import Area, Field, Mark, Panel, Path, Points, Readout, Scene, arrows, label
-from svmviz.scene.numbers import color, number, tex
-from svmviz.scene.plane import model_panel
-from svmviz.scene.points import SIDES, facts
-from svmviz.scene.situation import Situation
 from svmviz.state.controls import DEGREE, Pick, Spot
 from svmviz.state.settings import Settings
 
@@ -84,7 +95,7 @@ def features(kernel: str, degree: int, x: Floats) -> Floats:
     )
 
 
-def compose(now: Situation) -> Scene:
+def compose(now: Situation) -> Frame:
     now = framed(now, WINDOW)
     model, chart = now.settings.model, now.knobs["chart"]
     if model.kernel not in NAMES or (model.gamma, model.coef0) != (1, 1):
@@ -119,7 +130,7 @@ def compose(now: Situation) -> Scene:
         side = _gram_chart(now, K, order) if chart == "gram" else _eigen_chart(eigenvalues)
         if chart in ("sum", "cost"):
             side = replace(side, note="No φ to show, so here are the eigenvalues.")
-    return Scene(
+    return Frame(
         model_panel(now, over=_handles(pair)),
         side,
         readouts,
@@ -224,7 +235,7 @@ def _gram_chart(now: Situation, K: Floats, order: np.ndarray) -> Panel:
     """The points stand along two edges of the matrix. A square root brings out small values."""
     n, largest = len(K), float(np.abs(K).max()) or 1.0
     shade = np.sign(K) * np.sqrt(np.abs(K) / largest)
-    marks: list[Mark] = [Field("matrix", np.array([[0.0, 0], [n, n]]), shade[::-1])]
+    marks: list[Mark] = [Heatmap("matrix", np.array([[0.0, 0], [n, n]]), shade[::-1])]
     for sign, style in SIDES:
         k = np.flatnonzero(now.data.y[order] == sign)
         left = np.column_stack([np.full(len(k), -0.04 * n), n - k - 0.5])

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from svmviz.data.dataset import Dataset
-from svmviz.scene.marks import Scene
-from svmviz.scene.situation import Situation
+from svmviz.drawing.marks import Frame
+from svmviz.drawing.situation import Situation
 from svmviz.state.controls import Control
 from svmviz.state.fields import read_object
 from svmviz.state.settings import KINDS, Settings
@@ -50,7 +50,7 @@ class Lesson:
     data: Callable[[], Dataset]
     settings: Settings
     rows: Sequence[Sequence[Control | Action]]  # the controls, row by row
-    compose: Callable[[Situation], Scene]  # sets `Scene.solved`
+    compose: Callable[[Situation], Frame]  # sets `Frame.solved`
     challenge: str
     answer: Callable[[Situation], Change]  # a worked answer, from the lesson's start
     editable: bool = True  # whether the points can be moved, added and removed

@@ -11,17 +11,17 @@ from svmviz.core.geometry import quadratic_map
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import generate
+from svmviz.drawing.boxes import around
+from svmviz.drawing.levels import levels
+from svmviz.drawing.lift import at_height, lift_3d
+from svmviz.drawing.marks import Frame, Panel3D, Path, Readout, joined
+from svmviz.drawing.notation import color, count, percent, tex
+from svmviz.drawing.plane import model_panel
+from svmviz.drawing.planes import plane_marks
+from svmviz.drawing.points import class_points, facts, ringed_points
+from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import circle, framed, signed, tinted, trouble, vector
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.scene.boxes import around
-from svmviz.scene.levels import levels
-from svmviz.scene.lift import at_height, lift_space
-from svmviz.scene.marks import Path, Readout, Scene, Space, joined
-from svmviz.scene.numbers import color, count, percent, tex
-from svmviz.scene.plane import model_panel
-from svmviz.scene.planes import plane_marks
-from svmviz.scene.points import class_points, facts, ringed_points
-from svmviz.scene.situation import Situation
 from svmviz.state.controls import Pick
 from svmviz.state.settings import Settings
 
@@ -76,16 +76,16 @@ def _weights(solution: Solution) -> Floats:
     return (solution.alpha * solution.y) @ quadratic_map(solution.X)
 
 
-def compose(now: Situation) -> Scene:
+def compose(now: Situation) -> Frame:
     now = framed(now, WINDOW)
     kernel, solution = now.settings.kernel, now.solution
     if kernel not in MAPS:
         raise ValueError(f"This lesson has no feature map for the {kernel} kernel.")
     if not solution or solution.accuracy < 1:  # then nearly every point would have a ring
         now = replace(now, settings=replace(now.settings, hide=(*now.settings.hide, "support")))
-    space = partial({"linear": _floor, "lift": lift_space, "poly": _cone}[kernel], now)
+    panel = partial({"linear": _floor, "lift": lift_3d, "poly": _cone}[kernel], now)
     if not solution:
-        return Scene(model_panel(now), space, sentence=trouble(now)[0])
+        return Frame(model_panel(now), panel, sentence=trouble(now)[0])
     w, wrong = _weights(solution), round((1 - solution.accuracy) * len(solution.y))
     terms = (
         rf"{signed(value)[0]} {color('w', signed(value)[2:])}\,{term}"
@@ -98,9 +98,9 @@ def compose(now: Situation) -> Scene:
         if squared > 0:
             formulas.append(rf"\text{{centre }} {vector(center)},\ r = {tex(math.sqrt(squared))}")
     beaten = kernel == "poly" and wrong > 0 and not now.separable("poly")
-    return Scene(
+    return Frame(
         model_panel(now),
-        space,
+        panel,
         [
             Readout("classified correctly", percent(solution.accuracy)),
             Readout("wrong", f"{wrong} of {len(solution.y)}", "alpha" if wrong else "ink"),
@@ -130,22 +130,22 @@ def _sentence(now: Situation, wrong: int) -> str:
     }[kernel]
 
 
-def _floor(now: Situation) -> Space:
+def _floor(now: Situation) -> Panel3D:
     """The points before they rise, in the room that the lift will need."""
-    space = lift_space(now)
-    marks = class_points(now, at_height(now.data.X, space.box[0, 2]))
-    titles = (*space.titles[:2], "")
+    panel = lift_3d(now)
+    marks = class_points(now, at_height(now.data.X, panel.box[0, 2]))
+    titles = (*panel.titles[:2], "")
     return replace(
-        space,
+        panel,
         marks=marks,
         titles=titles,
         note="No map: the points lie flat.",
         rises=False,
-        eye=Space.eye,
+        eye=Panel3D.eye,
     )
 
 
-def _cone(now: Situation) -> Space:
+def _cone(now: Situation) -> Panel3D:
     """The quadratic map folds the plane onto a cone."""
 
     def place(X: Floats) -> Floats:
@@ -164,7 +164,7 @@ def _cone(now: Situation) -> Space:
         cut[cut[:, :2].sum(axis=1) > reach**2] = np.nan
         marks.append(Path("boundary", cut))
     note = "φ(x, y) = (x², √2·xy, y²)"
-    return Space(marks, box, ("x²", "y²", "√2·xy"), note=note, eye=(1.6, -1.35, 0.4))
+    return Panel3D(marks, box, ("x²", "y²", "√2·xy"), note=note, eye=(1.6, -1.35, 0.4))
 
 
 def _off_center(now: Situation) -> Change:

@@ -7,15 +7,15 @@ import numpy as np
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.levels import LEVELS, conic
+from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, arrows, label
+from svmviz.drawing.notation import color, number, tex
+from svmviz.drawing.plane import curve_marks, plane_panel
+from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.street import onto_level
 from svmviz.lessons.composing import needs_boundary, points_moved, signed, tinted, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.levels import LEVELS, conic
-from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, arrows, label
-from svmviz.scene.numbers import color, number, tex
-from svmviz.scene.plane import curve_marks, plane_panel
-from svmviz.scene.points import SIDES, facts
-from svmviz.scene.situation import Situation
-from svmviz.scene.street import onto_level
 from svmviz.state.controls import Slider
 from svmviz.state.settings import Settings
 
@@ -53,7 +53,7 @@ def points() -> Dataset:
 
 
 @needs_boundary
-def compose(now: Situation, solution: Solution) -> Scene:
+def compose(now: Situation, solution: Solution) -> Frame:
     assert solution.w is not None and solution.norm and solution.margin
     scale = now.knobs["scale"]
     norm, f = scale * solution.norm, scale * solution.f
@@ -80,7 +80,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
         )
     w, width = color("w", r"\|w\|"), color("margin", tex(2 / norm))
     slope = color("w", vector(scale * solution.w))
-    return Scene(
+    return Frame(
         plane_panel(now, curve_marks(curves), over),
         _slope_chart(solution, scale),
         [

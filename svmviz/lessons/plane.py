@@ -8,17 +8,17 @@ import numpy as np
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.features import three_feature_3d
+from svmviz.drawing.marks import Frame, Mark, Panel, Panel3D, Path, Points, Readout, arrows, label
+from svmviz.drawing.notation import color, count, number, tex
+from svmviz.drawing.plane import curve_marks
+from svmviz.drawing.planes import plane_marks
+from svmviz.drawing.points import facts, ringed_points
+from svmviz.drawing.readouts import margin_readout
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.street import support_arrows
 from svmviz.lessons.composing import signed, tinted, trouble, vector
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.features import three_feature_space
-from svmviz.scene.marks import Mark, Panel, Path, Points, Readout, Scene, Space, arrows, label
-from svmviz.scene.numbers import color, count, number, tex
-from svmviz.scene.plane import curve_marks
-from svmviz.scene.planes import plane_marks
-from svmviz.scene.points import facts, ringed_points
-from svmviz.scene.readouts import margin_readout
-from svmviz.scene.situation import Situation
-from svmviz.scene.street import support_arrows
 from svmviz.state.controls import Slider
 from svmviz.state.settings import Settings
 
@@ -72,18 +72,18 @@ def with_marked_point(now: Situation) -> Situation:
     return replace(now, data=replace(now.data, X=X))
 
 
-def compose(now: Situation) -> Scene:
+def compose(now: Situation) -> Frame:
     now = with_marked_point(now)
     solution, (reason, _) = now.solution, trouble(now)
     if not solution or reason:
         side = now.data.X[:, ::2]
         marks = [*ringed_points(now, side), Points("chosen", side[-1:], name="marked")]
         main = Panel(marks, BOX[:, ::2], FEATURES[::2], note="Seen along x₂.")
-        return Scene(main, partial(_space, now), sentence=reason)
+        return Frame(main, partial(_space, now), sentence=reason)
     assert solution.w is not None and solution.norm and solution.margin
     held_by, norm = len(solution.support), color("w", r"\|w\|")
     state = "is one of them" if solution.alpha[-1] else "plays no part"
-    return Scene(
+    return Frame(
         _edge_on(now, solution),
         partial(_space, now),
         [margin_readout(solution), Readout("support vectors", str(held_by), "alpha")],
@@ -122,14 +122,14 @@ def _edge_on(now: Situation, solution: Solution) -> Panel:
     return Panel(marks, box, ("along the plane", "distance from the plane"))
 
 
-def _space(now: Situation) -> Space:
+def _space(now: Situation) -> Panel3D:
     """In a box that stays put while the marked point moves."""
     marked, solution = now.data.X[-1:], now.solution
     marks = [*ringed_points(now, now.data.X), Points("chosen", marked, 1.3)]
     marks.append(Path("guide", np.vstack([marked, marked * [1, 1, 0] + [0, 0, BOX[0, 2]]])))
     if solution and solution.w is not None and not solution.flat:
         marks += [*plane_marks(solution.w, solution.b, BOX, True), support_arrows(solution)]
-    return replace(three_feature_space(now), marks=marks, box=BOX, eye=(0.62, -1.66, 0.48))
+    return replace(three_feature_3d(now), marks=marks, box=BOX, eye=(0.62, -1.66, 0.48))
 
 
 def answer(now: Situation) -> Change:

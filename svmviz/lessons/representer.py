@@ -11,16 +11,16 @@ from svmviz.core.kernels import gram
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import fresh, generate
+from svmviz.drawing.boxes import around, lattice
+from svmviz.drawing.levels import Levels
+from svmviz.drawing.lift import at_height
+from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Path, Points, Readout
+from svmviz.drawing.notation import color, count, percent, tex
+from svmviz.drawing.points import SIDES, class_points, point_size
+from svmviz.drawing.readouts import accuracy_on
+from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import needs_boundary, points_moved, signed, tinted
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.boxes import around, lattice
-from svmviz.scene.levels import Levels
-from svmviz.scene.lift import at_height
-from svmviz.scene.marks import Field, Mark, Mesh, Panel, Path, Points, Readout, Scene, Space
-from svmviz.scene.numbers import color, count, percent, tex
-from svmviz.scene.points import SIDES, class_points, point_size
-from svmviz.scene.readouts import accuracy_on
-from svmviz.scene.situation import Situation
 from svmviz.state.controls import GAMMA, Slider
 from svmviz.state.settings import Settings
 
@@ -97,7 +97,7 @@ class Bumps:
 
 
 @needs_boundary
-def compose(now: Situation, solution: Solution) -> Scene:
+def compose(now: Situation, solution: Solution) -> Frame:
     if solution.model.kernel != "rbf":
         raise ValueError("This lesson needs the rbf kernel.")
     asked, total = now.knobs["bumps"], len(solution.support)
@@ -117,11 +117,11 @@ def compose(now: Situation, solution: Solution) -> Scene:
         )
     found = bumps.over(now.visible)
     marks: list[Mark] = [
-        Field("fill", found.cells, found.shade),
+        Heatmap("fill", found.cells, found.shade),
         Path("boundary", found.curves[0]),
         *_points(now, bumps, complete),
     ]
-    return Scene(
+    return Frame(
         Panel(marks, now.box, ("x₁", "x₂"), editable=True),
         partial(_surface, now, bumps),
         readouts,
@@ -146,7 +146,7 @@ def _points(now: Situation, bumps: Bumps, complete: bool) -> list[Mark]:
     return marks
 
 
-def _surface(now: Situation, bumps: Bumps) -> Space:
+def _surface(now: Situation, bumps: Bumps) -> Panel3D:
     """The box holds the whole f as well, so that it keeps still while modest bumps are added."""
     solution = bumps.solution
     floor, peaks = around(solution.X, 0.15), solution.X[bumps.rows[:N]]
@@ -165,7 +165,7 @@ def _surface(now: Situation, bumps: Bumps) -> Space:
         for chosen, size in ((rows[on[rows]], 1.2), (rows[~on[rows]], 0.5)):
             marks.append(Points(style, at[chosen], size, chosen))
     note = "The sum so far. The boundary is where it crosses 0."
-    return Space(marks, box, ("x₁", "x₂", "f"), 0.8, note=note, eye=(0.45, -1.5, 0.45))
+    return Panel3D(marks, box, ("x₁", "x₂", "f"), 0.8, note=note, eye=(0.45, -1.5, 0.45))
 
 
 def _formula(bumps: Bumps) -> str:

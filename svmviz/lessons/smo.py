@@ -10,15 +10,15 @@ from svmviz.core.arrays import Floats
 from svmviz.core.smo import Standing, Step, standing, steps
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.boxes import clip_path
+from svmviz.drawing.levels import LEVELS, conic
+from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, arrows, label
+from svmviz.drawing.notation import color, count, number, tex
+from svmviz.drawing.plane import curve_marks
+from svmviz.drawing.points import class_points
+from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import closed, needs_boundary, signed, tinted
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.scene.boxes import clip_path
-from svmviz.scene.levels import LEVELS, conic
-from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, arrows, label
-from svmviz.scene.numbers import color, count, number, tex
-from svmviz.scene.plane import curve_marks
-from svmviz.scene.points import class_points
-from svmviz.scene.situation import Situation
 from svmviz.state.controls import Pick, Slider
 from svmviz.state.settings import Settings
 
@@ -89,7 +89,7 @@ def _run(solution: Solution) -> Run:
 
 
 @needs_boundary
-def compose(now: Situation, solution: Solution) -> Scene:
+def compose(now: Situation, solution: Solution) -> Frame:
     assert solution.primal
     price = solution.model.C
     if math.isinf(price) or solution.model.kernel != "linear":
@@ -107,7 +107,7 @@ def compose(now: Situation, solution: Solution) -> Scene:
         for name, row in (("i", step.i), ("j", step.j))
     ]
     boxed = now.knobs["chart"] == "box"
-    return Scene(
+    return Frame(
         _plane(now, solution, step, alpha, np.r_[w, state.b]),
         _box_chart(solution, step, before, k > 0) if boxed else _gap_chart(run, k),
         [

@@ -10,15 +10,15 @@ from svmviz.core.errors import NotSeparableError
 from svmviz.core.scaling import Scaling
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Target, label, segments
+from svmviz.drawing.notation import color, count, number, tex
+from svmviz.drawing.plane import model_panel
+from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.readouts import margin_readout, slack_readout, support_readout
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.ticks import round_ticks
 from svmviz.lessons.composing import framed, points_moved, tinted, trouble
 from svmviz.lessons.lesson import Change, Lesson
-from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Scene, Target, label, segments
-from svmviz.scene.numbers import color, count, number, tex
-from svmviz.scene.plane import model_panel
-from svmviz.scene.points import SIDES, facts
-from svmviz.scene.readouts import margin_readout, slack_readout, support_readout
-from svmviz.scene.situation import Situation
-from svmviz.scene.ticks import round_ticks
 from svmviz.state.controls import HARD, C, Pick, Slider
 from svmviz.state.settings import Settings
 
@@ -71,7 +71,7 @@ def in_units(now: Situation) -> Situation:
     return replace(now, data=replace(now.data, scaling=scaling))
 
 
-def compose(now: Situation) -> Scene:
+def compose(now: Situation) -> Frame:
     units, original = now.knobs["units"], now.data
     now = in_units(framed(now, WINDOW))
     main = _plane(now, units)
@@ -82,12 +82,12 @@ def compose(now: Situation) -> Scene:
         if broken:
             reason = "No line separates these points, so there is no hard margin."
         side = _along_chart(now) if along and (broken or solution) else None
-        return Scene(main, side, sentence=reason, offer=offer)
+        return Frame(main, side, sentence=reason, offer=offer)
     assert solution.norm
     slack = np.where(solution.violating, solution.slack, 0)
     wrong = int((solution.role_codes == ROLES.index("misclassified")).sum())
     untouched = units == 1 and points_moved(original, points()) == 0
-    return Scene(
+    return Frame(
         main,
         _along_chart(now) if along else _hinge_chart(solution, slack),
         [margin_readout(solution), slack_readout(solution), support_readout(solution)],

@@ -8,15 +8,15 @@ import numpy as np
 from svmviz.core.geometry import Disk, enclosing_disk
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.boxes import around
+from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, arrows
+from svmviz.drawing.notation import color, count, number, tex
+from svmviz.drawing.plane import model_panel
+from svmviz.drawing.points import class_points, facts
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.street import support_arrows
 from svmviz.lessons.composing import circle, framed, tinted, trouble
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.scene.boxes import around
-from svmviz.scene.marks import Area, Mark, Panel, Path, Points, Readout, Scene, arrows
-from svmviz.scene.numbers import color, count, number, tex
-from svmviz.scene.plane import model_panel
-from svmviz.scene.points import class_points, facts
-from svmviz.scene.situation import Situation
-from svmviz.scene.street import support_arrows
 from svmviz.state.settings import Settings
 
 TEXT = r"""
@@ -64,19 +64,19 @@ def points() -> Dataset:
     return Dataset.of(negative, positive)
 
 
-def compose(now: Situation) -> Scene:
+def compose(now: Situation) -> Frame:
     now = framed(now, WINDOW)
     solution, (reason, _) = now.solution, trouble(now)
     if not len(now.data.y):
-        return Scene(model_panel(now), sentence=reason)
+        return Frame(model_panel(now), sentence=reason)
     disk = enclosing_disk(now.data.X)
     side = _disk_panel(now, disk)
     if not solution or reason:
-        return Scene(model_panel(now), side, sentence=reason)
+        return Frame(model_panel(now), side, sentence=reason)
     assert solution.norm and solution.margin
     weights, norm = solution.alpha[solution.support], color("w", r"\|w\|")
     terms = " + ".join(map(tex, weights[:MOST_TERMS])) + r" + \dots" * (len(weights) > MOST_TERMS)
-    return Scene(
+    return Frame(
         model_panel(now, over=[support_arrows(solution)]),
         side,
         [

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from svmviz.core.fitting import MAX_POINTS
+from svmviz.drawing.styles import PALETTES, STYLES
 from svmviz.lessons.lesson import MAX_LESSON_POINTS, Action, Lesson
-from svmviz.scene.styles import PALETTES, STYLES
 from svmviz.state.controls import EXPLORE_ROWS, Control
 from svmviz.state.settings import PREPARATION, SOURCE
 from svmviz.state.source import source_defaults

@@ -6,20 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.drawing import tuning
+from svmviz.drawing.explore import explore
+from svmviz.drawing.situation import Situation, Workspaces
+from svmviz.drawing.styles import PALETTES
 from svmviz.export.picture import picture
 from svmviz.lessons import LESSONS
 from svmviz.lessons.lesson import Lesson
-from svmviz.scene import tuning
-from svmviz.scene.explore import explore
-from svmviz.scene.situation import Situation, Workspaces
-from svmviz.scene.styles import PALETTES
 from svmviz.stage import wire
 from svmviz.stage.frames import scene_reply
 from svmviz.stage.shelf import for_browser, from_browser
 from svmviz.stage.wire import Json
 from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
 from svmviz.state.settings import Settings
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 MAX_MESSAGE = 1_000_000  # characters
 KEYS = ("id", "ask", "lesson", "settings", "data", "knobs", "view")
@@ -70,7 +70,7 @@ def _reply(request: Json, workspaces: Workspaces) -> Json:
     now = Situation(
         Settings.from_json(request.get("settings")),
         from_browser(request.get("data")),
-        View.from_json(request.get("view", {})),
+        Viewpoint.from_json(request.get("view", {})),
         lesson.read_knobs(knobs) if lesson else read_object("knobs", knobs, ()),
         workspaces,
     )

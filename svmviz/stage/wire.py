@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from latex2mathml.converter import convert
 
-from svmviz.scene.marks import Field, Mark, Panel, Scene
+from svmviz.drawing.marks import Frame, Heatmap, Mark, Panel
 
 Json = dict[str, Any]
 _DECIMAL = re.compile(r"(?<![\w.^])\d+\.\d+(?![\w.])")
@@ -30,7 +30,7 @@ def _encode(value: object) -> object:
     return {"dtype": dtype, "bdata": base64.b64encode(value.astype("<" + dtype).tobytes()).decode()}
 
 
-def frame(scene: Scene) -> Json:
+def frame(scene: Frame) -> Json:
     """All of a scene but its 3D view."""
     margin = scene.margin
     return {
@@ -57,7 +57,7 @@ def _panel(panel: Panel) -> Json:
 
 def _mark(mark: Mark) -> Json:
     encoded = vars(mark) | {"kind": type(mark).__name__}
-    if isinstance(mark, Field):
+    if isinstance(mark, Heatmap):
         encoded |= {"values": (127 * mark.values).astype(np.int8), "shape": mark.values.shape}
     return encoded
 

@@ -10,37 +10,37 @@ from svmviz.state.fields import Number, read_object
 from svmviz.state.points import data_from_json, data_to_json
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 FORMAT, VERSION = "svmviz-scene", 1
 MAX_FILE = 20_000_000  # bytes
 MAX_LINK = 7_000  # characters; proxies commonly refuse a request line past 8 kB
 
 
-class SavedScene(NamedTuple):
+class Scene(NamedTuple):
     settings: Settings
     data: Dataset
-    view: View
+    viewpoint: Viewpoint
 
 
-def _document(scene: SavedScene) -> dict[str, Any]:
+def _document(scene: Scene) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
         "settings": scene.settings.to_json(),
         "data": data_to_json(scene.data),
-        "view": scene.view.to_json(),
+        "view": scene.viewpoint.to_json(),
     }
 
 
-def scene_to_file(scene: SavedScene) -> bytes:
+def scene_to_file(scene: Scene) -> bytes:
     content = json.dumps(_document(scene), separators=(",", ":"), allow_nan=False).encode()
     if len(content) > MAX_FILE:
         raise ValueError("This scene would pass the 20 MB limit of a file. Choose fewer features.")
     return content
 
 
-def scene_from_file(content: bytes) -> SavedScene:
+def scene_from_file(content: bytes) -> Scene:
     if len(content) > MAX_FILE:
         raise ValueError("This file is past the limit of 20 MB for a scene.")
     try:
@@ -61,21 +61,21 @@ def scene_from_file(content: bytes) -> SavedScene:
     )
 
 
-def _read(document: dict[str, Any]) -> SavedScene:
+def _read(document: dict[str, Any]) -> Scene:
     read_object("The scene", document, ("format", "version", "settings", "data", "view"))
     settings = Settings.from_json(document.get("settings"))
     dataset_for(settings)  # checks that the features and classes chosen belong together
     data = data_from_json(document.get("data"))
-    return SavedScene(settings, data, View.from_json(document.get("view", {})))
+    return Scene(settings, data, Viewpoint.from_json(document.get("view", {})))
 
 
-def scene_to_link(scene: SavedScene) -> str:
+def scene_to_link(scene: Scene) -> str:
     """The value of the address's `scene` parameter."""
     text = ""
     if scene.data.X.size <= 20 * MAX_LINK:  # more could not fit, so is not worth compressing
         text = base64.urlsafe_b64encode(zlib.compress(scene_to_file(scene), 9)).decode().rstrip("=")
     if not 0 < len(text) <= MAX_LINK:
-        pinned = " and the pinned boundary" if scene.view.ghost else ""
+        pinned = " and the pinned boundary" if scene.viewpoint.ghost else ""
         raise ValueError(
             f"These {len(scene.data.y):,} points{pinned} are too many for a link. "
             "Share the scene file instead."
@@ -83,7 +83,7 @@ def scene_to_link(scene: SavedScene) -> str:
     return text
 
 
-def scene_from_link(text: str) -> SavedScene:
+def scene_from_link(text: str) -> Scene:
     unpacker = zlib.decompressobj()
     try:
         content = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MAX_FILE + 1)

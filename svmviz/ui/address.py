@@ -8,14 +8,14 @@ from svmviz.data.reader import Selection, Table
 from svmviz.lessons import LESSONS
 from svmviz.lessons.lesson import Lesson
 from svmviz.state.fields import Choice
-from svmviz.state.scenefile import SavedScene, scene_from_link
+from svmviz.state.scenefile import Scene, scene_from_link
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for, prepare
 from svmviz.ui.session import Session
 from svmviz.ui.text import plain
 
 # What `svmviz open FILE` shows to a visitor whose address asks for nothing else.
-opening: SavedScene | None = None
+opening: Scene | None = None
 opening_choice: tuple[Table, Selection] | None = None
 
 

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from svmviz.scene.situation import Workspaces
+from svmviz.drawing.situation import Workspaces
 
 MAX_BYTES = 600_000_000  # three Gram matrices of 5,000 points
 

@@ -8,7 +8,7 @@ import streamlit as st
 from svmviz.export.handout import handout
 from svmviz.export.script import script
 from svmviz.export.table import table_csv
-from svmviz.state.scenefile import SavedScene, scene_from_file, scene_to_file, scene_to_link
+from svmviz.state.scenefile import Scene, scene_from_file, scene_to_file, scene_to_link
 from svmviz.ui.dialogs import close_dialog, dialog_button
 from svmviz.ui.session import Session
 from svmviz.ui.text import plain
@@ -49,7 +49,7 @@ def _dialog(session: Session) -> None:
         lambda: table_csv(now),
         "CSV of the points with f, α, ξ and role.",
     )
-    _share(SavedScene(session.settings, session.data, session.view))
+    _share(Scene(session.settings, session.data, session.viewpoint))
     if file := st.file_uploader("Open a scene file", type="json"):
         try:
             session.open(*scene_from_file(file.getvalue()))
@@ -60,7 +60,7 @@ def _dialog(session: Session) -> None:
     st.caption("For PNG and SVG pictures, use the ↓ button above the 3D view.")
 
 
-def _share(scene: SavedScene) -> None:
+def _share(scene: Scene) -> None:
     try:
         content = scene_to_file(scene)
         _download(

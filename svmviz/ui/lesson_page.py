@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import streamlit as st
 
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.styles import PALETTES
 from svmviz.lessons import LESSONS
 from svmviz.lessons.lesson import Lesson
-from svmviz.scene.situation import Situation
-from svmviz.scene.styles import PALETTES
 from svmviz.ui.address import go_to
 from svmviz.ui.component import receive, show_stage
 from svmviz.ui.session import Session

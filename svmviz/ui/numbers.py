@@ -5,9 +5,9 @@ import streamlit as st
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.scene.narration import warning
-from svmviz.scene.numbers import number, tex
-from svmviz.scene.readouts import objective_formula
+from svmviz.drawing.narration import warning
+from svmviz.drawing.notation import number, tex
+from svmviz.drawing.readouts import objective_formula
 from svmviz.ui.session import Session
 from svmviz.ui.text import plain
 

@@ -14,20 +14,20 @@ from typing import Any
 import numpy as np
 
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.situation import Situation, Workspaces
 from svmviz.lessons.lesson import Lesson
-from svmviz.scene.situation import Situation, Workspaces
 from svmviz.stage.shelf import MOST_VALUES, for_browser, from_browser
 from svmviz.state.fields import Number, read_object
 from svmviz.state.settings import PREPARATION, SOURCE, Settings
 from svmviz.state.source import dataset_for, prepare
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 from svmviz.ui.cache import CACHE
 
 
 class Session:
     def __init__(self, settings: Settings, data: Dataset, lesson: Lesson | None = None) -> None:
         self.id = uuid.uuid4().hex
-        self.settings, self.data, self.view, self.lesson = settings, data, View(), lesson
+        self.settings, self.data, self.viewpoint, self.lesson = settings, data, Viewpoint(), lesson
         self.knobs = lesson.read_knobs({}) if lesson else {}
         self.revision = 0
         self._stamps: dict[str, int] = {}
@@ -39,7 +39,7 @@ class Session:
     def fitted(self) -> Situation:
         """The present state, with its fit made."""
         with CACHE.lend(self.id) as workspaces:
-            now = Situation(self.settings, self.data, self.view, self.knobs, workspaces)
+            now = Situation(self.settings, self.data, self.viewpoint, self.knobs, workspaces)
             outcome = now.outcome
         return replace(now, workspaces=Workspaces(), given=outcome)
 
@@ -55,14 +55,14 @@ class Session:
         elif values.keys() & set(PREPARATION):
             self._prepare(self.data)
 
-    def open(self, settings: Settings, data: Dataset, view: View | None = None) -> None:
+    def open(self, settings: Settings, data: Dataset, view: Viewpoint | None = None) -> None:
         """Replace all that is on the stage. The visitor can undo it there."""
-        self.settings, self.view = settings, view or View()
-        self._stamp(*vars(settings), *vars(self.view), "opened", "points")
+        self.settings, self.viewpoint = settings, view or Viewpoint()
+        self._stamp(*vars(settings), *vars(self.viewpoint), "opened", "points")
         self._set_data(data)
 
     def _replace(self, data: Dataset) -> None:
-        self.view = replace(self.view, box=None, ghost=())
+        self.viewpoint = replace(self.viewpoint, box=None, ghost=())
         self._stamp("box", "ghost", "points")
         self._set_data(data)
 
@@ -70,7 +70,7 @@ class Session:
         """The same points, so a pinned boundary stays; so does the window, if the scale does."""
         prepared = prepare(data, self.settings)
         if bool(prepared.scaling) != bool(data.scaling):
-            self.view = replace(self.view, box=None)
+            self.viewpoint = replace(self.viewpoint, box=None)
             self._stamp("box")
         self._set_data(prepared)
 
@@ -92,7 +92,7 @@ class Session:
             "settings": self.settings.to_json(),
             "data": for_browser(self.data),
             "knobs": self.knobs,
-            "view": self.view.to_json(),
+            "view": self.viewpoint.to_json(),
         }
 
     def accept(self, commit: object) -> None:
@@ -106,10 +106,10 @@ class Session:
         newer = {part for part, stamp in self._stamps.items() if stamp > seen}
         ours = {name: value for name, value in vars(self.settings).items() if name in newer}
         settings = replace(Settings.from_json(given.get("settings")), **ours)
-        data, view = from_browser(given.get("data")), View.from_json(given.get("view"))
+        data, view = from_browser(given.get("data")), Viewpoint.from_json(given.get("view"))
         self.settings = settings
         if "data" not in newer:
-            self.data, self.view = data, view
+            self.data, self.viewpoint = data, view
         elif "points" not in newer and not _same_points(data, self.data):
             self._prepare(data)  # an edit has crossed a switch that only prepares the points
         if self.lesson:

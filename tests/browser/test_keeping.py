@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.data.dataset import Dataset
-from svmviz.state.scenefile import SavedScene, scene_to_link
+from svmviz.state.scenefile import Scene, scene_to_link
 from svmviz.state.settings import Settings
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 
 def test_a_drawing_is_there_again_after_another_data_set_until_it_is_cleared(two_points):
@@ -26,7 +26,7 @@ def test_a_drawing_is_there_again_after_another_data_set_until_it_is_cleared(two
 def test_a_share_link_covers_a_drawing_but_does_not_destroy_it(two_points, server):
     tab = two_points()
     three = Dataset.of([(0, 0)], [(5, 0), (5, 1)])
-    link = scene_to_link(SavedScene(Settings(dataset="empty"), three, View()))
+    link = scene_to_link(Scene(Settings(dataset="empty"), three, Viewpoint()))
     tab.page.goto(f"{server}?scene={link}")
     tab.expect_points(3)
     kept = "JSON.parse(localStorage['svmviz-points-1']).map(entry => entry.data.y.length)"

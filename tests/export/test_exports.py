@@ -13,13 +13,13 @@ import pytest
 import svmviz
 from svmviz.cli import main
 from svmviz.core.kernels import KERNELS
+from svmviz.drawing.explore import explore
 from svmviz.export.handout import handout
 from svmviz.export.picture import picture
 from svmviz.export.script import script
 from svmviz.export.table import table_csv
-from svmviz.figures.space import space_figure
-from svmviz.scene.explore import explore
-from tests.scene.building import named, own
+from svmviz.figures.plotly3d import figure_3d
+from tests.drawing.building import named, own
 
 NAMES, CLASSES = ("<b>x</b></script>", '$a$ """\nraise SystemExit'), ("=1+1", "@home & co")
 
@@ -118,7 +118,7 @@ def test_a_data_frame_names_the_axes_and_its_columns_cannot_be_swapped():
 
 
 def test_3d_titles_have_neither_entities_nor_whole_tags():
-    scene = space_figure(explore(awkward()).side(), {})["layout"]["scene"]
+    scene = figure_3d(explore(awkward()).side(), {})["layout"]["scene"]
     title = scene["xaxis"]["title"]["text"]
     assert title.replace("\u2060", "") == NAMES[0]
     assert "<b>" not in title

@@ -9,7 +9,7 @@ import pytest
 
 from svmviz.data.dataset import Dataset
 from svmviz.state.scenefile import (
-    SavedScene,
+    Scene,
     scene_from_file,
     scene_from_link,
     scene_to_file,
@@ -17,7 +17,7 @@ from svmviz.state.scenefile import (
 )
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 VERSION_1 = (SAMPLES / "scene-1.json").read_bytes()
@@ -57,7 +57,7 @@ def test_version_1_opens_whole(way):
 
 
 def test_the_default_rings_fit_a_link_and_many_points_are_offered_the_file():
-    rings = SavedScene(Settings(), dataset_for(Settings()), View())
+    rings = Scene(Settings(), dataset_for(Settings()), Viewpoint())
     assert np.array_equal(scene_from_link(scene_to_link(rings)).data.X, rings.data.X)
     many = Dataset(np.random.RandomState(0).rand(3000, 2), np.tile([-1, 1], 1500))
     with pytest.raises(ValueError, match=r"3,000 points are too many.*scene file"):

@@ -16,23 +16,23 @@ def along(w, b):
     return {"start": [-(b + 2 * w[1]) / w[0], 2], "end": [-(b - 2 * w[1]) / w[0], -2]}
 
 
-def errors(scene):
-    return [int(readout.value.split()[0]) for readout in scene.readouts]
+def errors(frame):
+    return [int(readout.value.split()[0]) for readout in frame.readouts]
 
 
 @pytest.mark.parametrize("ends", [(2, -2), (-2, 2)])
 def test_both_margins_whichever_way_the_line_is_drawn(ends):
-    scene = LESSON.compose(changed(START, {"start": [0, ends[0]], "end": [0, ends[1]]}))
+    frame = LESSON.compose(changed(START, {"start": [0, ends[0]], "end": [0, ends[1]]}))
     mine, best = (y * X[:, 0]).min(), 1 / np.linalg.norm(linear_svm(X, y)[0])
-    assert numbers_in(scene.formulas[0]) == pytest.approx([2, 2, mine, 2 * mine], rel=5e-3)
-    assert numbers_in(scene.formulas[1]) == pytest.approx([2, best, 2 * best], rel=5e-3)
+    assert numbers_in(frame.formulas[0]) == pytest.approx([2, 2, mine, 2 * mine], rel=5e-3)
+    assert numbers_in(frame.formulas[1]) == pytest.approx([2, best, 2 * best], rel=5e-3)
 
 
 @pytest.mark.parametrize("knobs", [along([1, 0], -50), {"start": [1, 1], "end": [1, 1]}])
 def test_a_line_that_does_not_separate_has_no_margin(knobs):
-    scene = LESSON.compose(changed(START, knobs))
-    assert numbers_in(scene.formulas[0])[-1] == 0
-    assert not scene.solved
+    frame = LESSON.compose(changed(START, knobs))
+    assert numbers_in(frame.formulas[0])[-1] == 0
+    assert not frame.solved
 
 
 def test_errors_on_fresh_points_are_counted_and_the_svm_can_lose():
@@ -40,13 +40,13 @@ def test_errors_on_fresh_points_are_counted_and_the_svm_can_lose():
     assert len(new) == 2000
     verdicts = set()
     for normal, offset in [([1, 0], 0), *(([1, t], s) for t in (0.6, 0.7, 0.8) for s in (0, 0.05))]:
-        scene = LESSON.compose(changed(START, {"step": "new", **along(normal, offset)}))
+        frame = LESSON.compose(changed(START, {"step": "new", **along(normal, offset)}))
         mine, its = (
             (labels * (new @ normal + offset) <= 0).sum(),
             (labels * (new @ w + b) <= 0).sum(),
         )
-        assert errors(scene) == [mine, its]
-        assert ("need not win" in scene.sentence) == (mine < its)
+        assert errors(frame) == [mine, its]
+        assert ("need not win" in frame.sentence) == (mine < its)
         verdicts.add(mine < its)
     assert verdicts == {False, True}
 
@@ -57,8 +57,8 @@ def test_the_chances_of_survival_match_a_simulation_and_favour_the_wider_margin(
     angle = np.random.default_rng(0).uniform(0, 2 * math.pi, (40_000, len(y)))
     shaken = X + jump * np.stack([np.cos(angle), np.sin(angle)], axis=-1)
     expected = [100 * (y * f > 0).all(axis=1).mean() for f in (shaken[..., 0], shaken @ w + b)]
-    scene = LESSON.compose(changed(START, {"step": "jitter", "jitter": jump}))
-    mine, its = (float(readout.value.rstrip("%")) for readout in scene.readouts)
+    frame = LESSON.compose(changed(START, {"step": "jitter", "jitter": jump}))
+    mine, its = (float(readout.value.rstrip("%")) for readout in frame.readouts)
     assert [mine, its] == pytest.approx(expected, abs=1)
     assert its > mine
 

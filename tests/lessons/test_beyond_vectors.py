@@ -19,25 +19,25 @@ def scene_of(**knobs):
     return LESSON.compose(changed(LESSON.start(), knobs))
 
 
-def check(scene, K, y, row):
+def check(frame, K, y, row):
     """The formula and the new point's height in the 3D view, against libsvm."""
     svc = SVC(C=10, kernel="precomputed", tol=1e-10).fit(K, y)
     weights, rows = svc.dual_coef_[0], svc.support_
     votes, f = weights * row[rows], svc.decision_function([row])[0]
     expected = [votes[votes > 0].sum(), votes[votes < 0].sum(), svc.intercept_[0], f]
-    assert numbers_in(scene.formulas[0]) == pytest.approx(expected, rel=5e-3)
+    assert numbers_in(frame.formulas[0]) == pytest.approx(expected, rel=5e-3)
     norm = np.sqrt(weights @ K[np.ix_(rows, rows)] @ weights)
-    assert drawn(scene.side(), "handle")[0][0, 2] == pytest.approx(f / norm, abs=1e-4)
+    assert drawn(frame.side(), "handle")[0][0, 2] == pytest.approx(f / norm, abs=1e-4)
     return rows
 
 
 def test_an_unseen_digit_and_the_pictures_of_the_support_vectors():
     X, digits = load_digits(return_X_y=True)
     rows = np.random.RandomState(0).permutation(np.flatnonzero((digits == 3) | (digits == 8)))
-    X, scene = X[rows] / 16, scene_of(digit=24)
+    X, frame = X[rows] / 16, scene_of(digit=24)
     K = np.exp(-0.1 * np.square(X[:124, None] - X[:100]).sum(axis=2))
-    support = check(scene, K[:100], digits[rows[:100]], K[123])
-    pictures = [m.values[::-1] for m in scene.main.marks if m.style.startswith("image-")]
+    support = check(frame, K[:100], digits[rows[:100]], K[123])
+    pictures = [m.values[::-1] for m in frame.main.marks if m.style.startswith("image-")]
     assert {tuple(picture.ravel()) for picture in pictures} == set(map(tuple, X[support]))
 
 
@@ -70,9 +70,9 @@ def test_unseen_molecules(smiles, verdict):
 
 
 def test_a_mistyped_molecule_is_explained_and_not_classified():
-    scene = scene_of(kind="molecules", smiles="CC(=O")
-    assert "branch has not been closed" in scene.sentence
-    assert not scene.formulas
+    frame = scene_of(kind="molecules", smiles="CC(=O")
+    assert "branch has not been closed" in frame.sentence
+    assert not frame.formulas
 
 
 @pytest.mark.parametrize("text", ["", "zzzz qqq", "Heavy RAIN, snow and storms!", "buttery soups"])

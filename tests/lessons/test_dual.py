@@ -28,21 +28,21 @@ def test_the_formulas_hold_another_solvers_numbers(C, scale):
 @pytest.mark.parametrize("C", [0.05, 1])
 def test_the_drawn_forces_balance_and_the_drawn_arrows_add_up_to_w(C):
     now = changed(LESSON.start(), C=C)
-    scene = LESSON.compose(now)
-    ends = drawn(scene.main, "alpha")[0]
+    frame = LESSON.compose(now)
+    ends = drawn(frame.main, "alpha")[0]
     feet, forces = ends[::2], ends[1::2] - ends[::2]
     lengths, alpha = np.sort(np.hypot(*forces.T)), np.sort(alphas(now))
     assert lengths / lengths.max() == pytest.approx(alpha / alpha.max(), abs=1e-4)
     assert forces.sum(axis=0) == pytest.approx([0, 0], abs=1e-7)
     assert feet[:, 0] @ forces[:, 1] == pytest.approx(feet[:, 1] @ forces[:, 0], abs=1e-7)
-    chain = np.vstack(drawn(scene.side, "line-positive") + drawn(scene.side, "line-negative"))
+    chain = np.vstack(drawn(frame.side, "line-positive") + drawn(frame.side, "line-negative"))
     w = linear_svm(now.data.X, now.data.y, C)[0]
     assert (chain[1::2] - chain[::2]).sum(axis=0) == pytest.approx(w, abs=1e-6)
 
 
 def test_scaling_stops_at_the_wall_of_the_box():
-    scene = LESSON.compose(changed(LESSON.start(), {"chart": "values", "scale": 1.5}, C=0.7))
-    assert scene.facts["α"].max() == pytest.approx(0.7)
+    frame = LESSON.compose(changed(LESSON.start(), {"chart": "values", "scale": 1.5}, C=0.7))
+    assert frame.facts["α"].max() == pytest.approx(0.7)
 
 
 def test_neither_a_lower_price_nor_a_misclassified_point_passes():

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from svmviz.drawing.situation import Workspaces
 from svmviz.lessons import LESSONS
-from svmviz.scene.situation import Workspaces
 from svmviz.stage.protocol import answer
 from svmviz.state.controls import Control, Pick, Slider, Toggle, Words
 from svmviz.state.points import data_to_json

@@ -19,12 +19,12 @@ def closest(X, y, cap):
 
 
 def test_the_hard_margin_is_the_distance_between_the_hulls():
-    scene = LESSON.compose(START)
-    length, w = map(numbers_in, scene.formulas)
+    frame = LESSON.compose(START)
+    length, w = map(numbers_in, frame.formulas)
     assert length == pytest.approx([math.sqrt(1.25)], rel=5e-3)
     assert w == pytest.approx([2 / 1.25, 1, 0.5])
-    assert scene.margin == pytest.approx(math.sqrt(1.25))
-    assert drawn(scene.main, "w")[0] == pytest.approx(np.array([[-0.5, -0.25], [0.5, 0.25]]))
+    assert frame.margin == pytest.approx(math.sqrt(1.25))
+    assert drawn(frame.main, "w")[0] == pytest.approx(np.array([[-0.5, -0.25], [0.5, 0.25]]))
 
 
 @pytest.mark.parametrize("C", [0.02, 0.1, 0.4])
@@ -33,18 +33,18 @@ def test_a_soft_margin_bridges_the_reduced_hulls(C):
     X, y = now.data.X, now.data.y
     w, _, slack = linear_svm(X, y, C)
     total = (w @ w + C * slack.sum()) / 2  # at the optimum, Σα = ‖w‖² + C Σξ
-    gap, scene = closest(X, y, C / total), LESSON.compose(now)
-    length, product, cap = map(numbers_in, scene.formulas)
+    gap, frame = closest(X, y, C / total), LESSON.compose(now)
+    length, product, cap = map(numbers_in, frame.formulas)
     assert length == pytest.approx([np.linalg.norm(gap)], rel=5e-3)
     assert product == pytest.approx([total, *gap], rel=5e-3)
     assert cap == pytest.approx([C / total], rel=5e-3)
-    low, high = (drawn(scene.main, f"area-{side}")[0] @ gap for side in ("negative", "positive"))
+    low, high = (drawn(frame.main, f"area-{side}")[0] @ gap for side in ("negative", "positive"))
     assert high.min() - low.max() == pytest.approx(gap @ gap, rel=1e-5)
 
 
 def test_the_hulls_shrink_to_the_means_as_c_falls():
     scenes = [LESSON.compose(changed(START, C=C)) for C in (10, 0.2, 0.05, 0.005)]
-    hulls = [drawn(scene.main, "area-positive")[0] for scene in scenes]
+    hulls = [drawn(frame.main, "area-positive")[0] for frame in scenes]
     assert (np.diff([np.ptp(hull[:, 0]) for hull in hulls]) < 0).all()
     assert hulls[-1][0] == pytest.approx(START.data.X[START.data.y > 0].mean(axis=0))
 
@@ -59,8 +59,8 @@ def test_the_challenge_needs_both_the_overlap_and_the_shrinking():
 def test_shrinking_the_hulls_to_their_means_does_not_pass():
     now = changed(moved(START, 0, (0.9, 0.6)), C=0.005)
     X, y = now.data.X, now.data.y
-    scene, means = LESSON.compose(now), math.dist(X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))
-    length, _, cap = map(numbers_in, scene.formulas)
+    frame, means = LESSON.compose(now), math.dist(X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))
+    length, _, cap = map(numbers_in, frame.formulas)
     assert [*length, *cap] == pytest.approx([means, 1 / 7], rel=5e-3)
     assert means > 1.5
-    assert not scene.solved
+    assert not frame.solved

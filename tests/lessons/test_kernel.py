@@ -11,19 +11,19 @@ from tests.lessons.reference import changed, drawn, pressed
 PAIR = {"first": [1.2, -0.7], "second": [-0.4, 1.9]}  # x·z = −1.81 and ‖x − z‖² = 9.32
 
 
-def readouts(scene):
-    return {readout.label: readout.value.replace("−", "-") for readout in scene.readouts}
+def readouts(frame):
+    return {readout.label: readout.value.replace("−", "-") for readout in frame.readouts}
 
 
 @pytest.mark.parametrize("degree", range(1, 7))
 def test_the_features_and_the_kernel_give_the_closed_form(degree):
-    scene = LESSON.compose(changed(LESSON.start(), PAIR, degree=degree))
+    frame = LESSON.compose(changed(LESSON.start(), PAIR, degree=degree))
     value = (-0.81) ** degree
-    short, long = map(numbers_in, scene.formulas)
+    short, long = map(numbers_in, frame.formulas)
     assert short == pytest.approx([1, 1, -1.81, value], rel=5e-4)
     assert long == pytest.approx([value], rel=5e-4)
     count = (degree + 1) * (degree + 2) // 2
-    assert drawn(scene.side, "dot")[0][0] == pytest.approx([count, value])
+    assert drawn(frame.side, "dot")[0][0] == pytest.approx([count, value])
 
 
 def test_the_rbf_features_close_in_on_the_kernel():
@@ -51,14 +51,14 @@ def test_the_matrix_is_drawn_with_its_first_row_on_top():
 def test_only_the_false_kernel_has_a_negative_eigenvalue_or_squared_distance():
     now = pressed(LESSON, "answer", LESSON.start())
     least = np.linalg.eigvalsh(sigmoid_kernel(now.data.X, gamma=1))[0]
-    scene = LESSON.compose(now)
+    frame = LESSON.compose(now)
     assert least < -1
-    assert float(readouts(scene)["smallest eigenvalue"]) == pytest.approx(least, rel=5e-3)
-    assert numbers_in(scene.formulas[0]) == pytest.approx([1, 1, 1.27, math.tanh(2.27)], rel=5e-4)
+    assert float(readouts(frame)["smallest eigenvalue"]) == pytest.approx(least, rel=5e-3)
+    assert numbers_in(frame.formulas[0]) == pytest.approx([1, 1, 1.27, math.tanh(2.27)], rel=5e-4)
     for kernel in ("poly", "rbf"):
-        scene = LESSON.compose(changed(now, kernel=kernel))
-        assert min(map(float, list(readouts(scene).values())[:2])) >= 0
-        assert not scene.solved
+        frame = LESSON.compose(changed(now, kernel=kernel))
+        assert min(map(float, list(readouts(frame).values())[:2])) >= 0
+        assert not frame.solved
 
 
 def test_choosing_the_false_kernel_is_not_enough():
@@ -66,6 +66,6 @@ def test_choosing_the_false_kernel_is_not_enough():
 
 
 def test_the_false_kernels_squared_distance_is_worked_out():
-    scene = LESSON.compose(pressed(LESSON, "answer", LESSON.start()))
+    frame = LESSON.compose(pressed(LESSON, "answer", LESSON.start()))
     terms = [math.tanh(7.5), -2 * math.tanh(2.27), math.tanh(1.25)]
-    assert numbers_in(scene.formulas[1]) == pytest.approx([*terms, sum(terms)], rel=5e-3)
+    assert numbers_in(frame.formulas[1]) == pytest.approx([*terms, sum(terms)], rel=5e-3)

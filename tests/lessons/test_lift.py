@@ -38,23 +38,23 @@ def reference(now):
 )
 def test_each_map_is_a_linear_svm_on_its_features(points, kernel, works):
     now = state(points, kernel)
-    scene, (w, b) = LESSON.compose(now), reference(now)
-    shown = scene.formulas[0].replace("√2", "")
+    frame, (w, b) = LESSON.compose(now), reference(now)
+    shown = frame.formulas[0].replace("√2", "")
     assert numbers_in(shown) == pytest.approx([*w, b], rel=5e-3)
-    assert (scene.readouts[0].value == "100%") == works
-    assert scene.sentence.startswith("No ") != works
-    assert scene.solved == ((points, kernel) == ("Off centre", "poly"))
+    assert (frame.readouts[0].value == "100%") == works
+    assert frame.sentence.startswith("No ") != works
+    assert frame.solved == ((points, kernel) == ("Off centre", "poly"))
 
 
 @pytest.mark.parametrize(("points", "middle"), [("Rings", (0, 0)), ("Off centre", (0.6, 0.4))])
 def test_the_shadow_is_a_circle_that_follows_the_rings(points, middle):
     now = state(points, "lift")
-    scene, (w, b) = LESSON.compose(now), reference(now)
+    frame, (w, b) = LESSON.compose(now), reference(now)
     center = -w[:2] / (2 * w[2])
     radius = math.sqrt(center @ center - b / w[2])
-    assert numbers_in(scene.formulas[1]) == pytest.approx([*center, radius], rel=5e-3)
+    assert numbers_in(frame.formulas[1]) == pytest.approx([*center, radius], rel=5e-3)
     assert center == pytest.approx(middle, abs=0.15)
-    shadow = drawn(scene.side(), "shadow")[0]
+    shadow = drawn(frame.side(), "shadow")[0]
     assert np.hypot(*(shadow[:, :2] - center).T) == pytest.approx(radius, rel=1e-4)
 
 

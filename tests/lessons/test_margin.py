@@ -14,19 +14,19 @@ def test_the_formulas_hold_the_closed_form(scale):
     # The nearest points are ±(0.35, 0.35), so w = (1, 1)/0.7 and b = 0.
     w = scale / 0.7
     norm = w * math.sqrt(2)
-    scene = LESSON.compose(replace(LESSON.start(), knobs={"scale": scale}))
-    line, width, objective = map(numbers_in, scene.formulas)
+    frame = LESSON.compose(replace(LESSON.start(), knobs={"scale": scale}))
+    line, width, objective = map(numbers_in, frame.formulas)
     assert line == pytest.approx([w, w, 0], rel=5e-3)
     assert width == pytest.approx([2, 2, norm, 2 / norm], rel=5e-3)
     assert objective == pytest.approx([norm**2 / 2], rel=5e-3)
-    assert scene.margin == pytest.approx(0.7 * math.sqrt(2))
+    assert frame.margin == pytest.approx(0.7 * math.sqrt(2))
 
 
 def test_spreading_all_the_points_is_not_moving_one():
     start = LESSON.start()
-    scene = LESSON.compose(replace(start, data=replace(start.data, X=3 * start.data.X)))
-    assert scene.margin == pytest.approx(2.1 * math.sqrt(2))
-    assert not scene.solved
+    frame = LESSON.compose(replace(start, data=replace(start.data, X=3 * start.data.X)))
+    assert frame.margin == pytest.approx(2.1 * math.sqrt(2))
+    assert not frame.solved
 
 
 def test_the_ramp_shows_every_point():

@@ -14,13 +14,13 @@ def reference(now):
 @pytest.mark.parametrize("bumps", [0, 1, 2, 3, 7])
 def test_the_formula_and_the_surface_hold_the_largest_terms(bumps):
     now = changed(LESSON.start(), {"bumps": bumps}, gamma=6)
-    svc, scene = reference(now), LESSON.compose(now)
+    svc, frame = reference(now), LESSON.compose(now)
     order = np.argsort(-np.abs(svc.dual_coef_[0]))[:bumps]
     heights, centers, b = svc.dual_coef_[0, order], svc.support_vectors_[order], svc.intercept_[0]
     shown = [*heights[:2], *heights[2:][-1:]]
-    formula = scene.formulas[0].replace(r"{\textcolor{alpha}{", "")
+    formula = frame.formulas[0].replace(r"{\textcolor{alpha}{", "")
     assert numbers_in(formula) == pytest.approx([b, *shown], rel=5e-3)
-    (net,) = drawn(scene.side(), "relief")
+    (net,) = drawn(frame.side(), "relief")
     squared = np.square(net[:, None, :2] - centers).sum(axis=2)
     assert net[:, 2] == pytest.approx(np.exp(-6 * squared) @ heights + b, abs=1e-4)
 
@@ -28,16 +28,16 @@ def test_the_formula_and_the_surface_hold_the_largest_terms(bumps):
 @pytest.mark.parametrize("gamma", [0.3, 3, 30])
 def test_all_the_bumps_sum_to_f(gamma):
     now = changed(LESSON.start(), {"bumps": N}, gamma=gamma)
-    svc, scene = reference(now), LESSON.compose(now)
-    assert scene.facts["sum so far"] == pytest.approx(svc.decision_function(now.data.X), abs=1e-4)
-    (curve,) = drawn(scene.main, "boundary")
+    svc, frame = reference(now), LESSON.compose(now)
+    assert frame.facts["sum so far"] == pytest.approx(svc.decision_function(now.data.X), abs=1e-4)
+    (curve,) = drawn(frame.main, "boundary")
     assert np.abs(svc.decision_function(curve[~np.isnan(curve[:, 0])])).max() < 0.02
 
 
 def test_new_points_suffer_at_both_ends_of_gamma():
     def score(gamma):
-        scene = LESSON.compose(changed(LESSON.start(), {"bumps": N}, gamma=gamma))
-        return float(scene.readouts[-1].value.removesuffix("%"))
+        frame = LESSON.compose(changed(LESSON.start(), {"bumps": N}, gamma=gamma))
+        return float(frame.readouts[-1].value.removesuffix("%"))
 
     assert max(score(0.05), score(100)) < score(1.5) - 5
 

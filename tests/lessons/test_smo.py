@@ -24,17 +24,17 @@ def test_the_first_step_is_the_hard_margin_of_the_first_pair():
 def test_the_gap_closes_on_another_solvers_answer():
     now = at_step(LAST)
     w, b, slack = linear_svm(now.data.X, now.data.y, 1)
-    scene = LESSON.compose(now)
-    assert numbers_in(scene.formulas[-1]) == pytest.approx([w @ w / 2 + slack.sum()] * 2, rel=5e-4)
-    assert scene.readouts[1].value == "closed"
-    assert drawn(scene.main, "boundary")[0] @ w + b == pytest.approx([0, 0], abs=1e-4)
+    frame = LESSON.compose(now)
+    assert numbers_in(frame.formulas[-1]) == pytest.approx([w @ w / 2 + slack.sum()] * 2, rel=5e-4)
+    assert frame.readouts[1].value == "closed"
+    assert drawn(frame.main, "boundary")[0] @ w + b == pytest.approx([0, 0], abs=1e-4)
 
 
 def test_a_move_whose_top_is_outside_the_box_ends_on_the_wall():
-    scene = LESSON.compose(at_step(3))
-    assert drawn(scene.side, "best")[0].max() > 1
-    assert drawn(scene.side, "alpha")[0][1].max() == 1
-    assert "wall" in scene.sentence
+    frame = LESSON.compose(at_step(3))
+    assert drawn(frame.side, "best")[0].max() > 1
+    assert drawn(frame.side, "alpha")[0][1].max() == 1
+    assert "wall" in frame.sentence
 
 
 def test_the_buttons_stop_at_the_ends_of_the_run():
@@ -46,6 +46,6 @@ def test_the_buttons_stop_at_the_ends_of_the_run():
 
 def test_neither_more_steps_nor_moving_other_points_passes():
     assert not LESSON.compose(at_step(LAST)).solved
-    scene = LESSON.compose(moved(pressed(LESSON, "answer", LESSON.start()), 1, (-3, -3)))
-    assert scene.readouts[1].value == "closed"
-    assert not scene.solved
+    frame = LESSON.compose(moved(pressed(LESSON, "answer", LESSON.start()), 1, (-3, -3)))
+    assert frame.readouts[1].value == "closed"
+    assert not frame.solved

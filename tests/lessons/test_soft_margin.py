@@ -10,9 +10,9 @@ X, y = START.data.X, START.data.y
 
 
 def test_one_outlier_squeezes_and_then_breaks_the_hard_margin():
-    scene, w = LESSON.compose(START), linear_svm(X, y)[0]
-    assert numbers_in(scene.formulas[0]) == pytest.approx([w @ w / 2], rel=5e-3)
-    assert LESSON.compose(without(START, -1)).margin > 5 * scene.margin
+    frame, w = LESSON.compose(START), linear_svm(X, y)[0]
+    assert numbers_in(frame.formulas[0]) == pytest.approx([w @ w / 2], rel=5e-3)
+    assert LESSON.compose(without(START, -1)).margin > 5 * frame.margin
     broken = LESSON.compose(moved(START, -1, (-1.5, -1)))
     assert broken.margin is None
     assert broken.offer.settings == {"C": "finite"}
@@ -21,10 +21,10 @@ def test_one_outlier_squeezes_and_then_breaks_the_hard_margin():
 @pytest.mark.parametrize("C", [0.1, 1, 10])
 def test_the_objective_and_the_hinge_chart(C):
     w, b, slack = linear_svm(X, y, C)
-    scene, cost = LESSON.compose(changed(START, C=C)), w @ w / 2
+    frame, cost = LESSON.compose(changed(START, C=C)), w @ w / 2
     expected = [cost, C, slack.sum(), cost + C * slack.sum()]
-    assert numbers_in(scene.formulas[0]) == pytest.approx(expected, rel=5e-3)
-    at = np.vstack(drawn(scene.side, "negative") + drawn(scene.side, "positive"))
+    assert numbers_in(frame.formulas[0]) == pytest.approx(expected, rel=5e-3)
+    at = np.vstack(drawn(frame.side, "negative") + drawn(frame.side, "positive"))
     assert at[:, 1] == pytest.approx(slack, abs=1e-5)
     assert at[:, 0] == pytest.approx(np.minimum(y * (X @ w + b), 3.85), abs=1e-5)
 

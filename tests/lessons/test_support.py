@@ -44,6 +44,6 @@ def test_only_erasing_the_one_right_point_meets_the_challenge():
     rows = range(len(START.data.y))
     assert [k for k in rows if LESSON.compose(without(START, k)).solved] == [0]
     for cheat in (without(START, [0, 1]), moved(START, 0, (-2, -2))):
-        scene = LESSON.compose(cheat)
-        assert scene.margin > 1.5
-        assert not scene.solved
+        frame = LESSON.compose(cheat)
+        assert frame.margin > 1.5
+        assert not frame.solved

@@ -11,13 +11,13 @@ from sklearn.svm import SVC
 
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import generate
-from svmviz.scene.situation import Workspaces
+from svmviz.drawing.situation import Workspaces
 from svmviz.stage.protocol import MAX_MESSAGE, answer
 from svmviz.stage.shelf import for_browser
 from svmviz.stage.wire import mathml
 from svmviz.state.points import data_to_json
 from svmviz.state.settings import Settings
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 GOOD = {
     "id": 7,
@@ -28,7 +28,7 @@ GOOD = {
     "knobs": {},
     "settings": Settings(kernel="linear", C=math.inf).to_json(),
     "data": data_to_json(Dataset.of([(-1, 0)], [(2, 0)])),
-    "view": View().to_json(),
+    "view": Viewpoint().to_json(),
 }
 
 

@@ -145,7 +145,7 @@ const PAINTERS = {
     }
   },
 
-  Field(context, mark, style, view, look) {
+  Heatmap(context, mark, style, view, look) {
     const [x, y] = [view.x(mark.at[0]), view.y(mark.at[3])];
     context.globalAlpha = 1;
     context.imageSmoothingEnabled = style.smooth;

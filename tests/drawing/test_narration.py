@@ -2,8 +2,8 @@
 
 import pytest
 
-from svmviz.scene.explore import explore
-from tests.scene.building import named, own, vertices
+from svmviz.drawing.explore import explore
+from tests.drawing.building import named, own, vertices
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_points_that_a_line_separates_are_not_said_to_have_none():
 
 
 def test_with_the_model_hidden_many_features_show_the_raw_data():
-    scene = explore(own([(0, 1, 5, 5)], [(2, 3, 7, 9)], hide=("model",)))
-    assert scene.main.titles == ("x0", "x1")
-    assert vertices(scene.main, "positive").tolist() == [[2, 3]]
-    assert not scene.readouts
+    frame = explore(own([(0, 1, 5, 5)], [(2, 3, 7, 9)], hide=("model",)))
+    assert frame.main.titles == ("x0", "x1")
+    assert vertices(frame.main, "positive").tolist() == [[2, 3]]
+    assert not frame.readouts

@@ -6,11 +6,11 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
-from svmviz.scene.levels import levels
-from svmviz.scene.marks import Field, Mark, Panel, Path, joined
-from svmviz.scene.points import CROWD, ringed_points
-from svmviz.scene.situation import Situation
-from svmviz.scene.street import slack_segments, support_arrows, w_and_width
+from svmviz.drawing.levels import levels
+from svmviz.drawing.marks import Heatmap, Mark, Panel, Path, joined
+from svmviz.drawing.points import CROWD, ringed_points
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.street import slack_segments, support_arrows, w_and_width
 
 STRETCHED = "Unlike ranges: the axes are stretched, so right angles are not drawn."
 
@@ -23,8 +23,8 @@ def curve_marks(curves: dict[int, Floats], margins: bool = True) -> list[Mark]:
 
 def boundary_marks(now: Situation, solution: Solution) -> list[Mark]:
     """The fill, the margins and the boundary, across the visible region."""
-    found = levels(solution, now.visible, int(np.clip(max(now.view.size) / 6, 72, 140)))
-    fill = [Field("fill", found.cells, found.shade)] * now.shows("fill")
+    found = levels(solution, now.visible, int(np.clip(max(now.viewpoint.size) / 6, 72, 140)))
+    fill = [Heatmap("fill", found.cells, found.shade)] * now.shows("fill")
     return [*fill, *curve_marks(found.curves, now.shows("margins"))]
 
 
@@ -34,8 +34,8 @@ def plane_panel(now: Situation, under: Sequence[Mark] = (), over: Sequence[Mark]
     marks = [*under, *ringed_points(now, data.Z), *over]
     if data.scaling:
         marks = [mark.mapped(data.scaling.undo) for mark in marks]
-    if now.view.ghost:
-        marks.append(Path("ghost", joined(now.view.ghost), name="pinned"))
+    if now.viewpoint.ghost:
+        marks.append(Path("ghost", joined(now.viewpoint.ghost), name="pinned"))
     titles = (data.features[0], data.features[1])
     note = STRETCHED * now.stretched
     return Panel(marks, now.box, titles, now.ratio, note=note, editable=True)

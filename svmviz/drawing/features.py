@@ -5,13 +5,13 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.projection import project
 from svmviz.core.solution import Solution
-from svmviz.scene.boxes import around, widened
-from svmviz.scene.marks import Field, Mark, Panel, Space
-from svmviz.scene.plane import curve_marks
-from svmviz.scene.planes import plane_marks
-from svmviz.scene.points import ringed_points
-from svmviz.scene.situation import Situation
-from svmviz.scene.street import support_arrows
+from svmviz.drawing.boxes import around, widened
+from svmviz.drawing.marks import Heatmap, Mark, Panel, Panel3D
+from svmviz.drawing.plane import curve_marks
+from svmviz.drawing.planes import plane_marks
+from svmviz.drawing.points import ringed_points
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.street import support_arrows
 
 TITLES = ("direction 1", "direction 2", "f / ‖w‖")
 
@@ -40,14 +40,14 @@ def _box(at: Floats, half_width: float) -> Floats:
     return box + np.array([-spare, spare])
 
 
-def feature_space(now: Situation, solution: Solution, at: Floats) -> Space:
+def feature_space_3d(now: Situation, solution: Solution, at: Floats) -> Panel3D:
     assert solution.norm
     box = _box(at, 1 / solution.norm)
     normal = np.array([0, 0, solution.norm])
     planes = plane_marks(normal, float(normal @ box.mean(axis=0)), box, now.shows("margins"))
     marks = [*planes * now.shows("model"), *ringed_points(now, at)]
     note = "Feature space, projected: the boundary is flat and the margin true."
-    return Space(marks, box, TITLES, note=note, eye=(1.05, -1.5, 0.25))
+    return Panel3D(marks, box, TITLES, note=note, eye=(1.05, -1.5, 0.25))
 
 
 def edge_on_panel(now: Situation, solution: Solution, at: Floats) -> Panel:
@@ -56,17 +56,19 @@ def edge_on_panel(now: Situation, solution: Solution, at: Floats) -> Panel:
     side = at[:, [0, 2]]
     box = _box(side, 1 / solution.norm)
     # The stage shows a little more or less than this, as its size changes.
-    wide = around(widened(box if now.view.box is None else now.view.box, 1, now.view.size), 0.5)
+    wide = around(
+        widened(box if now.viewpoint.box is None else now.viewpoint.box, 1, now.viewpoint.size), 0.5
+    )
     curves = {k: np.column_stack([wide[:, 0], [k / solution.norm] * 2]) for k in (-1, 0, 1)}
     heights = np.linspace(wide[0, 1], wide[1, 1], 257)
     shade = np.tanh(1.2 * solution.norm * (heights[1:] + heights[:-1]) / 2)[:, None]
-    model: list[Mark] = [Field("fill", wide, shade)] if now.shows("fill") else []
+    model: list[Mark] = [Heatmap("fill", wide, shade)] if now.shows("fill") else []
     model += curve_marks(curves, now.shows("margins"))
     marks = [*model * now.shows("model"), *ringed_points(now, side)]
     return Panel(marks, box, (TITLES[0], TITLES[2]), note="Seen along the separating plane.")
 
 
-def three_feature_space(now: Situation) -> Space:
+def three_feature_3d(now: Situation) -> Panel3D:
     """The points in their own three features, with the plane if the kernel is linear."""
     data, solution = now.data, now.solution
     box = around(data.Z, 0.12)
@@ -79,4 +81,4 @@ def three_feature_space(now: Situation) -> Space:
             marks.append(support_arrows(solution))
     x, y, z = data.features
     note = "Unlike ranges: the axes are stretched." * now.stretched
-    return Space(marks, box, (x, y, z), 1.0 if now.stretched else None, data.scaling, note)
+    return Panel3D(marks, box, (x, y, z), 1.0 if now.stretched else None, data.scaling, note)

@@ -10,27 +10,27 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from svmviz.scene import tuning
-from svmviz.scene.explore import explore
-from svmviz.scene.marks import Label
+from svmviz.drawing import tuning
+from svmviz.drawing.explore import explore
+from svmviz.drawing.marks import Label
 from svmviz.state.source import prepare
-from tests.scene.building import named, own
+from tests.drawing.building import named, own
 
 
 def test_the_map_agrees_with_a_pipeline_that_never_sees_the_held_out_rows():
     now = named(dataset="wine", kernel="rbf", holdout=True, view="map", seed=3)
     scores = np.array([tuning.piece(now, k) for k in range(tuning.pieces("rbf"))])
-    scene = explore(replace(now, scores=scores))
-    cells = {tuple(m.at[0]): int(m.text) for m in scene.side.marks if isinstance(m, Label)}
+    frame = explore(replace(now, scores=scores))
+    cells = {tuple(m.at[0]): int(m.text) for m in frame.side.marks if isinstance(m, Label)}
     X, y = now.data.X[now.data.training], now.data.y[now.data.training]
     folds = StratifiedKFold(5, shuffle=True, random_state=3)
-    checked = [target for target in scene.side.targets if 1 <= target.settings["C"] <= 100]
+    checked = [target for target in frame.side.targets if 1 <= target.settings["C"] <= 100]
     assert len(checked) == 27
     for target in checked:
         pipeline = make_pipeline(StandardScaler(), SVC(**target.settings, tol=1e-8))
         expected = 100 * cross_val_score(pipeline, X, y, cv=folds).mean()
         assert cells[tuple(target.at)] == pytest.approx(expected, abs=0.501)
-    assert "optimistic" in scene.sentence
+    assert "optimistic" in frame.sentence
     assert "optimistic" not in explore(replace(now, scores=scores[:7])).sentence
 
 
@@ -46,12 +46,12 @@ def test_held_out_rows_enter_neither_the_scaler_nor_the_fit():
     reference = make_pipeline(StandardScaler(), SVC(kernel="linear", tol=1e-10))
     reference.fit(data.X[data.training], data.y[data.training])
     X, y = data.X[data.held], data.y[data.held]
-    scene = explore(now)
-    assert scene.facts["f"] == pytest.approx(reference.decision_function(data.X), abs=1e-4)
-    counts = [int(m.text) for m in scene.side.marks if m.style == "text"]
+    frame = explore(now)
+    assert frame.facts["f"] == pytest.approx(reference.decision_function(data.X), abs=1e-4)
+    counts = [int(m.text) for m in frame.side.marks if m.style == "text"]
     assert counts == confusion_matrix(y, reference.predict(X)).ravel().tolist()
     area = roc_auc_score(y, reference.decision_function(X))
-    assert f"ROC, area {area:.3f}" in [mark.name for mark in scene.side.marks]
+    assert f"ROC, area {area:.3f}" in [mark.name for mark in frame.side.marks]
 
     moved = np.where(data.training[:, None], data.X, 1e6)
     again = replace(now, data=prepare(replace(data, X=moved), now.settings))

@@ -3,13 +3,13 @@
 import numpy as np
 
 from svmviz.core.arrays import Floats
+from svmviz.drawing.boxes import clip_path
+from svmviz.drawing.marks import Area, Arrows, Heatmap, Label, Mark, Panel, Path, Points
+from svmviz.drawing.styles import PALETTES, STYLES
 from svmviz.figures.traces import Facts, Palette, Spec, heading, line, literal, markers, rgba
-from svmviz.scene.boxes import clip_path
-from svmviz.scene.marks import Area, Arrows, Field, Label, Mark, Panel, Path, Points
-from svmviz.scene.styles import PALETTES, STYLES
 
 
-def panel_figure(panel: Panel, facts: Facts, theme: str = "light") -> Spec:
+def figure_2d(panel: Panel, facts: Facts, theme: str = "light") -> Spec:
     palette = PALETTES[theme]
     traces = [_trace(mark, palette, facts) for mark in panel.marks if len(mark.at)]
     notes = [note for mark in panel.marks for note in _annotations(mark, palette, panel.box)]
@@ -48,7 +48,7 @@ def _trace(mark: Mark, palette: Palette, facts: Facts) -> Spec | None:
         case Area():
             fill = {"fill": "toself", "fillcolor": palette[style.color], "mode": "none"}
             return line(mark, palette) | fill
-        case Field():
+        case Heatmap():
             rows, columns = mark.values.shape
             low, high = palette[style.below or style.color], palette[style.color]
             return {

@@ -6,8 +6,8 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import ROLES, Solution
-from svmviz.scene.marks import Mark, Points
-from svmviz.scene.situation import Situation
+from svmviz.drawing.marks import Mark, Points
+from svmviz.drawing.situation import Situation
 
 CROWD = 40  # support vectors
 SIDES = ((1, "positive"), (-1, "negative"))

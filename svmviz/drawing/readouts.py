@@ -8,9 +8,9 @@ import numpy as np
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.generated import GENERATORS, fresh
-from svmviz.scene.marks import Readout
-from svmviz.scene.numbers import color, number, percent, tex
-from svmviz.scene.situation import Situation
+from svmviz.drawing.marks import Readout
+from svmviz.drawing.notation import color, number, percent, tex
+from svmviz.drawing.situation import Situation
 
 FRESH = 1000
 _fresh = lru_cache(maxsize=64)(fresh)

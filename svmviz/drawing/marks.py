@@ -1,5 +1,5 @@
 """What a picture is made of. A mark has a style from `styles.py`; one with a `name` is listed in
-the legend. Coordinates have two columns in a `Panel` and three in a `Space`."""
+the legend. Coordinates have two columns in a `Panel` and three in a `Panel3D`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -52,7 +52,7 @@ class Label(Mark):
 
 
 @dataclass(frozen=True, eq=False)
-class Field(Mark):
+class Heatmap(Mark):
     """Cells that tile the box `at`, shaded by values in [−1, 1]. Row 0 is the lowest."""
 
     values: Floats
@@ -92,7 +92,7 @@ class Panel:
 
 
 @dataclass(frozen=True, eq=False)
-class Space:
+class Panel3D:
     """A 3D picture inside `box`, at equal scale unless `height` squeezes or stretches z."""
 
     marks: Sequence[Mark]
@@ -122,11 +122,11 @@ class Offer:
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
-    """Everything on the stage. A `Space` is given as a function: it is built only when shown."""
+class Frame:
+    """Everything on the stage. A `Panel3D` is given as a function: it is built only when shown."""
 
     main: Panel
-    side: Panel | Callable[[], Space] | None = None
+    side: Panel | Callable[[], Panel3D] | None = None
     readouts: Sequence[Readout] = ()
     formulas: Sequence[str] = ()  # LaTeX, written by us: never users' text
     sentence: str = ""

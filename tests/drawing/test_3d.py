@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from svmviz.scene.explore import explore
-from tests.scene.building import named, own, vertices
+from svmviz.drawing.explore import explore
+from tests.drawing.building import named, own, vertices
 
 CROSS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
@@ -63,5 +63,5 @@ def test_three_features_get_their_plane_and_more_the_feature_space():
 @pytest.mark.parametrize("p", [1, 3, 4])
 @pytest.mark.parametrize("settings", [{"kernel": "sigmoid"}, {"C": math.inf}, {}], ids=str)
 def test_without_a_feature_space_the_points_are_still_shown(p, settings):
-    scene = explore(own([(0,) * p, (2,) * p], [(1,) * p], **settings))
-    assert len(vertices(scene.main, "negative")) == len(vertices(scene.side(), "negative")) == 2
+    frame = explore(own([(0,) * p, (2,) * p], [(1,) * p], **settings))
+    assert len(vertices(frame.main, "negative")) == len(vertices(frame.side(), "negative")) == 2

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from svmviz.scene.boxes import clip_path
-from svmviz.scene.explore import explore
-from svmviz.state.view import View
-from tests.scene.building import distance_to, named, own, vertices
+from svmviz.drawing.boxes import clip_path
+from svmviz.drawing.explore import explore
+from svmviz.state.viewpoint import Viewpoint
+from tests.drawing.building import distance_to, named, own, vertices
 
 LINES = ("margin-negative", "boundary", "margin-positive")
 
@@ -66,7 +66,7 @@ def test_narrow_bumps_in_a_wide_view_are_resolved(gamma):
     negative, positive = [(0.25, 0), (0, 0.35), (12.3, 11)], [(0, 0), (12, 11)]
     now = own(negative, positive, kernel="rbf", gamma=gamma, C=100)
     panel = explore(now).main
-    pixel = np.ptp(now.visible[:, 0]) / now.view.size[0]
+    pixel = np.ptp(now.visible[:, 0]) / now.viewpoint.size[0]
     for points, style in ((negative, "margin-negative"), (positive, "margin-positive")):
         assert max(distance_to(panel, style, np.array(point)) for point in points) < 2 * pixel
     # The background is of class −1, so a ray crosses the boundary an odd number of times from +1.
@@ -79,18 +79,18 @@ def test_narrow_bumps_in_a_wide_view_are_resolved(gamma):
 
 
 def test_when_w_is_zero_there_are_no_curves_and_the_page_says_so():
-    scene = explore(own([(1, -1), (-1, 1)], [(1, 1), (-1, -1)]))
-    assert not any(len(vertices(scene.main, style)) for style in LINES)
-    assert "no boundary" in scene.sentence
-    assert scene.margin == math.inf
+    frame = explore(own([(1, -1), (-1, 1)], [(1, 1), (-1, -1)]))
+    assert not any(len(vertices(frame.main, style)) for style in LINES)
+    assert "no boundary" in frame.sentence
+    assert frame.margin == math.inf
 
 
 def test_raw_units_are_stretched_and_too_large_a_gamma_is_named():
     negative, positive = [(22, 28000), (35, 61000), (44, 39000)], [(50, 130000), (61, 99000)]
-    scene = explore(own(negative, positive, kernel="rbf", C=10))
-    assert "γ is far too large" in scene.sentence
-    assert scene.main.ratio is None
-    assert "stretched" in scene.main.note
+    frame = explore(own(negative, positive, kernel="rbf", C=10))
+    assert "γ is far too large" in frame.sentence
+    assert frame.main.ratio is None
+    assert "stretched" in frame.main.note
     assert not len(vertices(explore(own(negative, positive)).main, "w"))
 
 
@@ -108,7 +108,7 @@ def test_timestamps_keep_their_boundary():
 
 
 def test_the_fill_has_the_colour_of_the_class_that_is_predicted():
-    now = replace(own([(0, 0)], [(0, 2)]), view=View(np.array([[-2.0, -1], [2, 3]])))
+    now = replace(own([(0, 0)], [(0, 2)]), viewpoint=Viewpoint(np.array([[-2.0, -1], [2, 3]])))
     (fill,) = (mark for mark in explore(now).main.marks if mark.style == "fill")
     assert (fill.values[0] < 0).all()
     assert (fill.values[-1] > 0).all()
@@ -116,17 +116,17 @@ def test_the_fill_has_the_colour_of_the_class_that_is_predicted():
 
 def test_the_formula_and_read_outs_hold_the_closed_form():
     # C = ¼ on ±1 gives w = ½, and a slack of ½ at each point.
-    scene = explore(own([(-1, 0)], [(1, 0)], C=0.25))
-    values = {readout.label: readout.value for readout in scene.readouts}
+    frame = explore(own([(-1, 0)], [(1, 0)], C=0.25))
+    values = {readout.label: readout.value for readout in frame.readouts}
     assert (values["margin"], values["Σξ"], values["support vectors"]) == ("4", "1", "2 (2 inside)")
-    assert scene.formulas[0].endswith(r"{0.5}}^2 + 0.25 \cdot {\textcolor{slack}{1}} = 0.375")
+    assert frame.formulas[0].endswith(r"{0.5}}^2 + 0.25 \cdot {\textcolor{slack}{1}} = 0.375")
 
 
 def test_sigmoid_claims_neither_a_margin_nor_a_certificate():
-    scene = explore(named(kernel="sigmoid", n=60))
-    assert scene.margin is None
-    assert not scene.formulas
-    assert "no certificate" in scene.sentence
+    frame = explore(named(kernel="sigmoid", n=60))
+    assert frame.margin is None
+    assert not frame.formulas
+    assert "no certificate" in frame.sentence
 
 
 def test_a_path_is_cut_at_the_box_and_its_pen_lifted_outside():

@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.scene.boxes import fan, plane_in_box
-from svmviz.scene.marks import Mark, Mesh, Path
+from svmviz.drawing.boxes import fan, plane_in_box
+from svmviz.drawing.marks import Mark, Mesh, Path
 
 PLANES = {
     0: ("plane", "width"),

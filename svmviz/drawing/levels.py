@@ -8,7 +8,7 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
-from svmviz.scene.boxes import clip_path, inside
+from svmviz.drawing.boxes import clip_path, inside
 
 LEVELS = (-1, 0, 1)
 CELLS = 80  # along each axis

@@ -7,18 +7,18 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.kernels import lift
 from svmviz.core.solution import Solution
-from svmviz.scene.boxes import around, clip_path, lattice, widened
-from svmviz.scene.levels import LEVELS, conic
-from svmviz.scene.marks import Mark, Mesh, Path, Points, Space, joined
-from svmviz.scene.plane import curve_marks
-from svmviz.scene.planes import plane_marks
-from svmviz.scene.points import SIDES, ringed_points
-from svmviz.scene.situation import Situation
+from svmviz.drawing.boxes import around, clip_path, lattice, widened
+from svmviz.drawing.levels import LEVELS, conic
+from svmviz.drawing.marks import Mark, Mesh, Panel3D, Path, Points, joined
+from svmviz.drawing.plane import curve_marks
+from svmviz.drawing.planes import plane_marks
+from svmviz.drawing.points import SIDES, ringed_points
+from svmviz.drawing.situation import Situation
 
 RINGS, SPOKES = 13, 73
 
 
-def lift_space(now: Situation) -> Space:
+def lift_3d(now: Situation) -> Panel3D:
     Z = now.data.Z
     box = _box(Z, now.stretched)
     marks = _paraboloid(box, Z.mean(axis=0) if len(Z) else np.zeros(2))
@@ -31,7 +31,7 @@ def lift_space(now: Situation) -> Space:
     sides = box[1] - box[0]
     true_scale = 0.35 <= sides[2] / sides[:2].max() <= 1.25
     height_title = "x² + y² (std.)" if now.data.scaling else "x² + y²"
-    return Space(
+    return Panel3D(
         marks,
         box,
         (now.data.features[0], now.data.features[1], height_title),
@@ -46,10 +46,10 @@ def lift_space(now: Situation) -> Space:
 def _eye(solution: Solution | None) -> tuple[float, float, float]:
     """The first camera looks nearly along a vertical plane, which would else hide the points."""
     if not solution or solution.w is None or solution.model.kernel != "linear" or solution.flat:
-        return Space.eye
+        return Panel3D.eye
     angle = (math.atan2(solution.w[1], solution.w[0]) + math.pi / 2) % math.pi - math.pi + 0.25
-    reach = math.hypot(*Space.eye[:2])
-    return reach * math.cos(angle), reach * math.sin(angle), Space.eye[2]
+    reach = math.hypot(*Panel3D.eye[:2])
+    return reach * math.cos(angle), reach * math.sin(angle), Panel3D.eye[2]
 
 
 def at_height(points: Floats, z: float | Floats) -> Floats:

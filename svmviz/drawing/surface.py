@@ -4,19 +4,19 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
-from svmviz.scene.boxes import around, lattice, widened
-from svmviz.scene.levels import levels
-from svmviz.scene.lift import at_height
-from svmviz.scene.marks import Mark, Mesh, Path, Space
-from svmviz.scene.plane import curve_marks
-from svmviz.scene.planes import plane_marks
-from svmviz.scene.points import f_by_row, ringed_points
-from svmviz.scene.situation import Situation
+from svmviz.drawing.boxes import around, lattice, widened
+from svmviz.drawing.levels import levels
+from svmviz.drawing.lift import at_height
+from svmviz.drawing.marks import Mark, Mesh, Panel3D, Path
+from svmviz.drawing.plane import curve_marks
+from svmviz.drawing.planes import plane_marks
+from svmviz.drawing.points import f_by_row, ringed_points
+from svmviz.drawing.situation import Situation
 
 CELLS = 56
 
 
-def surface_space(now: Situation, solution: Solution) -> Space:
+def surface_3d(now: Situation, solution: Solution) -> Panel3D:
     floor = widened(around(now.data.Z, 0.1), None if now.stretched else 1, (1, 1))
     f = f_by_row(now, solution)
     found = levels(solution, floor)
@@ -37,7 +37,7 @@ def surface_space(now: Situation, solution: Solution) -> Space:
     ]
     titles = (now.data.features[0], now.data.features[1], "f")
     note = "z = f(x). The boundary is where it crosses 0."
-    return Space(marks, box, titles, 0.7, now.data.scaling, note, rises=True)
+    return Panel3D(marks, box, titles, 0.7, now.data.scaling, note, rises=True)
 
 
 def _lines(floor: Floats, solution: Solution, axis: int) -> Floats:

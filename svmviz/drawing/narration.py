@@ -7,9 +7,9 @@ from scipy.spatial import KDTree
 
 from svmviz.core.errors import NotSeparableError
 from svmviz.core.solution import ROLES, Solution
-from svmviz.scene.marks import Offer
-from svmviz.scene.numbers import count, number, percent
-from svmviz.scene.situation import Situation
+from svmviz.drawing.marks import Offer
+from svmviz.drawing.notation import count, number, percent
+from svmviz.drawing.situation import Situation
 
 Saying = tuple[str, Offer | None]
 USE_LIFT = Offer("Use the lift", {"kernel": "lift"})

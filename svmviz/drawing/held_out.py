@@ -4,8 +4,8 @@ import numpy as np
 from sklearn.metrics import auc, roc_curve
 
 from svmviz.core.solution import Solution
-from svmviz.scene.marks import Area, Mark, Panel, Path, Points, label
-from svmviz.scene.situation import Situation
+from svmviz.drawing.marks import Area, Mark, Panel, Path, Points, label
+from svmviz.drawing.situation import Situation
 
 BOX = np.array([[-0.04, -0.04], [1.04, 1.04]])
 CELL = np.array([0.21, 0.11])

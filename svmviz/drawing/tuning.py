@@ -11,9 +11,9 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.folds import fold_scores
 from svmviz.core.kernels import KERNELS
-from svmviz.scene.marks import Field, Mark, Panel, Path, Points, Target, label
-from svmviz.scene.numbers import number, percent
-from svmviz.scene.situation import Situation
+from svmviz.drawing.marks import Heatmap, Mark, Panel, Path, Points, Target, label
+from svmviz.drawing.notation import number, percent
+from svmviz.drawing.situation import Situation
 
 FOLDS = 5
 HALF_DECADES = tuple(float(f"{m}e{k}") for k in range(-3, 5) for m in (1, 3))[:-1]
@@ -92,7 +92,7 @@ def _map(now: Situation, scores: Floats) -> tuple[Panel, Floats]:
     if len(scores):
         # Squared twice, the shade tells the good cells apart rather than the hopeless ones.
         shade = ((scores - scores.min()) / (np.ptp(scores) or 1)) ** 4
-        marks.append(Field("scores", np.array([box[0], at[len(scores) - 1, -1] + 0.5]), shade))
+        marks.append(Heatmap("scores", np.array([box[0], at[len(scores) - 1, -1] + 0.5]), shade))
     for cell, score in np.ndenumerate(scores):
         marks.append(
             label(

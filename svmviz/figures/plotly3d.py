@@ -1,47 +1,47 @@
-"""A 3D space as a Plotly figure."""
+"""A 3D panel as a Plotly figure."""
 
 import numpy as np
 
 from svmviz.core.arrays import Floats
+from svmviz.drawing.marks import Arrows, Label, Mark, Mesh, Panel3D, Path, Points, segments
+from svmviz.drawing.styles import PALETTES, STYLES
+from svmviz.drawing.ticks import round_ticks
 from svmviz.figures.traces import Facts, Palette, Spec, line, markers, scatter
-from svmviz.scene.marks import Arrows, Label, Mark, Mesh, Path, Points, Space, segments
-from svmviz.scene.styles import PALETTES, STYLES
-from svmviz.scene.ticks import round_ticks
 
 LONGEST_TITLE = 26
 
 
-def space_figure(space: Space, facts: Facts, theme: str = "light", scale: float = 1) -> Spec:
+def figure_3d(panel: Panel3D, facts: Facts, theme: str = "light", scale: float = 1) -> Spec:
     """`scale` enlarges text and marks. `layout.meta` says which traces rise, and from where."""
     palette = PALETTES[theme]
-    sides = space.box[1] - space.box[0]
-    if space.height is None:
+    sides = panel.box[1] - panel.box[0]
+    if panel.height is None:
         aspect = sides / sides.max()
-    elif space.height == 1:
+    elif panel.height == 1:
         aspect = np.ones(3)
     else:
-        aspect = np.r_[np.maximum(sides[:2] / sides[:2].max(), _thinnest(sides)), space.height]
+        aspect = np.r_[np.maximum(sides[:2] / sides[:2].max(), _thinnest(sides)), panel.height]
     traces: list[Spec] = []
     rising = []
-    for mark in space.marks:
+    for mark in panel.marks:
         if len(mark.at):
-            if space.rises and (isinstance(mark, Points) or mark.style == "bowl"):
+            if panel.rises and (isinstance(mark, Points) or mark.style == "bowl"):
                 rising.append(len(traces))
             traces += _traces(mark, palette, facts, scale, sides / aspect)
     scene = {
-        f"{name}axis": _axis(space, k, aspect[k], palette, scale) for k, name in enumerate("xyz")
+        f"{name}axis": _axis(panel, k, aspect[k], palette, scale) for k, name in enumerate("xyz")
     }
     scene |= {
         "aspectmode": "manual",  # type: ignore[dict-item]
         "aspectratio": dict(zip("xyz", aspect.tolist(), strict=True)),
         "camera": {
-            "eye": dict(zip("xyz", space.eye, strict=True)),
+            "eye": dict(zip("xyz", panel.eye, strict=True)),
             "center": {"x": 0, "y": 0, "z": -0.12},
         },
     }
     layout = {
         "scene": scene,
-        "meta": {"rising": rising, "floor": float(space.box[0, 2]), "note": space.note},
+        "meta": {"rising": rising, "floor": float(panel.box[0, 2]), "note": panel.note},
         "font": {"color": palette["ink"], "size": 14 * scale},
         "paper_bgcolor": palette["paper"],
         "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
@@ -72,16 +72,16 @@ def with_play_button(figure: Spec, steps: int = 20) -> Spec:
     return figure | {"frames": frames, "layout": figure["layout"] | {"updatemenus": [menu]}}
 
 
-def _axis(space: Space, axis: int, length: float, palette: Palette, scale: float) -> Spec:
-    low, high = space.box[:, axis].tolist()
+def _axis(panel: Panel3D, axis: int, length: float, palette: Palette, scale: float) -> Spec:
+    low, high = panel.box[:, axis].tolist()
     center, spread = 0.0, 1.0
-    if space.units and axis < len(space.units.center):
-        center, spread = float(space.units.center[axis]), float(space.units.spread[axis])
+    if panel.units and axis < len(panel.units.center):
+        center, spread = float(panel.units.center[axis]), float(panel.units.spread[axis])
     # Ticks at the very ends would collide with those of the next axis.
     inset = 0.06 * (high - low)
     most = 4 if length > 0.55 else 2 if length > 0.35 else 1  # or those of a short axis overlap
     ticks = round_ticks(center + spread * (low + inset), center + spread * (high - inset), most)
-    title = space.titles[axis]
+    title = panel.titles[axis]
     title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
     room = 0.004 * (high - low)  # or what lies on the floor is clipped
     return {

@@ -14,7 +14,7 @@ CAMERA = ("eye", "center", "up")
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Viewpoint:
     """`box` is the region that must be visible, [[x0, y0], [x1, y1]] in the data's own units;
     None asks for the one that fits the points, and for the matching `stretch`."""
 
@@ -34,7 +34,7 @@ class View:
         }
 
     @classmethod
-    def from_json(cls, value: object) -> "View":
+    def from_json(cls, value: object) -> "Viewpoint":
         given = read_object("view", value, vars(cls()))
         size = read_array("size", given.get("size", list(cls.size)), (2,)).tolist()
         return cls(

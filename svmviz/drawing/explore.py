@@ -1,4 +1,4 @@
-"""The scene of the Explore page."""
+"""The frame of the Explore page."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,30 +8,36 @@ import numpy as np
 
 from svmviz.core.scaling import Scaling
 from svmviz.core.solution import Solution
-from svmviz.scene.boxes import around
-from svmviz.scene.features import (
+from svmviz.drawing.boxes import around
+from svmviz.drawing.features import (
     edge_on_panel,
-    feature_space,
+    feature_space_3d,
     has_feature_view,
     projected,
-    three_feature_space,
+    three_feature_3d,
 )
-from svmviz.scene.held_out import held_out_chart
-from svmviz.scene.lift import at_height, lift_space
-from svmviz.scene.marks import Offer, Panel, Path, Scene, Space
-from svmviz.scene.narration import narrate, warning
-from svmviz.scene.plane import model_panel
-from svmviz.scene.points import f_by_row, facts, ringed_points
-from svmviz.scene.readouts import FRESH, fresh_accuracy, held_accuracy, objective_formula, readouts
-from svmviz.scene.situation import Situation
-from svmviz.scene.surface import surface_space
-from svmviz.scene.tuning import tuning_chart
+from svmviz.drawing.held_out import held_out_chart
+from svmviz.drawing.lift import at_height, lift_3d
+from svmviz.drawing.marks import Frame, Offer, Panel, Panel3D, Path
+from svmviz.drawing.narration import narrate, warning
+from svmviz.drawing.plane import model_panel
+from svmviz.drawing.points import f_by_row, facts, ringed_points
+from svmviz.drawing.readouts import (
+    FRESH,
+    fresh_accuracy,
+    held_accuracy,
+    objective_formula,
+    readouts,
+)
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.surface import surface_3d
+from svmviz.drawing.tuning import tuning_chart
 
 NO_FEATURE_VIEW = "No feature-space view: it needs a positive semi-definite kernel and w ≠ 0."
 
 
-def explore(now: Situation) -> Scene:
-    side: Panel | Callable[[], Space]
+def explore(now: Situation) -> Frame:
+    side: Panel | Callable[[], Panel3D]
     main, side = pictures(now)
     solution, verdict = now.solution, ""
     if now.settings.view == "map":
@@ -42,17 +48,17 @@ def explore(now: Situation) -> Scene:
         verdict = "No rows are held out yet: switch “Hold out” off and on to split these points."
     if not solution:
         sentence, offer = narrate(now, None)
-        return Scene(main, side, sentence=sentence, offer=offer)
+        return Frame(main, side, sentence=sentence, offer=offer)
     if not now.shows("model"):
         layers = [layer for layer in now.settings.hide if layer != "model"]
         reveal = Offer("Show it", {"hide": layers})
-        return Scene(main, side, sentence="The model is hidden.", offer=reveal)
+        return Frame(main, side, sentence="The model is hidden.", offer=reveal)
     fresh, held = fresh_accuracy(now, solution), held_accuracy(now, solution)
     unseen = None if held is None else (held, len(now.data.held))
     if fresh is not None and not now.data.edited:  # edited points are no longer the generator's
         unseen = (fresh, FRESH)
     sentence, offer = (verdict, None) if verdict and not warning(solution) else narrate(now, unseen)
-    return Scene(
+    return Frame(
         main,
         side,
         readouts(solution, {"fresh": fresh, "held out": held}),
@@ -64,36 +70,34 @@ def explore(now: Situation) -> Scene:
     )
 
 
-def pictures(now: Situation) -> tuple[Panel, Callable[[], Space]]:
+def pictures(now: Situation) -> tuple[Panel, Callable[[], Panel3D]]:
     """The 2D view, and a function that builds the 3D one."""
     if now.data.planar:
-        return model_panel(now), partial(planar_space, now)
+        return model_panel(now), partial(planar_3d, now)
     solution = now.solution if now.shows("model") else None
-    own_space = len(now.data.features) == 3
+    three = len(now.data.features) == 3
     if not solution or not has_feature_view(solution):
-        return _plain_panel(now, solution), partial(
-            three_feature_space if own_space else _raw_space, now
-        )
+        return _plain_panel(now, solution), partial(three_feature_3d if three else _raw_3d, now)
     at = projected(now, solution)
     panel = edge_on_panel(now, solution, at)
-    if own_space and solution.model.kernel == "linear" and now.settings.view != "features":
-        return panel, partial(three_feature_space, now)
-    return panel, partial(feature_space, now, solution, at)
+    if three and solution.model.kernel == "linear" and now.settings.view != "features":
+        return panel, partial(three_feature_3d, now)
+    return panel, partial(feature_space_3d, now, solution, at)
 
 
-def planar_space(now: Situation) -> Space:
+def planar_3d(now: Situation) -> Panel3D:
     """The 3D view of two features. It never shows the paraboloid under another kernel's model."""
     solution, view = now.solution, now.settings.view
     lifts = now.settings.kernel in ("linear", "lift")
     if not solution or not now.shows("model"):
-        return lift_space(now) if lifts else _raw_space(now)
+        return lift_3d(now) if lifts else _raw_3d(now)
     if view == "features" and has_feature_view(solution):
-        return feature_space(now, solution, projected(now, solution))
-    space = lift_space(now) if lifts and view != "surface" else surface_space(now, solution)
-    return replace(space, note=NO_FEATURE_VIEW) if view == "features" else space
+        return feature_space_3d(now, solution, projected(now, solution))
+    panel = lift_3d(now) if lifts and view != "surface" else surface_3d(now, solution)
+    return replace(panel, note=NO_FEATURE_VIEW) if view == "features" else panel
 
 
-def _raw_space(now: Situation) -> Space:
+def _raw_3d(now: Situation) -> Panel3D:
     """The first two features on a floor, for when there is no model to give a height."""
     flat = np.column_stack([now.data.Z, np.zeros(len(now.data.Z))])[:, :2]
     box = np.column_stack([around(flat), [-1, 1]])
@@ -101,7 +105,7 @@ def _raw_space(now: Situation) -> Space:
     scaling = now.data.scaling
     units = scaling and Scaling(scaling.center[:2], scaling.spread[:2])
     note = "" if now.data.planar or not now.shows("model") else NO_FEATURE_VIEW
-    return Space(ringed_points(now, at_height(flat, 0)), box, (x, y, ""), 0.7, units, note)
+    return Panel3D(ringed_points(now, at_height(flat, 0)), box, (x, y, ""), 0.7, units, note)
 
 
 def _plain_panel(now: Situation, solution: Solution | None) -> Panel:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from svmviz.data.dataset import Dataset
-from svmviz.scene.situation import Situation
+from svmviz.drawing.situation import Situation
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for, prepare
 

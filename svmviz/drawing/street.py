@@ -4,10 +4,10 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import ROLES, Solution
-from svmviz.scene.boxes import inside
-from svmviz.scene.levels import conic
-from svmviz.scene.marks import Mark, Path, arrows, label, segments
-from svmviz.scene.numbers import number
+from svmviz.drawing.boxes import inside
+from svmviz.drawing.levels import conic
+from svmviz.drawing.marks import Mark, Path, arrows, label, segments
+from svmviz.drawing.notation import number
 
 
 def onto_level(solution: Solution, X: Floats, f: Floats | float, level: Floats | float) -> Floats:

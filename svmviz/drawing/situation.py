@@ -1,4 +1,4 @@
-"""What a scene is composed from: the visitor's state, and the fit that follows from it."""
+"""What a frame is composed from: the visitor's state, and the fit that follows from it."""
 
 import math
 from collections import defaultdict
@@ -15,10 +15,10 @@ from svmviz.core.lazy import lazy
 from svmviz.core.model import Model
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.scene.boxes import around, widened
+from svmviz.drawing.boxes import around, widened
 from svmviz.state.settings import Settings
 from svmviz.state.source import is_measured
-from svmviz.state.view import View
+from svmviz.state.viewpoint import Viewpoint
 
 
 class Workspaces(defaultdict[str, Workspace]):
@@ -36,7 +36,7 @@ class Workspaces(defaultdict[str, Workspace]):
 class Situation:
     settings: Settings
     data: Dataset
-    view: View = field(default_factory=View)
+    viewpoint: Viewpoint = field(default_factory=Viewpoint)
     knobs: Mapping[str, Any] = field(default_factory=dict)  # a lesson's own controls
     workspaces: Workspaces = field(default_factory=Workspaces)
     given: Solution | ValueError | None = None  # the outcome for these data, if it is known
@@ -81,16 +81,16 @@ class Situation:
     @lazy
     def stretched(self) -> bool:
         """Whether equal axes would squeeze the data into a sliver, and so are given up."""
-        if self.view.box is not None:
-            return self.view.stretch
+        if self.viewpoint.box is not None:
+            return self.viewpoint.stretch
         data = self.data
         return is_measured(self.settings) and data.scaling is None and data.unlike_ranges
 
     @lazy
     def box(self) -> Floats:
         """The region that must be visible, in the data's own units."""
-        if self.view.box is not None:
-            return self.view.box
+        if self.viewpoint.box is not None:
+            return self.viewpoint.box
         few = len(self.data.X) < 30  # then the margins may well lie beyond the points
         return self.data.units.undo(around(self.data.Z, 0.2 if few else 0.06))
 
@@ -102,7 +102,7 @@ class Situation:
     @lazy
     def visible(self) -> Floats:
         """The region that is on the screen, in the space that is fitted."""
-        return self.data.units.apply(widened(self.box, self.ratio, self.view.size))
+        return self.data.units.apply(widened(self.box, self.ratio, self.viewpoint.size))
 
     @lazy
     def rows(self) -> Ints:
