@@ -9,6 +9,7 @@ from typing import NoReturn
 from svmviz.cli import export, fit, serve
 
 BAD_INPUT = 2
+INTERRUPTED = 130  # as a shell reports Ctrl+C
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,3 +40,5 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         print("svmviz: error:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -1,6 +1,7 @@
 """`svmviz` and `svmviz open FILE`: start the app."""
 
 import argparse
+import contextlib
 import socket
 from pathlib import Path
 from typing import Any
@@ -44,7 +45,12 @@ def run(args: argparse.Namespace) -> None:
     headless = str(getattr(args, "no_browser", False))
     options = {"server.address": host, "server.port": port, "server.headless": headless}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    streamlit(["run", str(APP), *flags], prog_name="streamlit", standalone_mode=False)
+    # Ctrl+C is how a server is meant to end. Calling the click command would turn it into an error.
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        streamlit.make_context("streamlit", ["run", str(APP), *flags]) as context,
+    ):
+        streamlit.invoke(context)
 
 
 def _check_address(host: str, port: int) -> None:
