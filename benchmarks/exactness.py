@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.core.errors import NotSeparableError
+from svmviz.core.errors import NotSeparableError, UndecidedError
 from svmviz.core.fitting import Workspace
 from svmviz.core.model import Model
 from svmviz.core.scaling import Scaling
@@ -64,12 +64,11 @@ def record(
     began = time.perf_counter()
     try:
         solution = workspace.fit(X, y, model)
-    except NotSeparableError:
-        solution = None
-    tally.seconds = max(tally.seconds, time.perf_counter() - began)
-    if solution is None:
-        tally.counts["not separable"] += 1
+    except (NotSeparableError, UndecidedError) as error:
+        tally.counts["undecided" if isinstance(error, UndecidedError) else "not separable"] += 1
         return None
+    finally:
+        tally.seconds = max(tally.seconds, time.perf_counter() - began)
     assert solution.gap is not None
     tally.gap = max(tally.gap, solution.gap)
     tally.counts["certified" if solution.certified else "uncertified"] += 1

@@ -15,11 +15,11 @@ from threadpoolctl import threadpool_limits
 
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.fitting import Workspace
-from svmviz.core.kernels import lift
+from svmviz.core.kernels import KERNELS, is_psd, kernel_of
 from svmviz.core.model import Model
 from svmviz.data.generated import GENERATORS, generate
 
-KERNELS = ("linear", "lift", "poly", "rbf")
+CONVEX = tuple(name for name in KERNELS if is_psd(Model(name)))
 CS = (0.01, 1.0, 100.0, 1e4)
 STEPS = 20
 STEP_LENGTH = 0.01  # about two pixels of the stage
@@ -34,9 +34,12 @@ def timed(action: Callable[[], Result]) -> tuple[float, Result]:
 
 def baseline(X: Floats, y: Ints, model: Model) -> float:
     """Seconds for SVC.fit, capped at a million iterations: the best of three where it is quick."""
-    kernel = "linear" if model.kernel == "lift" else model.kernel
+    entry = kernel_of(model)
+    if entry.sklearn.features and entry.features:
+        X = entry.features(model, np.zeros(X.shape[1]))(X)
+    kernel = entry.sklearn.name or partial(entry.values, model)
     machine = SVC(C=model.C, kernel=kernel, gamma=model.gamma, coef0=model.coef0, max_iter=10**6)
-    action = partial(machine.fit, lift(X) if model.kernel == "lift" else X, y)
+    action = partial(machine.fit, X, y)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         seconds = timed(action)[0]
         return seconds if seconds > 0.05 else min(seconds, timed(action)[0], timed(action)[0])
@@ -61,7 +64,7 @@ def main() -> None:
     theirs, first, gaps = [], [], []
     refits: dict[str, list[float]] = {"a support vector": [], "a random point": []}
     with threadpool_limits(1):
-        for name, kernel, C in itertools.product(GENERATORS, KERNELS, CS):
+        for name, kernel, C in itertools.product(GENERATORS, CONVEX, CS):
             (X, y), model = generate(name), Model(kernel, C)
             theirs.append(baseline(X, y, model))
             seconds, solution = timed(partial(Workspace().fit, X, y, model))
@@ -77,14 +80,14 @@ def main() -> None:
     print(f"{len(theirs)} settings, 400 points, worst gap {max(gaps):.1e}")
     print(
         f"first fits, summed: {sum(first):.2f} s against {sum(theirs):.2f} s, "
-        f"{sum(theirs) / sum(first):.1f}× quicker (target 3×); "
+        f"{sum(theirs) / sum(first):.1f}× quicker; "
         f"median {1e3 * median(first):.1f} ms against {1e3 * median(theirs):.1f} ms"
     )
     for dragged, times in refits.items():
         ratios = np.divide(theirs, times)
         print(
             f"refit while {dragged} is dragged: median {1e3 * median(times):.2f} ms, "
-            f"median ratio {np.median(ratios):.1f}× quicker (target 4×), lowest {ratios.min():.1f}×"
+            f"median ratio {np.median(ratios):.1f}× quicker, lowest {ratios.min():.1f}×"
         )
 
 

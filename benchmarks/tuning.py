@@ -44,7 +44,7 @@ def main() -> None:
 
     print(
         f"map: {between - began:.2f} s against {ended - between:.2f} s, "
-        f"{(ended - between) / (between - began):.1f}× quicker (target 2×)"
+        f"{(ended - between) / (between - began):.1f}× quicker"
     )
     print(
         f"cells that differ: {len(differing)} of {ours.size} at SVC's default tolerance, "

@@ -9,6 +9,7 @@ import numpy as np
 
 from svmviz.cli.options import add_model_options, add_table_options, model_from
 from svmviz.core.fitting import fit
+from svmviz.core.kernels import parameter_values
 from svmviz.core.model import Model
 from svmviz.core.scaling import Scaling
 from svmviz.data.reader import Selection, Table, read_file, select
@@ -69,7 +70,7 @@ def _report(selection: Selection, model: Model, standardize: bool) -> Report:
     }
     if scaling:
         report |= {"w_original": None, "b_original": None}
-        if model.kernel == "linear" and solution.w is not None:
+        if solution.kernel.linear and solution.w is not None:
             w, b = scaling.original_plane(solution.w, solution.b)
             report |= {"w_original": [_finite(x) for x in w], "b_original": _finite(b)}
     return report
@@ -102,13 +103,8 @@ def _about_data(table: Table, selection: Selection) -> dict[str, str]:
 
 
 def _about_fit(report: Report, model: Model, standardize: bool) -> dict[str, str]:
-    kernel_parameters = {
-        "poly": ("gamma", "degree", "coef0"),
-        "rbf": ("gamma",),
-        "sigmoid": ("gamma", "coef0"),
-    }
-    names = ("C", *kernel_parameters.get(model.kernel, ()))
-    settings = [f"{model.kernel} kernel", *(f"{x} = {getattr(model, x):g}" for x in names)]
+    numbers = {"C": model.C} | parameter_values(model)
+    settings = [f"{model.kernel} kernel", *(f"{name} = {x:g}" for name, x in numbers.items())]
     settings += ["balanced classes"] * model.balanced + ["standardized features"] * standardize
     lines = {"Model": ", ".join(settings)}
     for title, key in (

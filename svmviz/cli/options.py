@@ -21,9 +21,9 @@ def add_model_options(parser: argparse.ArgumentParser, as_in_app: bool = False) 
     )
     for name, kind, meaning in (
         ("C", float, "the price of slack; inf is the hard margin"),
-        ("gamma", float, "the scale of the poly, rbf and sigmoid kernels"),
-        ("degree", int, "the degree of the poly kernel"),
-        ("coef0", float, "the constant in the poly and sigmoid kernels"),
+        ("gamma", float, f"the scale, for {_kernels_with('gamma')}"),
+        ("degree", int, f"the degree, for {_kernels_with('degree')}"),
+        ("coef0", float, f"the constant, for {_kernels_with('coef0')}"),
     ):
         group.add_argument(
             f"--{name}",
@@ -37,6 +37,10 @@ def add_model_options(parser: argparse.ArgumentParser, as_in_app: bool = False) 
     ):
         action = argparse.BooleanOptionalAction if as_in_app else "store_true"
         group.add_argument(f"--{name}", action=action, help=meaning)
+
+
+def _kernels_with(parameter: str) -> str:
+    return ", ".join(name for name, kernel in KERNELS.items() if parameter in kernel.parameters)
 
 
 def model_from(args: argparse.Namespace) -> Model:

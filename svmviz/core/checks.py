@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from svmviz.core.arrays import Floats
-from svmviz.core.kernels import KERNELS, PRECOMPUTED
+from svmviz.core.kernels import KERNELS, PRECOMPUTED, kernel_of
 from svmviz.core.model import Model
 
 MAX_POINTS = 5000
@@ -91,7 +91,7 @@ def check_model(model: Model) -> None:
         raise ValueError(f"Unknown kernel {model.kernel!r}: choose from {', '.join(names)}.")
     if not (isinstance(model.C, Real) and model.C > 0):
         raise ValueError(f"C must be positive, or inf for a hard margin; got {model.C!r}.")
-    used = KERNELS[model.kernel].parameters if model.kernel in KERNELS else ()
+    used = kernel_of(model).parameters
     if "gamma" in used and not (isinstance(model.gamma, Real) and 0 < model.gamma < math.inf):
         raise ValueError(f"gamma must be a positive, finite number; got {model.gamma!r}.")
     if "degree" in used and not (isinstance(model.degree, Integral) and model.degree >= 1):

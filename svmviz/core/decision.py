@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.features import FeatureMap
-from svmviz.core.kernels import shifted_gram
+from svmviz.core.kernels import kernel_of, shifted_gram
 from svmviz.core.model import Model
 
 CHUNK = 250_000  # numbers held at once while f is evaluated
@@ -60,10 +60,9 @@ class Plane(Decision):
         return float(self.offset - self.weights @ self.features.at_origin())
 
     def grid(self, xs: Floats, ys: Floats) -> Floats:
-        model, origin = self.features.model, self.features.origin
-        if model.kernel == "poly":
+        if not self.features.additive:
             return super().grid(xs, ys)
-        # No term of `linear` or `lift` mixes the two axes.
+        origin = self.features.origin
         across = self(np.column_stack([xs, np.full(len(xs), origin[1])]))
         up = self(np.column_stack([np.full(len(ys), origin[0]), ys]))
         return across + (up - self.offset)[:, None]
@@ -82,36 +81,22 @@ class Expansion(Decision):
         return shifted_gram(self.model, X, self.centers)
 
     def positive(self, X: Floats) -> Bools:
-        """Single precision is several times quicker, and settles all but the closest calls."""
-        if (
-            self.model.kernel != "rbf"
-            or len(X) * len(self.weights) > CHUNK
-            or not self.weights.any()
-        ):
+        """Exact values are needed only where the kernel's rough sum leaves the sign in doubt."""
+        rough_sum = kernel_of(self.model).rough_sum
+        if not rough_sum or len(X) * len(self.weights) > CHUNK or not self.weights.any():
             return super().positive(X)
-        a, b = ((at - self.centers[0]) * self.model.gamma**0.5 for at in (X, self.centers))
-        aa, bb = (a * a).sum(axis=1), (b * b).sum(axis=1)
-        left, right = (
-            np.column_stack([2 * a, -aa, np.ones(len(a))]),
-            np.vstack([b.T, np.ones(len(b)), -bb]),
-        )
-        with np.errstate(all="ignore"):
-            K = left.astype(np.float32) @ right.astype(np.float32)
-            np.exp(np.maximum(K, -40, out=K), out=K)
-            f = K @ self.weights.astype(np.float32) + (self.offset - self.weights.sum())
-        steps = 4 * (X.shape[1] + 4) * (aa + bb.max()) + len(b) + 8  # roundings, at their worst
-        unsure = ~(np.abs(f) > np.finfo(np.float32).eps * steps * np.abs(self.weights).sum())
+        sums, errors = rough_sum(self.model, self.centers, self.weights, X)
+        f = sums + self.offset
+        unsure = ~(np.abs(f) > errors)
         positive = f > 0
         positive[unsure] = self(X[unsure]) > 0
         return np.asarray(positive)
 
     def grid(self, xs: Floats, ys: Floats) -> Floats:
-        if self.model.kernel != "rbf":
+        grid_sum = kernel_of(self.model).grid_sum
+        if not grid_sum:
             return super().grid(xs, ys)
-        # K is a product over the axes, (1 + u)(1 + v), so K − 1 = uv + u + v.
-        u = shifted_gram(self.model, xs[:, None], self.centers[:, :1])
-        v = shifted_gram(self.model, ys[:, None], self.centers[:, 1:]) * self.weights
-        return v @ u.T + (u @ self.weights + self.offset) + v.sum(axis=1)[:, None]
+        return grid_sum(self.model, self.centers, self.weights, xs, ys) + self.offset
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,7 @@ from svmviz.core import qp
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.certificate import EPSILON, Candidate, best_b
 from svmviz.core.decision import Decision, Expansion, Lookup, Plane
-from svmviz.core.features import FeatureMap
-from svmviz.core.kernels import PRECOMPUTED, largest_value, shifted_gram
+from svmviz.core.kernels import PRECOMPUTED, feature_map, kernel_of, largest_value, shifted_gram
 from svmviz.core.libsvm import run_smo
 from svmviz.core.model import Model
 from svmviz.core.space import FeatureSpace
@@ -22,7 +21,8 @@ class DualSpace(FeatureSpace):
 
     def __init__(self, model: Model, X: Floats) -> None:
         self.model, self.X = model, X
-        self.features = FeatureMap.amid(model, X) if model.kernel in ("linear", "lift") else None
+        phi = feature_map(model)
+        self.features = phi.amid(model, X) if phi and phi.compact else None
         self.K = X if model.kernel == PRECOMPUTED else self._gram(slice(None))
         self.size = largest_value(self.K)
 
@@ -40,7 +40,7 @@ class DualSpace(FeatureSpace):
         self.X = X
         values = self._gram(rows)
         self.K[rows], self.K[:, rows] = values, values.T
-        if self.model.kernel == "rbf":  # never above 1, so an old maximum does no harm
+        if kernel_of(self.model).bump_width:  # a bump is bounded, so an old maximum does no harm
             self.size = max(self.size, largest_value(values))
         else:
             self.size = largest_value(self.K)

@@ -5,28 +5,121 @@ x − origin, so that data far from zero, such as timestamps, loses no digits.
 """
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar, Self
 
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.core.kernels import lift
 from svmviz.core.model import Model
 
 MAX_DEGREE = 30  # above it, a polynomial is left to its kernel
 
 
-def dimension(model: Model, p: int) -> float:
-    """How many coordinates φ has for p features: infinite where it is not written out."""
-    if model.kernel in ("linear", "lift"):
-        return p + (model.kernel == "lift")
-    if model.kernel != "poly" or model.coef0 < 0 or model.degree > MAX_DEGREE:
-        return math.inf
-    if model.coef0 == 0:
-        return math.comb(p + model.degree - 1, model.degree)
-    return math.comb(p + model.degree, model.degree) - 1  # b stands in for the constant
+def lift(X: Floats) -> Floats:
+    """φ(x) = (x, ‖x‖²)."""
+    return np.column_stack([X, np.square(X).sum(axis=1)])
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureMap(ABC):
+    """x ↦ φ(x) − φ(origin)."""
+
+    model: Model
+    origin: Floats
+
+    additive: ClassVar[bool] = False  # whether no coordinate of φ multiplies two different features
+    compact: ClassVar[bool] = False  # whether φ has hardly more coordinates than x
+
+    @classmethod
+    def amid(cls, model: Model, X: Floats) -> Self:
+        return cls(model, np.median(X, axis=0))
+
+    @staticmethod
+    @abstractmethod
+    def dimension(model: Model, p: int) -> float:
+        """How many coordinates φ has for p features: infinite if too many to write out."""
+
+    @abstractmethod
+    def __call__(self, X: Floats) -> Floats: ...
+
+    def at_origin(self) -> Floats:
+        """φ(origin). A map with φ(0) ≠ 0 must override this."""
+        return type(self)(self.model, np.zeros_like(self.origin))(self.origin[None])[0]
+
+    @property
+    def boundary_name(self) -> str:
+        """What f = 0 is called in the sentence "No … separates the two classes"."""
+        return "plane in the feature space of this kernel"
+
+
+class Identity(FeatureMap):
+    """φ(x) = x."""
+
+    additive = compact = True
+
+    @staticmethod
+    def dimension(model: Model, p: int) -> float:
+        return p
+
+    def __call__(self, X: Floats) -> Floats:
+        return X - self.origin
+
+    @property
+    def boundary_name(self) -> str:
+        return {1: "threshold", 2: "line", 3: "plane"}.get(len(self.origin), "hyperplane")
+
+
+class Lift(FeatureMap):
+    """φ(x) = (x, ‖x‖²)."""
+
+    additive = compact = True
+
+    @staticmethod
+    def dimension(model: Model, p: int) -> float:
+        return p + 1
+
+    def __call__(self, X: Floats) -> Floats:
+        step = X - self.origin
+        return np.column_stack([step, np.einsum("ij,ij->i", step, X + self.origin)])
+
+    @property
+    def boundary_name(self) -> str:
+        return "plane through the lifted points"
+
+
+class Monomials(FeatureMap):
+    """The terms of (γ x·z + coef0)^degree, but for the constant one, whose place b takes."""
+
+    @staticmethod
+    def dimension(model: Model, p: int) -> float:
+        if model.degree > MAX_DEGREE:
+            return math.inf
+        if model.coef0 == 0:
+            return math.comb(p + model.degree - 1, model.degree)
+        return math.comb(p + model.degree, model.degree) - 1
+
+    def __call__(self, X: Floats) -> Floats:
+        step = X - self.origin
+        gamma, coef0 = np.float64(self.model.gamma), np.float64(self.model.coef0)
+        degree = self.model.degree
+        blocks = []
+        change, base = np.zeros((len(X), 1)), np.ones(1)
+        for order, (parent, variable, count) in enumerate(_monomials(X.shape[1], degree), 1):
+            # The product rule: Δ(m·x) = Δm·x + m(origin)·Δx.
+            base = base[parent]
+            change = change[:, parent] * X[:, variable] + base * step[:, variable]
+            base = base * self.origin[variable]
+            if coef0 or order == degree:
+                blocks.append(change * np.sqrt(count * (gamma**order * coef0 ** (degree - order))))
+        return np.concatenate(blocks, axis=1)
+
+    @property
+    def boundary_name(self) -> str:
+        return f"plane in the feature space of this degree-{self.model.degree} kernel"
 
 
 @lru_cache(maxsize=16)
@@ -45,45 +138,3 @@ def _monomials(p: int, degree: int) -> list[tuple[Ints, Ints, Floats]]:
         parent, variable = np.array(pairs).T
         orders.append((parent, variable, math.perm(degree, order) / np.array(repeats, float)))
     return orders
-
-
-@dataclass(frozen=True, eq=False)
-class FeatureMap:
-    """x ↦ φ(x) − φ(origin)."""
-
-    model: Model
-    origin: Floats
-
-    @classmethod
-    def amid(cls, model: Model, X: Floats) -> "FeatureMap":
-        return cls(model, np.median(X, axis=0))
-
-    def __call__(self, X: Floats) -> Floats:
-        step = X - self.origin
-        if self.model.kernel == "linear":
-            return step
-        if self.model.kernel == "lift":
-            return np.column_stack([step, np.einsum("ij,ij->i", step, X + self.origin)])
-        return self._polynomial(X, step)
-
-    def at_origin(self) -> Floats:
-        """φ(origin)."""
-        if self.model.kernel == "linear":
-            return self.origin
-        if self.model.kernel == "lift":
-            return lift(self.origin[None])[0]
-        return FeatureMap(self.model, np.zeros_like(self.origin))(self.origin[None])[0]
-
-    def _polynomial(self, X: Floats, step: Floats) -> Floats:
-        gamma, coef0 = np.float64(self.model.gamma), np.float64(self.model.coef0)
-        degree = self.model.degree
-        blocks = []
-        change, base = np.zeros((len(X), 1)), np.ones(1)
-        for order, (parent, variable, count) in enumerate(_monomials(X.shape[1], degree), 1):
-            # The product rule: Δ(m·x) = Δm·x + m(origin)·Δx.
-            base = base[parent]
-            change = change[:, parent] * X[:, variable] + base * step[:, variable]
-            base = base * self.origin[variable]
-            if coef0 or order == degree:
-                blocks.append(change * np.sqrt(count * (gamma**order * coef0 ** (degree - order))))
-        return np.concatenate(blocks, axis=1)

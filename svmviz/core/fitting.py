@@ -12,9 +12,8 @@ from svmviz.core.certificate import MARGIN_TOLERANCE
 from svmviz.core.checks import MAX_POINTS, as_gram, as_points, as_signs, check_model, column_names
 from svmviz.core.decision import Decision
 from svmviz.core.dual import DualSpace
-from svmviz.core.errors import NotSeparableError
-from svmviz.core.features import FeatureMap, dimension
-from svmviz.core.kernels import KERNELS, PRECOMPUTED, is_psd, is_psd_matrix
+from svmviz.core.errors import NotSeparableError, UndecidedError
+from svmviz.core.kernels import PRECOMPUTED, feature_map, is_psd, is_psd_matrix, parameter_values
 from svmviz.core.libsvm import run_smo
 from svmviz.core.model import Model
 from svmviz.core.primal import PrimalSpace
@@ -64,7 +63,8 @@ class Workspace:
         self._space: FeatureSpace | None = None
         self._X: Floats = np.empty((0, 0))  # the points and the kernel that `_space` holds
         self._kernel: tuple[object, ...] = ()
-        self._refusal: tuple[object, str] = (None, "")  # the last task without a hard margin
+        # The last task for which no hard margin was found, and the error's type and message.
+        self._refusal: tuple[object, type[ValueError], str] = (None, ValueError, "")
 
     @property
     def nbytes(self) -> int:
@@ -86,12 +86,13 @@ class Workspace:
             return self._fit(points, signs, classes, model)
         # Finding that there is no hard margin can take long, and leaves no solution to reuse.
         task = (model, hash(points.tobytes()), signs.tobytes())
-        if task == self._refusal[0]:
-            raise NotSeparableError(self._refusal[1])
+        refused, error_type, message = self._refusal
+        if task == refused:
+            raise error_type(message)
         try:
             return self._fit(points, signs, classes, model)
-        except NotSeparableError as error:
-            self._refusal = (task, str(error))
+        except (NotSeparableError, UndecidedError) as error:
+            self._refusal = (task, type(error), str(error))
             raise
 
     def _fit(self, points: Floats, signs: Floats, classes: NDArray[Any], model: Model) -> Solution:
@@ -121,10 +122,10 @@ class Workspace:
         return self._solution
 
     def _space_for(self, X: Floats, model: Model) -> FeatureSpace:
-        parameters = KERNELS[model.kernel].parameters if model.kernel in KERNELS else ()
-        kernel = (model.kernel, *(getattr(model, name) for name in parameters))
+        kernel = (model.kernel, *parameter_values(model).values())
         space, self._space = self._space, None  # so that a failure leaves nothing half updated
-        if space and model.kernel != PRECOMPUTED and (kernel, X.shape) == self._held():
+        same = kernel == self._kernel and X.shape == self._X.shape
+        if space and same and model.kernel != PRECOMPUTED:
             rows = (X != self._X).any(axis=1).nonzero()[0]
             if len(rows) > MAX_NEW_SHARE * len(X):
                 space = None
@@ -134,9 +135,6 @@ class Workspace:
             space = None
         self._space, self._X, self._kernel = space or _new_space(X, model), X, kernel
         return self._space
-
-    def _held(self) -> tuple[object, ...]:
-        return self._kernel, self._X.shape
 
 
 def _same_task(previous: Solution, y: Floats, classes: NDArray[Any], model: Model) -> bool:
@@ -148,11 +146,12 @@ def _same_task(previous: Solution, y: Floats, classes: NDArray[Any], model: Mode
 
 
 def _new_space(X: Floats, model: Model) -> FeatureSpace:
-    size = dimension(model, X.shape[1])
-    small = min(size, len(X)) <= MAX_PRIMAL_RANK and size <= MAX_PRIMAL_DIMENSION
-    tall = model.kernel != "poly" and 2 * size <= len(X) and len(X) * size**2 <= MAX_PRIMAL_WORK
-    if small or tall:
-        return PrimalSpace(FeatureMap.amid(model, X), X)
+    if phi := feature_map(model):
+        size = phi.dimension(model, X.shape[1])
+        small = min(size, len(X)) <= MAX_PRIMAL_RANK and size <= MAX_PRIMAL_DIMENSION
+        tall = phi.compact and 2 * size <= len(X) and len(X) * size**2 <= MAX_PRIMAL_WORK
+        if small or tall:
+            return PrimalSpace(phi.amid(model, X), X)
     return DualSpace(model, X)
 
 
@@ -169,7 +168,7 @@ def _convex(
 ) -> dict[str, Any]:
     if math.isinf(model.C):
         _refuse_contradictions(X, y)
-        best, flat = hard_margin(space, y, start, _boundary_name(model, X.shape[1])), False
+        best, flat = hard_margin(space, y, start), False
     else:
         best, flat = soft_margin(space, y, bounds, start)
     candidate = best.candidate
@@ -222,11 +221,3 @@ def _refuse_contradictions(X: Floats, y: Floats) -> None:
         raise NotSeparableError(
             "The same point appears with both labels, so there is no hard margin."
         )
-
-
-def _boundary_name(model: Model, p: int) -> str:
-    if model.kernel == "linear":
-        return {1: "threshold", 2: "line", 3: "plane"}.get(p, "hyperplane")
-    if model.kernel == "lift":
-        return "plane through the lifted points"
-    return f"plane in the feature space of this degree-{model.degree} kernel"

@@ -13,6 +13,7 @@ from svmviz.core import qp
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.certificate import EPSILON, Candidate
 from svmviz.core.decision import Decision, Plane
+from svmviz.core.errors import NotSeparableError, UndecidedError
 from svmviz.core.features import FeatureMap
 from svmviz.core.kernels import largest_value
 from svmviz.core.space import FeatureSpace
@@ -140,8 +141,11 @@ class PrimalSpace(FeatureSpace):
         triangle = np.triu(lapack.dgeqrf(stacked, overwrite_a=True)[0][:width])
         return lapack.dtrtri(triangle)[0] * n**0.5
 
-    def separator(self, y: Floats) -> Floats | None:
-        """Some w that separates the classes, from a linear program, or None if there is none."""
+    def separator(self, y: Floats) -> Floats:
+        """Some w that separates the classes, from a linear program.
+
+        Raises NotSeparableError if there is none, and UndecidedError if the program fails.
+        """
         scaled = self.phi / self.extent[:-1]
         left, singular, right = np.linalg.svd(scaled - scaled.mean(axis=0), full_matrices=False)
         kept = singular > 10 * EPSILON * singular[0]
@@ -160,8 +164,16 @@ class PrimalSpace(FeatureSpace):
                 "maxiter": 20_000,
             },
         )
-        if result.x is None or result.x[-1] < 1e-12:
-            return None
+        boundary = self.features.boundary_name
+        if not result.success:
+            raise UndecidedError(
+                f"It is not known whether any {boundary} separates the two classes: the linear "
+                f"program that decides it failed with status {result.status}. Use a finite C."
+            )
+        if result.x[-1] < 1e-12:
+            raise NotSeparableError(
+                f"No {boundary} separates the two classes, so there is no hard margin."
+            )
         return (result.x[:rank] / singular[kept]) @ right[kept] / self.extent[:-1]
 
 

@@ -12,7 +12,7 @@ from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.certificate import CERTIFIED_GAP, ON_MARGIN
 from svmviz.core.checks import as_matrix, column_names
 from svmviz.core.decision import Decision
-from svmviz.core.kernels import PRECOMPUTED
+from svmviz.core.kernels import PRECOMPUTED, Kernel, kernel_of
 from svmviz.core.model import Model
 
 ROLES = ("outside", "margin", "inside", "misclassified")
@@ -50,6 +50,11 @@ class Solution:
             f"n_support={len(self.support)}, margin={margin}, gap={gap})"
         )
 
+    @property
+    def kernel(self) -> Kernel:
+        """The entry of the model's kernel in the table."""
+        return kernel_of(self.model)
+
     @cached_property
     def b(self) -> float:
         return self.decision.b
@@ -61,7 +66,7 @@ class Solution:
 
     @property
     def w(self) -> Floats | None:
-        return self.decision.weights if self.model.kernel in ("linear", "lift") else None
+        return self.decision.weights if self.kernel.lifts else None
 
     @property
     def margin(self) -> float | None:

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.certificate import Certificate, certify
 from svmviz.core.dual import DualSpace
-from svmviz.core.errors import NotSeparableError
+from svmviz.core.errors import NotSeparableError, UndecidedError
 from svmviz.core.primal import PrimalSpace
 from svmviz.core.space import FeatureSpace
 from svmviz.core.working_set import Budget, Search, Start
@@ -61,8 +61,8 @@ def _search(
     return search.best
 
 
-def hard_margin(space: FeatureSpace, y: Floats, start: Start | None, shape: str) -> Certificate:
-    """The optimum without slack. `shape` names the boundary, for when none separates.
+def hard_margin(space: FeatureSpace, y: Floats, start: Start | None) -> Certificate:
+    """The optimum without slack.
 
     Any separator bounds the optimal α, and with that bound as C the margin is a soft one.
     """
@@ -70,12 +70,12 @@ def hard_margin(space: FeatureSpace, y: Floats, start: Start | None, shape: str)
     if start:
         search.clean(start.alpha, passes=1)
     if math.isinf(search.ceiling) and isinstance(space, PrimalSpace):
-        w = space.separator(y)
-        if w is None:
-            raise NotSeparableError(
-                f"No {shape} separates the two classes, so there is no hard margin."
-            )
-        search.offer(space.candidate(y, np.zeros(len(y)), w))
+        try:
+            search.offer(space.candidate(y, np.zeros(len(y)), space.separator(y)))
+        except UndecidedError:
+            # A soft margin that separates the classes settles the question too.
+            if (start := _climb(search, start)) is None:
+                raise
     elif math.isinf(search.ceiling) and isinstance(space, DualSpace):
         # More points can only narrow a margin, so a hopeless few settle it quickly.
         for count in TRIAL_SIZES:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
+from svmviz.core.kernels import kernel_of
 from svmviz.core.model import Model
 from svmviz.core.solution import Solution
 from svmviz.core.working_set import Start
@@ -37,9 +38,10 @@ def carry_over(
 
 
 def _alike(old: Model, new: Model) -> bool:
-    if old.kernel != new.kernel or (new.kernel == "poly" and old.degree != new.degree):
+    parameters = kernel_of(new).parameters
+    if old.kernel != new.kernel or ("degree" in parameters and old.degree != new.degree):
         return False
-    if new.kernel in ("poly", "rbf"):
+    if "gamma" in parameters:
         return 1 / MAX_GAMMA_RATIO <= new.gamma / old.gamma <= MAX_GAMMA_RATIO
     return True
 

@@ -73,7 +73,7 @@ def three_feature_3d(now: Situation) -> Panel3D:
     data, solution = now.data, now.solution
     box = around(data.Z, 0.12)
     marks = ringed_points(now, data.Z)
-    linear = solution and solution.model.kernel == "linear" and not solution.flat
+    linear = solution and solution.kernel.linear and not solution.flat
     if solution and solution.w is not None and linear and now.shows("model"):
         f_at_center = float(solution.decision_function(box.mean(axis=0)[None])[0])
         marks += plane_marks(solution.w, f_at_center, box, now.shows("margins"))

@@ -14,7 +14,7 @@ LEVELS = (-1, 0, 1)
 CELLS = 80  # along each axis
 MOST_CELLS = 240
 MOST_EXTRA = 320  # grid lines added along each axis
-# Where grid lines are added around a narrow bump, in units of its width 1/√γ.
+# Where grid lines are added around a narrow bump, in units of its width.
 BUMP = np.array([0.1, 0.25, 0.45, 0.7, 1.0, 1.4, 2.0, 3.0])
 
 
@@ -37,18 +37,17 @@ class Levels:
 
 
 def levels(solution: Solution, box: Floats, cells: int = CELLS) -> Levels:
-    if solution.w is not None or solution.flat:
+    if solution.kernel.lifts or solution.flat:
         f = solution.grid(*np.linspace(box[0], box[1], cells // 2).T)
         return Levels({level: conic(solution, level, box) for level in LEVELS}, f, box)
     even, (xs, ys) = _grid_lines(solution, box, cells)
     f = solution.grid(xs, ys)
     tracer = contourpy.contour_generator(xs, ys, f, line_type="ChunkCombinedNan")
-    # Far from every point a narrow rbf leaves f = b. If b is a level, the rest is rounding noise.
+    # Far from every point narrow bumps leave f = b. If b is a level, the rest is rounding noise.
     traced = {k: tracer.lines(k * (1 - 1e-9) or 1e-13 * np.abs(f).max())[0][0] for k in LEVELS}
     curves = {k: np.zeros((0, 2)) if at is None else np.asarray(at) for k, at in traced.items()}
-    coarse = (
-        2 if max(map(len, even)) <= cells + 1 else 1
-    )  # the fill is soft, unless bumps are narrow
+    # Every other grid line is enough for the fill, unless the bumps are narrow.
+    coarse = 2 if max(map(len, even)) <= cells + 1 else 1
     rows, columns = ys.searchsorted(even[1][::coarse]), xs.searchsorted(even[0][::coarse])
     return Levels(curves, f[np.ix_(rows, columns)], box)
 
@@ -87,8 +86,8 @@ def _grid_lines(solution: Solution, box: Floats, cells: int) -> tuple[list[Float
     A grid node is put on each point that lies on a margin or close to the boundary, so the drawn
     margin passes through the one, and the drawn boundary on the right side of the other.
     """
-    model, f = solution.model, solution.f
-    width = 1 / math.sqrt(model.gamma) if model.kernel == "rbf" else math.inf
+    f, bump_width = solution.f, solution.kernel.bump_width
+    width = bump_width(solution.model) if bump_width else math.inf
     miss = np.minimum(np.abs(np.abs(f) - 1) * 1e4, np.abs(f))
     rows = np.flatnonzero(inside(solution.X, box) & (miss < 0.03))
     rows = rows[np.argsort(miss[rows])]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.core.kernels import lift
+from svmviz.core.features import lift
 from svmviz.core.solution import Solution
 from svmviz.drawing.boxes import around, clip_path, lattice, widened
 from svmviz.drawing.levels import LEVELS, conic
@@ -45,7 +45,7 @@ def lift_3d(now: Situation) -> Panel3D:
 
 def _eye(solution: Solution | None) -> tuple[float, float, float]:
     """The first camera looks nearly along a vertical plane, which would else hide the points."""
-    if not solution or solution.w is None or solution.model.kernel != "linear" or solution.flat:
+    if not solution or solution.w is None or not solution.kernel.linear or solution.flat:
         return Panel3D.eye
     angle = (math.atan2(solution.w[1], solution.w[0]) + math.pi / 2) % math.pi - math.pi + 0.25
     reach = math.hypot(*Panel3D.eye[:2])

@@ -5,7 +5,8 @@ import math
 import numpy as np
 from scipy.spatial import KDTree
 
-from svmviz.core.errors import NotSeparableError
+from svmviz.core.errors import NotSeparableError, UndecidedError
+from svmviz.core.kernels import gram
 from svmviz.core.solution import ROLES, Solution
 from svmviz.drawing.marks import Offer
 from svmviz.drawing.notation import count, number, percent
@@ -18,12 +19,14 @@ NO_TABLE = (
     "browser to keep, so it has to be opened again after a reload."
 )
 USE_RBF = Offer("Use rbf", {"kernel": "rbf"})
+WINDING = ("xor", "spirals")  # the data sets that neither a line nor a circle separates
 
 
 def explain_failure(error: ValueError) -> Saying:
     text = str(error)
     offer = Offer("Use a finite C", {"C": "finite"})
-    return text[:1].upper() + text[1:], offer if isinstance(error, NotSeparableError) else None
+    hard = isinstance(error, NotSeparableError | UndecidedError)
+    return text[:1].upper() + text[1:], offer if hard else None
 
 
 def warning(solution: Solution) -> str:
@@ -40,7 +43,7 @@ def warning(solution: Solution) -> str:
         )
     if solution.flat:
         return "The best w is 0: f is constant, so there is no boundary and the margin is infinite."
-    if solution.model.kernel == "rbf" and _isolated(solution):
+    if solution.kernel.bump_width and _isolated(solution):
         return (
             "γ is far too large for these units: each point's bump reaches no other, so all "
             "new points get one class. Lower γ, or standardise."
@@ -56,24 +59,24 @@ def narrate(now: Situation, unseen: tuple[float, int] | None) -> Saying:
     if isinstance(solution, ValueError):
         return explain_failure(solution)
     if text := warning(solution):
-        better = {"linear": USE_LIFT, "lift": USE_RBF}.get(solution.model.kernel)
-        return text, better if solution.flat else None
+        better = USE_LIFT if solution.kernel.linear else USE_RBF
+        return text, better if solution.flat and solution.kernel.lifts else None
     return _trouble(now, solution, unseen) or (_state(solution), None)
 
 
 def _trouble(now: Situation, solution: Solution, unseen: tuple[float, int] | None) -> Saying | None:
-    kernel, dataset = solution.model.kernel, now.settings.dataset
-    curved = {"linear": ("rings", "xor", "spirals"), "lift": ("xor", "spirals")}.get(kernel, ())
-    if solution.accuracy < 0.8 and dataset in curved and not now.separable(kernel):
+    kernel, dataset = solution.kernel, now.settings.dataset
+    too_simple = kernel.linear if dataset == "rings" else kernel.lifts and dataset in WINDING
+    if too_simple and solution.accuracy < 0.8 and not now.separable(solution.model.kernel):
         if dataset == "rings":
             return "No line separates these rings: try the lift.", USE_LIFT
-        shape = "line" if kernel == "linear" else "circle"
+        shape = "line" if kernel.linear else "circle"
         return f"No {shape} separates these classes: try a more flexible kernel.", USE_RBF
     if (solution.f > 0).all() or (solution.f <= 0).all():
         winner = now.data.classes[bool(solution.f[0] > 0)]
         cure = "Try a larger C, balanced classes or another kernel."
         return f"Every point is predicted as “{winner}”. {cure}", None
-    if unseen and kernel in ("poly", "rbf") and _overfits(solution, *unseen):
+    if unseen and "gamma" in kernel.parameters and _overfits(solution, *unseen):
         return (
             f"It is overfitting: {percent(solution.accuracy)} right on these points, but "
             f"{percent(unseen[0])} on new ones. Lower C or γ."
@@ -96,7 +99,9 @@ def _isolated(solution: Solution) -> bool:
     if len(X) < 3:
         return False
     nearest = KDTree(X).query(X[:: -(-len(X) // 100)], k=2)[0][:, 1]
-    return bool(solution.model.gamma * np.median(nearest) ** 2 > 7)
+    pair = np.array([[0.0], [np.median(nearest)]]) * np.eye(1, X.shape[1])
+    peak, at_neighbour = gram(solution.model, pair[:1], pair)[0]
+    return bool(at_neighbour < 1e-3 * peak)
 
 
 def _state(solution: Solution) -> str:
@@ -116,7 +121,8 @@ def _state(solution: Solution) -> str:
             )
         free = ", and b could slide" if np.ptp(solution.b_range) > 1e-6 else ""
         return f"Slack is cheap at this C: the street is wide, most points are inside it{free}."
-    if not wrong and solution.model.kernel == "lift" and solution.X.shape[1] == 2:
+    lifted = solution.kernel.lifts and not solution.kernel.linear
+    if not wrong and lifted and solution.X.shape[1] == 2:
         return "Lifted, the classes are split by a plane. The shadow of its cut is the boundary."
     if not wrong:
         return f"All points are on the right side; slack for {inside} keeps the street wide."

@@ -52,7 +52,7 @@ def model_panel(now: Situation, under: Sequence[Mark] = (), over: Sequence[Mark]
         over = [boundary, *over]
     else:
         under.insert(len(fill_and_margins), boundary)
-    if solution.model.kernel == "linear" and not solution.flat and not now.stretched:
+    if solution.kernel.linear and not solution.flat and not now.stretched:
         if now.shows("slack"):
             under.append(slack_segments(solution))
         if now.shows("vectors"):

@@ -2,10 +2,11 @@
 
 import math
 import textwrap
+from collections.abc import Mapping
 
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.fitting import NONCONVEX_ITERATIONS
-from svmviz.core.kernels import KERNELS
+from svmviz.core.kernels import parameter_values
 from svmviz.core.solution import Solution
 from svmviz.drawing.situation import Situation
 
@@ -27,12 +28,21 @@ def _array(name: str, values: Floats | Ints) -> str:
     return f"{name} = np.array([\n{body}\n])"
 
 
+def _keywords(values: Mapping[str, object]) -> list[str]:
+    return [f"{name}={value!r}" for name, value in values.items()]
+
+
 def _estimator(solution: Solution) -> list[str]:
-    model, lines = solution.model, []
-    options: dict[str, object] = {
-        "kernel": "linear" if model.kernel == "lift" else model.kernel,
-        "C": model.C,
-    }
+    model, spelling = solution.model, solution.kernel.sklearn
+    parameters = parameter_values(model)
+    options: dict[str, object] = {"C": model.C}
+    if spelling.name:
+        lines, kernel = [], repr(spelling.name)
+        options |= parameters
+    else:
+        signature = ", ".join(["A", "B", *_keywords(parameters)])
+        lines = ["", f"def kernel({signature}):", f"    return {spelling.gram}", "", ""]
+        kernel = "kernel"
     if math.isinf(model.C):
         lines.append(
             "# SVC has no hard margin, but any C above the largest alpha gives the same fit."
@@ -40,7 +50,6 @@ def _estimator(solution: Solution) -> list[str]:
         options["C"] = float(f"{2 * solution.alpha.max():.2g}")
     elif model.balanced:
         options["class_weight"] = "balanced"
-    options |= {name: getattr(model, name) for name in KERNELS[model.kernel].parameters}
     if solution.gap is None:
         lines.append(
             "# This problem is not convex, so its answer depends on the solver's settings."
@@ -51,7 +60,7 @@ def _estimator(solution: Solution) -> list[str]:
             "# With a large C, SVC can be slow and stop short of the optimum: see the last line."
         )
         options |= {"tol": TOLERANCE, "max_iter": MAX_ITERATIONS}
-    arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
+    arguments = ", ".join([f"kernel={kernel}", *_keywords(options)])
     return [*lines, f"model = SVC({arguments})"]
 
 
@@ -75,8 +84,8 @@ def script(now: Situation, solution: Solution) -> str:
     if data.scaling:
         lines += [_array("center", data.scaling.center), _array("spread", data.scaling.spread)]
         steps.append("X = (X - center) / spread")
-    if solution.model.kernel == "lift":
-        steps.append("X = np.column_stack([X, (X**2).sum(axis=1)])  # the lift")
+    if features := solution.kernel.sklearn.features:
+        steps.append(f"X = {features}  # the feature map")
     if steps:
         lines += [
             "",

@@ -88,9 +88,16 @@ class Memory(Control):
         return int(Number(0, self.high, whole=True).read(self.name, value))
 
 
-def _using(parameter: str, *but: str) -> dict[str, tuple[str, ...]]:
-    names = (name for name, kernel in KERNELS.items() if parameter in kernel.parameters)
-    return {"kernel": tuple(name for name in names if name not in but)}
+def _for_kernels(slider: Slider) -> list[Slider]:
+    """A copy of a parameter's slider for each range that a kernel gives it, the widest first."""
+    users: dict[tuple[float, float], tuple[str, ...]] = {}
+    for name, kernel in KERNELS.items():
+        if ends := kernel.parameters.get(slider.name):
+            users[ends] = (*users.get(ends, ()), name)
+    return [
+        replace(slider, low=low, high=high, when={"kernel": users[low, high]})
+        for low, high in sorted(users, key=lambda ends: ends[0] - ends[1])
+    ]
 
 
 KERNEL = Pick("kernel", "Kernel", options={name: name for name in KERNELS})
@@ -106,24 +113,11 @@ C = Slider(
     "The λ of The Elements of Statistical Learning is 1/C, and ISLR's C is a budget for Σξ.",
 )
 HARD = HardMargin("C", "Hard margin", help="C = ∞: no point may have any slack.")
-GAMMA = Slider(
-    "gamma",
-    "γ",
-    low=0.01,
-    high=100,
-    step=0.02,
-    log=True,
-    play=True,
-    when=_using("gamma", "poly"),
-    help="rbf: exp(−γ‖x − z‖²). poly: (γ x·z + coef0)^degree. sigmoid: tanh(γ x·z + coef0).",
+_FORMULAS = " ".join(
+    f"{name}: {kernel.formula}." for name, kernel in KERNELS.items() if "gamma" in kernel.parameters
 )
-DEGREE = Slider("degree", "degree", low=1, high=6, step=1, when=_using("degree"))
-COEF0 = Slider("coef0", "coef0", low=0, high=5, step=0.05, when={"kernel": ("poly",)})
-KERNEL_PARAMETERS = (
-    GAMMA,
-    replace(GAMMA, high=10, when={"kernel": ("poly",)}),
-    DEGREE,
-    COEF0,
-    replace(COEF0, low=-5, when=_using("coef0", "poly")),
-)
+_GAMMAS = _for_kernels(Slider("gamma", "γ", step=0.02, log=True, play=True, help=_FORMULAS))
+_DEGREES = _for_kernels(Slider("degree", "degree", step=1))
+GAMMA, DEGREE = _GAMMAS[0], _DEGREES[0]
+KERNEL_PARAMETERS = (*_GAMMAS, *_DEGREES, *_for_kernels(Slider("coef0", "coef0", step=0.05)))
 EXPLORE_ROWS = ((KERNEL, *KERNEL_PARAMETERS), (C, HARD))

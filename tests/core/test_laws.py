@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+from svmviz.core.features import lift
 from svmviz.core.fitting import fit
-from svmviz.core.kernels import lift
 from svmviz.data.generated import GENERATORS, generate
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -5,8 +5,9 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import pdist
 
+from svmviz.core.features import lift
 from svmviz.core.fitting import fit
-from svmviz.core.kernels import gram, lift
+from svmviz.core.kernels import gram
 from svmviz.core.projection import project
 from svmviz.data.generated import generate
 

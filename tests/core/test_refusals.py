@@ -5,10 +5,12 @@ import math
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.optimize import OptimizeResult
 
-from svmviz.core import qp
+from svmviz.core import primal, qp
 from svmviz.core.errors import NotSeparableError
-from svmviz.core.fitting import MAX_POINTS, fit
+from svmviz.core.fitting import MAX_POINTS, Workspace, fit
+from svmviz.core.model import Model
 from svmviz.data.generated import generate
 
 PAIR = {"X": [[0, 1], [2, 3]], "y": [0, 1]}
@@ -98,3 +100,24 @@ def test_a_few_hopeless_points_refuse_the_hard_margin_for_all(monkeypatch):
 def test_numbers_among_text_labels_are_not_silently_made_text():
     with pytest.raises(ValueError, match="mixed types"):
         fit([[0], [1], [2], [3]], [1, "a", "a", 1])
+
+
+@pytest.fixture(params=[(1, np.zeros(4)), (4, None)], ids=["iteration limit", "numerical trouble"])
+def failing_linprog(request, monkeypatch):
+    status, x = request.param
+    result = OptimizeResult(status=status, success=False, x=x)
+    monkeypatch.setattr(primal, "linprog", lambda *args, **options: result)
+
+
+def test_separable_points_get_their_hard_margin_though_the_linear_program_fails(failing_linprog):
+    solution = fit([[0, 0], [2, 0], [4, 1]], [0, 1, 1], math.inf)
+    assert solution.certified
+    assert (*solution.w, solution.b) == pytest.approx((1, 0, -1), abs=1e-9)
+
+
+def test_a_failed_linear_program_is_not_taken_for_a_proof(failing_linprog):
+    workspace = Workspace()
+    for _ in range(2):  # the second refusal is a remembered one
+        with pytest.raises(ValueError, match="not known whether any line separates") as caught:
+            workspace.fit(**CROSS, model=Model(C=math.inf))
+        assert not isinstance(caught.value, NotSeparableError)
