@@ -18,6 +18,11 @@ class Cubes(FeatureMap):
         return np.hstack([X - self.origin, X**3 - self.origin**3])
 
 
+def hat(model, A, B):
+    t = model.gamma * cdist(A, B, "sqeuclidean")
+    return (1 - 2 * t) * np.exp(-t)
+
+
 NEW_KERNELS = {
     "laplacian": Kernel(
         formula="exp(−γ‖x − z‖₁)",
@@ -34,11 +39,13 @@ NEW_KERNELS = {
         sklearn=InSklearn("linear", features="np.hstack([X, X**3])"),
         features=Cubes,
     ),
-    "ripple": Kernel(
-        formula="cos(γ‖x − z‖²)",
-        values=lambda model, A, B: np.cos(model.gamma * cdist(A, B, "sqeuclidean")),
+    "hat": Kernel(
+        formula="(1 − 2γ‖x − z‖²) exp(−γ‖x − z‖²)",
+        values=hat,
         psd=False,
-        sklearn=InSklearn(gram="np.cos(gamma * ((A[:, None] - B) ** 2).sum(axis=2))"),
+        sklearn=InSklearn(
+            gram="(1 - 2 * (t := gamma * ((A[:, None] - B) ** 2).sum(axis=2))) * np.exp(-t)"
+        ),
         parameters={"gamma": (0.01, 10)},
     ),
 }

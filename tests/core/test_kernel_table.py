@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.metrics.pairwise import euclidean_distances, laplacian_kernel
+from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
 from sklearn.svm import SVC
 
 import svmviz
@@ -28,10 +28,12 @@ from tests.core.test_other_solvers import clarabel_dual
 from tests.drawing.building import named, vertices
 
 GAMMA = 0.7
+# The true level must pass this near to each drawn vertex: about two pixels of the stage.
+NEARBY = [(dx, dy) for dx in (-0.01, 0, 0.01) for dy in (-0.01, 0, 0.01)]
 REFERENCE = {
     "laplacian": lambda A, B: laplacian_kernel(A, B, gamma=GAMMA),
     "cubes": lambda A, B: np.hstack([A, A**3]) @ np.hstack([B, B**3]).T,
-    "ripple": lambda A, B: np.cos(GAMMA * euclidean_distances(A, B, squared=True)),
+    "hat": lambda A, B: (1 + 2 * np.log(K := rbf_kernel(A, B, gamma=GAMMA))) * K,
 }
 
 
@@ -44,7 +46,7 @@ def longer_table(monkeypatch):
 def moons_and_their_f(kernel):
     """Without a convex problem libsvm's answer depends on its tolerance, so that is its own."""
     now = named(dataset="moons", n=80, kernel=kernel, gamma=GAMMA, C=3)
-    machine = SVC(C=3, kernel=REFERENCE[kernel], tol=1e-3 if kernel == "ripple" else 1e-9)
+    machine = SVC(C=3, kernel=REFERENCE[kernel], tol=1e-3 if kernel == "hat" else 1e-9)
     return now, machine.fit(now.data.Z, now.data.y).decision_function
 
 
@@ -63,12 +65,12 @@ def test_a_positive_semidefinite_kernel_is_fitted_and_refitted_exactly(kernel, n
 
 def test_an_indefinite_kernel_claims_nothing():
     X, y = generate("moons", 80)
-    assert np.linalg.eigvalsh(REFERENCE["ripple"](X, X))[0] < -0.1
-    solution = svmviz.fit(X, y, kernel="ripple", gamma=GAMMA)
+    assert np.linalg.eigvalsh(REFERENCE["hat"](X, X))[0] < -0.1
+    solution = svmviz.fit(X, y, kernel="hat", gamma=GAMMA)
     assert (solution.gap, solution.margin, solution.certified) == (None, None, False)
     assert "not positive semi-definite" in warning(solution)
     with pytest.raises(svmviz.NotSeparableError, match="not positive semi-definite"):
-        svmviz.fit(X, y, math.inf, "ripple")
+        svmviz.fit(X, y, math.inf, "hat")
 
 
 @pytest.mark.parametrize("kernel", NEW_KERNELS)
@@ -78,7 +80,8 @@ def test_the_curves_are_the_levels_of_f_in_both_views(kernel):
         for style, level in (("margin-negative", -1), ("boundary", 0), ("margin-positive", 1)):
             curve = vertices(panel, style)[:, :2]
             assert len(curve) > 20
-            assert_allclose(f(curve), level, atol=0.03)
+            around = np.array([f(curve + step) for step in NEARBY]) - level
+            assert around.min(axis=0).max() < 1e-3 and around.max(axis=0).min() > -1e-3
     traces = {trace.meta: trace for trace in svmviz.plot_lift(now.solution).data}
     assert np.nanmax(np.abs(np.array(traces["boundary"].z, float))) == 0
 
@@ -130,7 +133,7 @@ print(json.dumps({
     sliders = json.loads(output)
     assert sliders["laplacian"] == {"gamma": [0.1, 30]}
     assert sliders["cubes"] == {}
-    assert sliders["ripple"] == {"gamma": [0.01, 10]}
+    assert sliders["hat"] == {"gamma": [0.01, 10]}
     assert sliders["poly"] == {"gamma": [0.01, 10], "degree": [1, 6], "coef0": [0, 5]}
     assert sliders["sigmoid"] == {"gamma": [0.01, 100], "coef0": [-5, 5]}
 
