@@ -1,4 +1,4 @@
-"""How good a candidate is: its best b, its duality gap, and who breaks the optimality rules."""
+"""How good a candidate is: its best b, its duality gap, and its largest KKT violation."""
 
 import math
 from dataclasses import dataclass
@@ -9,14 +9,14 @@ from svmviz.core.arrays import Floats
 
 EPSILON = float(np.finfo(float).eps)
 CERTIFIED_GAP = 1e-6
-SETTLED_GAP = 1e-7  # the solver aims below what it promises
+TARGET_GAP = 1e-7  # the search aims for a smaller gap than the certificate needs
 ON_MARGIN = 1e-6  # the largest |y·f − 1| that counts as on the margin
-MARGIN_TOLERANCE = 1e-9  # how far y·f may be from where its α says that it is
+MARGIN_TOLERANCE = 1e-9  # the largest KKT violation, in y·f, at which the search stops
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A feasible α and a w. Where φ is explicit, w is held apart and only nearly Σ α y φ."""
+    """A feasible α and a w. Where φ is explicit, w is stored, and is Σ α y φ only nearly."""
 
     alpha: Floats
     g: Floats  # ⟨w, φ(x_k)⟩: f without b
@@ -45,8 +45,8 @@ class Candidate:
 class Certificate:
     candidate: Candidate
     b_range: tuple[float, float]
-    excess: Floats  # y·f − 1
-    violation: float  # the furthest that any y·f is on a side of 1 that its α forbids
+    excess: Floats  # y·f − 1, the surplus in each margin constraint
+    violation: float  # of the KKT conditions: the most that any y·f is on the wrong side of 1
     primal: float
     gap: float  # (primal − dual) / primal
 
@@ -55,41 +55,41 @@ class Certificate:
         return (self.b_range[0] + self.b_range[1]) / 2
 
     @property
-    def settled(self) -> bool:
+    def converged(self) -> bool:
         """Optimal, and with every α exactly 0 or at its bound unless it is on the margin."""
-        return self.gap <= SETTLED_GAP and self.violation <= self.candidate.tolerance
+        return self.gap <= TARGET_GAP and self.violation <= self.candidate.tolerance
 
     @property
-    def adequate(self) -> bool:
-        """Certified, and with no α at odds with its point's role."""
+    def acceptable(self) -> bool:
+        """Certified, and with the KKT conditions met closely enough to give each point its role."""
         return self.gap <= CERTIFIED_GAP and self.violation <= ON_MARGIN
 
     @property
-    def rank(self) -> tuple[int, float]:
+    def sort_key(self) -> tuple[int, float]:
         """Lower is better. Without a certificate, the lower objective is the better classifier."""
         if self.gap > CERTIFIED_GAP:
             return 2, self.primal
-        if self.settled:
+        if self.converged:
             return 0, self.gap
         return 1, self.violation
 
 
 def best_b(g: Floats, y: Floats, bounds: Floats) -> tuple[float, float]:
     """The interval of b that minimises the hinge loss: a weighted quantile of y − g."""
-    kinks = y - g
+    breakpoints = y - g
     positive = y > 0
     if bounds.min() == bounds.max():
         count = int(np.count_nonzero(positive))
-        kinks.partition(count)
-        return float(kinks[:count].max()), float(kinks[count])
-    order = kinks.argsort()
+        breakpoints.partition(count)
+        return float(breakpoints[:count].max()), float(breakpoints[count])
+    order = breakpoints.argsort()
     slope = np.cumsum(bounds[order]) / bounds[positive].sum() - 1
     first, last = order[slope.searchsorted([-1e-11, 1e-11])]
-    return float(kinks[first]), float(kinks[last])
+    return float(breakpoints[first]), float(breakpoints[last])
 
 
 def certify(candidate: Candidate, y: Floats, bounds: Floats) -> Certificate:
-    """Judge a candidate. One that separates the classes may come back scaled to y·f ≥ 1."""
+    """The candidate's certificate. One that separates the classes may be scaled to y·f ≥ 1."""
     if math.isinf(bounds[0]):
         return _without_slack(candidate, y, bounds) or _with_slack(candidate, y, bounds)
     plain = _with_slack(candidate, y, bounds)
@@ -102,31 +102,31 @@ def certify(candidate: Candidate, y: Floats, bounds: Floats) -> Certificate:
 
 
 def _with_slack(candidate: Candidate, y: Floats, bounds: Floats) -> Certificate:
-    return _judge(candidate, y, bounds, best_b(candidate.g, y, bounds))
+    return _certificate(candidate, y, bounds, best_b(candidate.g, y, bounds))
 
 
 def _without_slack(candidate: Candidate, y: Floats, bounds: Floats) -> Certificate | None:
     low, high = float(candidate.g[y < 0].max()), float(candidate.g[y > 0].min())
-    street = high - low - 4 * (candidate.noise + EPSILON * (abs(high) + abs(low)))
-    if not street > 0:
+    separation = high - low - 4 * (candidate.noise + EPSILON * (abs(high) + abs(low)))
+    if not separation > 0:
         return None
-    scaled = candidate.scaled(2 / street)
+    scaled = candidate.scaled(2 / separation)
     if (scaled.alpha > bounds).any():
         return None
-    b = -(high + low) / street
-    return _judge(scaled, y, bounds, (b, b))
+    b = -(high + low) / separation
+    return _certificate(scaled, y, bounds, (b, b))
 
 
-def _judge(
+def _certificate(
     candidate: Candidate, y: Floats, bounds: Floats, b_range: tuple[float, float]
 ) -> Certificate:
     alpha = candidate.alpha
     excess = y * (candidate.g + (b_range[0] + b_range[1]) / 2) - 1
-    beyond, slack = np.maximum(excess, 0), np.maximum(-excess, 0)
-    violation = float((beyond * (alpha > 0) + slack * (alpha < bounds)).max())
+    surplus, slack = np.maximum(excess, 0), np.maximum(-excess, 0)
+    violation = float((surplus * (alpha > 0) + slack * (alpha < bounds)).max())
 
     # primal − dual, as a sum of terms that are each ≥ 0, so that nothing cancels.
-    difference = float(alpha @ beyond) + candidate.mismatch * candidate.mismatch / 2
+    difference = float(alpha @ surplus) + candidate.mismatch * candidate.mismatch / 2
     primal = candidate.squared_norm / 2
     if math.isfinite(bounds[0]):
         primal += float(bounds @ slack)

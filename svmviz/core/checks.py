@@ -1,4 +1,4 @@
-"""Checks at the entrance. Each failure is a ValueError that names its cause."""
+"""Checks of the caller's input. Each failure is a ValueError that names its cause."""
 
 import math
 from numbers import Integral, Real

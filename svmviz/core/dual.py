@@ -12,7 +12,7 @@ from svmviz.core.libsvm import run_smo
 from svmviz.core.model import Model
 from svmviz.core.space import FeatureSpace
 
-EASY_FOR_SMO = 100.0  # below this C × size, libsvm converges within its allowance
+EASY_FOR_SMO = 100.0  # below this C × size, libsvm converges within the steps that it is given
 SINGLE_PRECISION_RANGE = (1e-20, 1e20)  # libsvm caches kernel values as 32-bit floats
 
 
@@ -60,7 +60,7 @@ class DualSpace(FeatureSpace):
         g = self._times(alpha * y)
         return alpha, y * (g + best_b(g, y, bounds)[0]) - 1
 
-    def guesses_well(self, alpha: Floats, bounds: Floats) -> bool:
+    def prefers_cold_start(self, alpha: Floats, bounds: Floats) -> bool:
         narrow = 3 * np.count_nonzero((alpha > 0) & (alpha < bounds)) > len(alpha)
         return bool(narrow or bounds.max() * self.size < EASY_FOR_SMO)
 
@@ -95,7 +95,7 @@ class DualSpace(FeatureSpace):
         noise = EPSILON * self.size * float(np.sqrt(alpha @ alpha))
         return Candidate(alpha, g, max(float(signed @ g), 0.0), noise)
 
-    def cancels(self, candidate: Candidate) -> bool:
+    def w_is_zero(self, candidate: Candidate) -> bool:
         return bool(np.ptp(candidate.g) <= 64 * candidate.noise)
 
     def decision(self, y: Floats, candidate: Candidate, b: float) -> Decision:
@@ -112,7 +112,7 @@ class DualSpace(FeatureSpace):
         rows = self.K[points]
         return rows.take(points, axis=1), y[points] - rows @ signed
 
-    def equalise(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
+    def solve_kkt(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
         # The first free point keeps Σ α y at 0, and the others are measured from it.
         signed = alpha * y
         first, others = free[0], free[1:]

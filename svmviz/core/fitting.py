@@ -172,13 +172,13 @@ def _convex(
     else:
         best, flat = soft_margin(space, y, bounds, start)
     candidate = best.candidate
-    play = (best.b_range[1] - best.b_range[0]) / 2
+    half_range = (best.b_range[1] - best.b_range[0]) / 2
     decision = space.decision(y, candidate, best.b)
     return {
         "alpha": candidate.alpha,
         "f": candidate.g + best.b,
         "decision": _constant(decision) if flat else decision,
-        "b_play": play if play > MARGIN_TOLERANCE + candidate.noise else 0.0,
+        "b_half_range": half_range if half_range > MARGIN_TOLERANCE + candidate.noise else 0.0,
         "flat": flat,
         "norm": math.sqrt(candidate.squared_norm),
         "primal": best.primal,
@@ -195,7 +195,7 @@ def _nonconvex(space: FeatureSpace, y: Floats, bounds: Floats) -> dict[str, Any]
     assert isinstance(space, DualSpace)
     alpha, b = run_smo(space.K, y, bounds, NONCONVEX_ITERATIONS)
     candidate = space.candidate(y, alpha)
-    flat = space.cancels(candidate)
+    flat = space.w_is_zero(candidate)
     if flat:
         b += float(candidate.g[0])
     decision = space.decision(y, candidate, b)
@@ -203,7 +203,7 @@ def _nonconvex(space: FeatureSpace, y: Floats, bounds: Floats) -> dict[str, Any]
         "alpha": alpha,
         "f": np.full(len(y), b) if flat else candidate.g + b,
         "decision": _constant(decision) if flat else decision,
-        "b_play": 0.0,
+        "b_half_range": 0.0,
         "flat": flat,
         "norm": None,
         "primal": None,

@@ -94,8 +94,8 @@ def enclosing_disk(X: Floats) -> Disk:
     weights = _disk_weights(Z)
     rows = np.flatnonzero(weights > STRAY_WEIGHT)
     center = _disk_weights(Z[rows]) @ Z[rows]
-    reach = np.hypot(*(Z - center).T)
-    if reach.max() > reach[rows].max() + ROUNDING:  # a small weight was needed after all
+    distance = np.hypot(*(Z - center).T)
+    if distance.max() > distance[rows].max() + ROUNDING:  # a small weight was needed after all
         rows, center = np.flatnonzero(weights > 10 * ROUNDING), weights @ Z
     # Least squares with a ≥ 0 ends on independent columns, so on three points at most.
     fewest = nnls(np.vstack([Z[rows].T, np.ones(len(rows))]), np.r_[center, 1])[0]

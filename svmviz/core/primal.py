@@ -1,7 +1,7 @@
 """A feature space of few dimensions, held as the matrix of φ(x_k) and solved in the primal.
 
 The Gram matrix squares the features' condition number, which at a high degree and a large C is
-more than doubles can bear. Here w is an unknown of its own, and is never summed up from α.
+more than doubles can resolve. Here w is an unknown of its own, and is never summed up from α.
 """
 
 import numpy as np
@@ -59,7 +59,7 @@ class PrimalSpace(FeatureSpace):
     def guess(self, y: Floats, bounds: Floats) -> None:
         return None
 
-    def guesses_well(self, alpha: Floats, bounds: Floats) -> bool:
+    def prefers_cold_start(self, alpha: Floats, bounds: Floats) -> bool:
         return False
 
     def cost(self, count: int) -> float:
@@ -69,12 +69,12 @@ class PrimalSpace(FeatureSpace):
         total = (alpha * y) @ self.phi
         w = total if w is None else w
         error = w - total
-        unseen = EPSILON * np.sqrt((alpha * alpha) @ self.squared_lengths)  # rounding in `total`
+        rounding = EPSILON * np.sqrt((alpha * alpha) @ self.squared_lengths)  # rounding in `total`
         noise = EPSILON * float(np.abs(w) @ self.extent[:-1])
-        mismatch = float(np.sqrt(error @ error) + unseen)
+        mismatch = float(np.sqrt(error @ error) + rounding)
         return Candidate(alpha, self.phi @ w, float(w @ w), noise, w, mismatch)
 
-    def cancels(self, candidate: Candidate) -> bool:
+    def w_is_zero(self, candidate: Candidate) -> bool:
         assert candidate.w is not None
         return bool((np.abs(candidate.w) <= 1e-11 * candidate.alpha.sum() * self.extent[:-1]).all())
 
@@ -83,7 +83,7 @@ class PrimalSpace(FeatureSpace):
         assert w is not None
         return Plane(self.features, w if self.basis is None else self.basis @ w, b)
 
-    def equalise(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
+    def solve_kkt(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
         free = free[_independent((self.rows[free] / self.extent).T)]
         signed = alpha * y
         signed[free] = 0
@@ -94,7 +94,7 @@ class PrimalSpace(FeatureSpace):
         system[width:, :width] = self.rows[free]
         system[:width, width:] = system[width:, :width].T
         target = np.concatenate([signed @ self.rows, y[free]])
-        # Pivots are chosen by size, so the rows that balance the forces are put in units of α.
+        # Pivots are chosen by size, so the stationarity equations are put in units of α.
         units = self.extent * alpha.max()
         system[:width] /= units[:, None]
         target[:width] /= units
@@ -111,15 +111,15 @@ class PrimalSpace(FeatureSpace):
         unit = float(bounds.max())
         weights = 1 / np.maximum(1, np.abs(expected))  # a far point must not set the scale
         change = self._preconditioner(unit, weights)  # (w, b) = change @ v
-        held = alpha * y
-        held[working] = 0
+        fixed = alpha * y
+        fixed[working] = 0
         sides = (self.rows[working] @ change) * (y * weights)[working, None]
         count, width = sides.shape
         # The unknowns are v and the working points' slacks. The objective is divided by `unit`.
         P, G = _matrices(change[:-1].T @ change[:-1] / unit, sides)
         optimum = qp.minimise(
             P=P,
-            c=np.concatenate([-(held @ self.rows) @ change, (bounds / weights)[working]]) / unit,
+            c=np.concatenate([-(fixed @ self.rows) @ change, (bounds / weights)[working]]) / unit,
             G=G,
             h_l=weights[working],
             x_l=np.concatenate([np.full(width, -np.inf), np.zeros(count)]),

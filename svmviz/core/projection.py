@@ -22,14 +22,14 @@ class Projection:
 
     solution: Solution
     points: Floats  # the training points
-    _floor: Callable[[Floats, Floats], Floats]  # (X, heights) → the first two coordinates
+    _principal: Callable[[Floats, Floats], Floats]  # (X, heights) → the first two coordinates
 
     def place(self, X: ArrayLike) -> Floats:
         """New points, given as to `decision_function`."""
         queries = self.solution.as_queries(X)
         assert self.solution.norm
         heights = self.solution.decision(queries) / self.solution.norm
-        return np.column_stack([self._floor(queries, heights), heights])
+        return np.column_stack([self._principal(queries, heights), heights])
 
 
 def project(solution: Solution, K: ArrayLike | None = None) -> Projection:
@@ -40,10 +40,10 @@ def project(solution: Solution, K: ArrayLike | None = None) -> Projection:
         raise ValueError("w = 0, so there is no separating plane to look along.")
     heights = solution.f / solution.norm
     if isinstance(solution.decision, Plane):
-        floor, place = _from_features(solution.decision, solution.X, solution.norm)
+        principal, place = _from_features(solution.decision, solution.X, solution.norm)
     else:
-        floor, place = _from_kernel(solution, K, heights)
-    return Projection(solution, np.column_stack([floor, heights]), place)
+        principal, place = _from_kernel(solution, K, heights)
+    return Projection(solution, np.column_stack([principal, heights]), place)
 
 
 def _from_features(

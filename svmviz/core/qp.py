@@ -94,7 +94,7 @@ def minimise(**problem: Any) -> Optimum:
     """Minimise ½ xᵀP x + c·x with A x = b, G x ≥ h_l and x_l ≤ x ≤ x_u, under PIQP's `settings`.
 
     The matrices are all dense or all CSC. The last iterate is returned whatever PIQP's status,
-    since the certificate is what judges it.
+    because the certificate decides whether it is good enough.
     """
     if not (_helpers and _is_large(problem)):
         return Optimum(*qp_worker.solve(problem))

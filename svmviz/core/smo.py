@@ -42,11 +42,11 @@ def steps(K: Floats, y: Ints, C: float) -> Iterator[Step]:
     alpha = np.zeros(len(y))
     while True:
         # The b that would put each point on its margin. It is also the dual's slope along α·y.
-        wish = y - K @ (alpha * y)
+        b_on_margin = y - K @ (alpha * y)
         room_up = np.where(y > 0, C - alpha, alpha)  # for α·y, inside the box
         room_down = np.where(y > 0, alpha, C - alpha)
-        highest = np.where(room_up > 0, wish, -np.inf)
-        lowest = np.where(room_down > 0, wish, np.inf)
+        highest = np.where(room_up > 0, b_on_margin, -np.inf)
+        lowest = np.where(room_down > 0, b_on_margin, np.inf)
         i, j = int(highest.argmax()), int(lowest.argmin())
         slope = highest[i] - lowest[j]
         if slope <= TOLERANCE:
@@ -57,7 +57,7 @@ def steps(K: Floats, y: Ints, C: float) -> Iterator[Step]:
         alpha = alpha.copy()
         alpha[i] += y[i] * t
         alpha[j] -= y[j] * t
-        alpha[alpha < 1e-14 * t] = 0  # rounding must not leave an α just short of a wall
+        alpha[alpha < 1e-14 * t] = 0  # rounding must not leave an α just short of a bound
         alpha[alpha > C * (1 - 1e-14)] = C
         yield Step(i, j, float(best), float(t), alpha)
 
@@ -66,7 +66,7 @@ def standing(K: Floats, y: Ints, C: float, alpha: Floats) -> Standing:
     """The dual value of α, and the primal value of its w with the best b."""
     g = K @ (alpha * y)
     cost = float((alpha * y) @ g) / 2
-    # The slope of Σξ in b starts at minus the number of positives, and rises by 1 at each wish.
+    # The slope of Σξ in b starts at minus the number of positives, and rises by 1 at each y − g.
     positives = int((y > 0).sum())
     b = float(np.sort(y - g)[positives - 1 : positives + 1].mean())
     slack = np.maximum(0, 1 - y * (g + b))

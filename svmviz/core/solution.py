@@ -31,7 +31,7 @@ class Solution:
     bounds: Floats  # on each α: C × the class's weight
     f: Floats  # at the training points
     decision: Decision
-    b_play: float  # how far b can move either way and stay optimal
+    b_half_range: float  # how far b can move either way and stay optimal
     flat: bool  # w = 0, so f is constant
     norm: float | None  # ‖w‖
     primal: float | None
@@ -62,7 +62,7 @@ class Solution:
     @property
     def b_range(self) -> tuple[float, float]:
         """The optimal values of b, of which `b` is the midpoint."""
-        return self.b - self.b_play, self.b + self.b_play
+        return self.b - self.b_half_range, self.b + self.b_half_range
 
     @property
     def w(self) -> Floats | None:

@@ -13,7 +13,7 @@ from svmviz.core.primal import PrimalSpace
 from svmviz.core.space import FeatureSpace
 from svmviz.core.working_set import Budget, Search, Start
 
-RUNG = 100.0  # the factor by which C climbs towards a hard margin
+C_FACTOR = 100.0  # the factor by which C is raised towards a hard margin
 LARGEST_ALPHA = 5e11  # in units of 1 / the kernel's size; there, rounding moves f by about 1e-3
 TRIAL_SIZES = (100, 400)
 FLAT_SPREAD = 1e-7  # an f that varies by more than this is never taken for a constant
@@ -30,20 +30,20 @@ def soft_margin(
     """The optimum for finite bounds, and whether its w is 0."""
     # While |g| ≤ ½ for every feasible α, the optimal α is proportional to C. So a tiny problem
     # is solved at that size, where f's variation is not lost beside the 1 of the margin.
-    reach = space.size * float(bounds.sum())
-    boost = 2.0 ** math.floor(-math.log2(2 * reach)) if 1e-280 < reach < 0.25 else 1.0
-    if start and boost > 1:
-        start = replace(start, alpha=start.alpha * boost)
-    best = _search(space, y, bounds * boost, start, Budget())
+    g_bound = space.size * float(bounds.sum())
+    scale = 2.0 ** math.floor(-math.log2(2 * g_bound)) if 1e-280 < g_bound < 0.25 else 1.0
+    if start and scale > 1:
+        start = replace(start, alpha=start.alpha * scale)
+    best = _search(space, y, bounds * scale, start, Budget())
     candidate = best.candidate
-    flat = bool(np.ptp(candidate.g) <= FLAT_SPREAD) and space.cancels(candidate)
+    flat = bool(np.ptp(candidate.g) <= FLAT_SPREAD) and space.w_is_zero(candidate)
     if flat and candidate.w is not None:
         candidate = space.candidate(y, candidate.alpha, np.zeros_like(candidate.w))
     elif flat:
         norm = math.sqrt(candidate.squared_norm)
         candidate = replace(candidate, g=np.zeros(len(y)), squared_norm=0.0, mismatch=norm)
-    if flat or boost > 1:
-        best = certify(candidate.scaled(1 / boost), y, bounds)
+    if flat or scale > 1:
+        best = certify(candidate.scaled(1 / scale), y, bounds)
     return best, flat
 
 
@@ -51,8 +51,8 @@ def _search(
     space: FeatureSpace, y: Floats, bounds: Floats, start: Start | None, budget: Budget
 ) -> Certificate:
     search = Search(space, y, bounds, budget)
-    if start and start.leap > 1 and space.guesses_well(start.alpha, bounds):
-        search.clean(start.alpha, passes=1)
+    if start and start.log_C_change > 1 and space.prefers_cold_start(start.alpha, bounds):
+        search.active_set_steps(start.alpha, steps=1)
     elif start:
         search.run(start)
     if not search.finished:
@@ -64,27 +64,27 @@ def _search(
 def hard_margin(space: FeatureSpace, y: Floats, start: Start | None) -> Certificate:
     """The optimum without slack.
 
-    Any separator bounds the optimal α, and with that bound as C the margin is a soft one.
+    Any separator gives a bound on the optimal α. With that bound as C, the soft margin is the same.
     """
     search = Search(space, y, np.full(len(y), np.inf), Budget())
     if start:
-        search.clean(start.alpha, passes=1)
-    if math.isinf(search.ceiling) and isinstance(space, PrimalSpace):
+        search.active_set_steps(start.alpha, steps=1)
+    if math.isinf(search.primal_bound) and isinstance(space, PrimalSpace):
         try:
-            search.offer(space.candidate(y, np.zeros(len(y)), space.separator(y)))
+            search.consider(space.candidate(y, np.zeros(len(y)), space.separator(y)))
         except UndecidedError:
             # A soft margin that separates the classes settles the question too.
-            if (start := _climb(search, start)) is None:
+            if (start := _raise_C(search, start)) is None:
                 raise
-    elif math.isinf(search.ceiling) and isinstance(space, DualSpace):
-        # More points can only narrow a margin, so a hopeless few settle it quickly.
+    elif math.isinf(search.primal_bound) and isinstance(space, DualSpace):
+        # More points can only narrow a margin, so if a small subset has none, the whole has none.
         for count in TRIAL_SIZES:
             if start is None and 2 * count <= len(y):
                 trial = Search(*space.crowded_part(y, count), search.bounds[:count], search.budget)
-                if _climb(trial, None) is None:
+                if _raise_C(trial, None) is None:
                     raise NotSeparableError(TOO_THIN)
-        start = _climb(search, start)
-    if math.isinf(search.ceiling):
+        start = _raise_C(search, start)
+    if math.isinf(search.primal_bound):
         raise NotSeparableError(TOO_THIN)
     if not search.finished:
         search.run(start)
@@ -92,18 +92,18 @@ def hard_margin(space: FeatureSpace, y: Floats, start: Start | None) -> Certific
     return search.best
 
 
-def _climb(search: Search, start: Start | None) -> Start | None:
+def _raise_C(search: Search, start: Start | None) -> Start | None:
     """Raise C until a soft margin separates the classes, or give up and return None."""
     space, y = search.space, search.y
     size = space.size or 1
-    C = 4 * float(start.alpha.max()) if start and start.alpha.any() else RUNG / size
+    C = 4 * float(start.alpha.max()) if start and start.alpha.any() else C_FACTOR / size
     while True:
         soft = _search(space, y, np.full(len(y), C), start, search.budget)
-        search.offer(soft.candidate)
-        if math.isfinite(search.ceiling):
+        search.consider(soft.candidate)
+        if math.isfinite(search.primal_bound):
             return Start(soft.candidate.alpha, soft.excess)
-        # A soft margin's objective is below the hard one's, which in turn is about its largest α.
+        # The soft margin's objective is a lower bound on the hard margin's, which is ½ Σ α.
         if max(soft.primal * (1 - soft.gap), C) * size > LARGEST_ALPHA or search.budget.exhausted:
             return None
-        start = Start(soft.candidate.alpha / C * (C * RUNG), soft.excess, math.log(RUNG))
-        C *= RUNG
+        start = Start(soft.candidate.alpha / C * (C * C_FACTOR), soft.excess, math.log(C_FACTOR))
+        C *= C_FACTOR

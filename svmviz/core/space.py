@@ -8,7 +8,7 @@ from svmviz.core.decision import Decision
 
 
 class FeatureSpace(ABC):
-    size: float  # a bound on the inner products, as held
+    size: float  # the largest magnitude of an inner product between the points
     max_working: int  # the most points in one quadratic program
 
     @property
@@ -24,7 +24,7 @@ class FeatureSpace(ABC):
         """A rough α and its y·f − 1, or None if it is as quick to optimise all points."""
 
     @abstractmethod
-    def guesses_well(self, alpha: Floats, bounds: Floats) -> bool:
+    def prefers_cold_start(self, alpha: Floats, bounds: Floats) -> bool:
         """Whether starting afresh is quicker than starting from the answer for a distant C."""
 
     @abstractmethod
@@ -34,11 +34,11 @@ class FeatureSpace(ABC):
         """Solve for the working points while the others keep their α. The bounds are finite.
 
         `expected` is an estimate of every y·f − 1, for scaling.
-        Returns the working points' α and y·f − 1, and w if it is held apart from α.
+        Returns the working points' α and y·f − 1, and w if it is an unknown of its own.
         """
 
     @abstractmethod
-    def equalise(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
+    def solve_kkt(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
         """α and w such that the free points have y·f = 1 and Σ α y = 0, ignoring the bounds."""
 
     @abstractmethod
@@ -49,8 +49,8 @@ class FeatureSpace(ABC):
         """Roughly the multiplications in one factorisation for so many points."""
 
     @abstractmethod
-    def cancels(self, candidate: Candidate) -> bool:
-        """Whether Σ α y φ is mere rounding beside the size of its terms."""
+    def w_is_zero(self, candidate: Candidate) -> bool:
+        """Whether Σ α y φ is no larger than the rounding error of its terms."""
 
     @abstractmethod
     def decision(self, y: Floats, candidate: Candidate, b: float) -> Decision: ...

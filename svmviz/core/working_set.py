@@ -1,4 +1,9 @@
-"""The search for the optimum: PIQP on the points that matter, cleaned and certified on all."""
+"""The search for the optimum, by a working-set method.
+
+A point is free if 0 < α < C, and its margin constraint is then active: y·f = 1. PIQP optimises a
+working set of points while the others keep their α. Active-set steps then solve the free points'
+KKT equations exactly, and the result is certified on all points.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,11 +14,11 @@ from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.certificate import CERTIFIED_GAP, Candidate, Certificate, best_b, certify
 from svmviz.core.space import FeatureSpace
 
-FIRST_REACH = 12  # violators, and points near the margin, that join the first working set
+FIRST_BATCH = 12  # KKT violators, and as many points near the margin, in the first working set
 MAX_ROUNDS = 30
-CLEANING_PASSES = 4
-SMALL_LEAP = 0.04  # when C moves further, too many roles change for cleaning alone to follow
-PATIENCE = 4e9  # multiplications after which an adequate answer will do
+ACTIVE_SET_STEPS = 4
+SMALL_C_CHANGE = 0.04  # above it, more points change their role than active-set steps can follow
+COSTLY_FIT = 4e9  # multiplications after which the search stops at an acceptable answer
 STEPS_PER_PROGRAM = 20  # factorisations in a typical interior-point solve
 
 
@@ -23,12 +28,13 @@ class Start:
 
     alpha: Floats
     excess: Floats
-    leap: float = 0.0  # how far C has moved, as |log of its ratio|
+    log_C_change: float = 0.0  # how far C has moved, as |log of its ratio|
 
     @property
-    def reach(self) -> int:
-        """The further C has moved, the more support vectors will change their role."""
-        return FIRST_REACH + int(np.count_nonzero(self.alpha) * min(self.leap, 2) ** 0.5 / 4)
+    def batch(self) -> int:
+        """How many points to add to the working set: the further C has moved, the more."""
+        share = min(self.log_C_change, 2) ** 0.5 / 4
+        return FIRST_BATCH + int(np.count_nonzero(self.alpha) * share)
 
 
 @dataclass
@@ -49,12 +55,13 @@ class Search:
     def __init__(self, space: FeatureSpace, y: Floats, bounds: Floats, budget: Budget) -> None:
         self.space, self.y, self.bounds, self.budget = space, y, bounds, budget
         self.best: Certificate | None = None
-        self.ceiling = math.inf  # the lowest primal value seen, which no optimal α exceeds
+        self.primal_bound = math.inf  # the lowest primal value seen, which no optimal α exceeds
 
-    def offer(self, candidate: Candidate) -> Candidate:
+    def consider(self, candidate: Candidate) -> Candidate:
+        """Certify a candidate, and keep it if it is the best so far."""
         certificate = certify(candidate, self.y, self.bounds)
-        self.ceiling = min(self.ceiling, certificate.primal)
-        if self.best is None or certificate.rank < self.best.rank:
+        self.primal_bound = min(self.primal_bound, certificate.primal)
+        if self.best is None or certificate.sort_key < self.best.sort_key:
             self.best = certificate
         return candidate
 
@@ -63,58 +70,61 @@ class Search:
         """Whether more work could gain nothing, or nothing worth its cost."""
         if self.best is None:
             return False
-        if self.budget.spent > PATIENCE and self.best.adequate:
+        if self.budget.spent > COSTLY_FIT and self.best.acceptable:
             return True
         tolerance = self.best.candidate.tolerance
-        blurred = self.best.violation <= tolerance and tolerance > 10 * CERTIFIED_GAP
-        return self.best.settled or blurred or self.budget.exhausted
+        rounding_limited = self.best.violation <= tolerance and tolerance > 10 * CERTIFIED_GAP
+        return self.best.converged or rounding_limited or self.budget.exhausted
 
     def run(self, start: Start | None) -> None:
-        """Improve until the answer is settled, progress stops or the budget is spent."""
+        """Improve the answer until it has converged, progress stops or the budget is spent."""
         y, n = self.y, len(self.y)
         if start:
-            alpha, prior, reach = start.alpha, start.excess, start.reach
-        elif guess := self.space.guess(y, self._capped()):
-            (alpha, prior), reach = guess, 2 * FIRST_REACH
+            alpha, initial_excess, batch = start.alpha, start.excess, start.batch
+        elif guess := self.space.guess(y, self._tight_bounds()):
+            (alpha, initial_excess), batch = guess, 2 * FIRST_BATCH
         else:
-            alpha, prior, reach = np.zeros(n), np.zeros(n), n
+            alpha, initial_excess, batch = np.zeros(n), np.zeros(n), n
         if alpha.any():
-            self.clean(alpha, 1 if start and start.leap > SMALL_LEAP else CLEANING_PASSES)
+            far = start and start.log_C_change > SMALL_C_CHANGE
+            self.active_set_steps(alpha, 1 if far else ACTIVE_SET_STEPS)
         if self.finished:
             return
-        alpha, excess = _balanced(alpha, y, self.bounds, prior), prior
+        alpha, excess = _restore_equality(alpha, y, self.bounds, initial_excess), initial_excess
         stalls = 0
         for _ in range(MAX_ROUNDS):
-            bounds = self._capped()
+            bounds = self._tight_bounds()
             if (alpha > bounds).any():
                 alpha = alpha * (bounds.max() / alpha.max() / 2)
-            working = _choose(alpha, bounds, excess, prior, reach, self.space.max_working)
+            working = _working_set(
+                alpha, bounds, excess, initial_excess, batch, self.space.max_working
+            )
             self.budget.spent += STEPS_PER_PROGRAM * self.space.cost(len(working))
             found = self._optimise(alpha, bounds, working, excess)
             if self.finished:
                 break
             alpha, excess = found.alpha, _excess(found, y, bounds)
-            outside = _violation(alpha, bounds, excess) > found.tolerance
+            outside = _kkt_violation(alpha, bounds, excess) > found.tolerance
             outside[working] = False
-            rescaled = self._capped().max() < bounds.max() / 10
-            if not outside.any() and not rescaled:  # only rounding is left to gain on
+            rescaled = self._tight_bounds().max() < bounds.max() / 10
+            if not outside.any() and not rescaled:  # any violation left is in the working set
                 stalls += 1
                 if stalls > (1 if self.best and self.best.gap <= CERTIFIED_GAP else 2):
                     break
-            reach = min(2 * reach, n)
+            batch = min(2 * batch, n)
 
-    def _capped(self) -> Floats:
+    def _tight_bounds(self) -> Floats:
         """Bounds with the same optimum, on the scale of α even where C is huge or infinite."""
-        return np.minimum(self.bounds, 2 * self.ceiling)
+        return np.minimum(self.bounds, 2 * self.primal_bound)
 
     def _optimise(
         self, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
     ) -> Candidate:
         values, excess, w = self.space.optimise(self.y, alpha, bounds, working, expected)
         if not np.isfinite(values @ excess):
-            return self.offer(self.space.candidate(self.y, alpha))
-        # An interior point is never on a bound. Of α's distance to one and y·f's distance to 1,
-        # one is 0 at the optimum: take it to be the smaller.
+            return self.consider(self.space.candidate(self.y, alpha))
+        # An interior-point solver leaves no α exactly on a bound. By complementary slackness,
+        # α is on a bound or y·f = 1, so whichever is nearer to holding is made to hold.
         limits = bounds[working]
         values = np.clip(values, 0, limits)
         unit = values.max()
@@ -122,98 +132,106 @@ class Search:
         snapped[working] = np.where(
             values < unit * excess, 0, np.where(limits - values < -unit * excess, limits, values)
         )
-        self.clean(snapped, CLEANING_PASSES)
+        self.active_set_steps(snapped, ACTIVE_SET_STEPS)
         if self.best and self.finished:
             return self.best.candidate
         estimate = np.zeros(len(alpha))
         estimate[working] = excess
-        snapped = _balanced(snapped, self.y, bounds, estimate)
-        return self.offer(self.space.candidate(self.y, snapped, w))
+        snapped = _restore_equality(snapped, self.y, bounds, estimate)
+        return self.consider(self.space.candidate(self.y, snapped, w))
 
-    def clean(self, alpha: Floats, passes: int) -> None:
-        """Solve the margin's linear equations, taking α's word for which points are on it.
+    def active_set_steps(self, alpha: Floats, steps: int) -> None:
+        """Assume that the points with 0 < α < C are the free ones, and solve their KKT equations.
 
-        A further pass corrects the few points that this shows to have been misjudged.
+        Before each further step, an α that has left its bounds is fixed at the bound. If none has,
+        the point that most violates the KKT conditions is freed.
         """
         y, bounds = self.y, self.bounds
         free: Bools = (alpha > 0) & (alpha < bounds)
-        for _ in range(passes):
+        for _ in range(steps):
             points, w = free.nonzero()[0], None
             if len(points):
                 self.budget.spent += self.space.cost(len(points))
-                alpha, w = self.space.equalise(y, alpha, points)
+                alpha, w = self.space.solve_kkt(y, alpha, points)
                 values, limits = alpha[points], bounds[points]
-                dust = self._dust(alpha, values)
-                if not math.isfinite(dust):
+                tolerance = self._bound_tolerance(alpha, values)
+                if not math.isfinite(tolerance):
                     break
-                low, high = values <= dust, values >= limits - dust
+                low, high = values <= tolerance, values >= limits - tolerance
                 if low.any() or high.any():
                     alpha[points] = np.where(low, 0, np.where(high, limits, values))
                     free[points[low | high]] = False
-                    if values.min() < -dust or (values - limits).max() > dust:
+                    if values.min() < -tolerance or (values - limits).max() > tolerance:
                         continue
             if abs(alpha @ y) > 1e-12 * alpha.sum():
                 break
-            candidate = self.offer(self.space.candidate(y, alpha, w))
+            candidate = self.consider(self.space.candidate(y, alpha, w))
             if self.finished:
                 break
-            worst = _violation(alpha, bounds, _excess(candidate, y, bounds)).argmax()
+            worst = _kkt_violation(alpha, bounds, _excess(candidate, y, bounds)).argmax()
             if free[worst]:
                 break
             free[worst] = True
 
-    def _dust(self, alpha: Floats, free_values: Floats) -> float:
-        """An α this near a bound is rounding: beside the other α, and in its effect on f."""
-        harmless = min(1e-12 * float(alpha.max()), 1e-10 / (self.space.size or 1))
-        return max(1e-13 * float(np.abs(free_values).max()), harmless)
+    def _bound_tolerance(self, alpha: Floats, free_values: Floats) -> float:
+        """How near to a bound an α counts as on it: too near to matter to the other α or to f."""
+        negligible = min(1e-12 * float(alpha.max()), 1e-10 / (self.space.size or 1))
+        return max(1e-13 * float(np.abs(free_values).max()), negligible)
 
 
 def _excess(candidate: Candidate, y: Floats, bounds: Floats) -> Floats:
-    """y·f − 1 with the b that the free points ask for. The best b would hide a lone violator."""
+    """y·f − 1, with the b that puts the free points on the margin.
+
+    The b with the least hinge loss could put a single violator on the margin, and so hide it.
+    """
     room = np.minimum(candidate.alpha, bounds - candidate.alpha)
     total = room.sum()
     b = room @ (y - candidate.g) / total if total else sum(best_b(candidate.g, y, bounds)) / 2
     return y * (candidate.g + b) - 1
 
 
-def _violation(alpha: Floats, bounds: Floats, excess: Floats) -> Floats:
+def _kkt_violation(alpha: Floats, bounds: Floats, excess: Floats) -> Floats:
     return np.maximum(excess * (alpha > 0), -excess * (alpha < bounds))
 
 
-def _choose(
-    alpha: Floats, bounds: Floats, excess: Floats, prior: Floats, reach: int, limit: int
+def _working_set(
+    alpha: Floats, bounds: Floats, excess: Floats, initial_excess: Floats, batch: int, limit: int
 ) -> Ints:
     """The free points, the worst violators and the points nearest the margin.
 
-    Too small a set lets f swing far from the optimum, so nearness at the start counts too.
+    `initial_excess` is y·f − 1 at the start of the search. Points that were near the margin then
+    are chosen too, because without them f can swing far from the optimum.
     """
     n = len(alpha)
-    if reach >= n and n <= limit:
+    if batch >= n and n <= limit:
         return np.arange(n)
-    reach = min(reach, limit // 3, n - 1)
-    violation = _violation(alpha, bounds, excess)
-    worst = np.argpartition(-violation, reach)[:reach]
+    batch = min(batch, limit // 3, n - 1)
+    violation = _kkt_violation(alpha, bounds, excess)
+    worst = np.argpartition(-violation, batch)[:batch]
     chosen = np.zeros(n, bool)
     chosen[worst[violation[worst] > 0]] = True
     is_free = (alpha > 0) & (alpha < bounds)
-    distance = np.where(is_free, np.inf, np.minimum(np.abs(excess), np.abs(prior)))
-    chosen[np.argpartition(distance, reach)[:reach]] = True
+    distance = np.where(is_free, np.inf, np.minimum(np.abs(excess), np.abs(initial_excess)))
+    chosen[np.argpartition(distance, batch)[:batch]] = True
     free = (is_free & ~chosen).nonzero()[0]
     room = limit - np.count_nonzero(chosen)
     chosen[free if len(free) <= room else free[np.argsort(-violation[free])[:room]]] = True
     return chosen.nonzero()[0]
 
 
-def _balanced(alpha: Floats, y: Floats, bounds: Floats, excess: Floats) -> Floats:
-    """Restore Σ α y = 0: by the free points if they have room, else by those that least need α."""
-    surplus = float(alpha @ y)
-    if abs(surplus) <= 1e-14 * alpha.sum():
+def _restore_equality(alpha: Floats, y: Floats, bounds: Floats, excess: Floats) -> Floats:
+    """Restore Σ α y = 0 by moving the free α, if their bounds leave room.
+
+    Otherwise lower α in the class that has too much, starting with the largest y·f.
+    """
+    imbalance = float(alpha @ y)
+    if abs(imbalance) <= 1e-14 * alpha.sum():
         return alpha
     room = np.minimum(alpha, bounds - alpha)
-    if room.sum() > abs(surplus):
-        return alpha - y * room * (surplus / room.sum())
-    heavy = ((y * surplus > 0) & (alpha > 0)).nonzero()[0]
-    heavy = heavy[np.argsort(-excess[heavy])]
+    if room.sum() > abs(imbalance):
+        return alpha - y * room * (imbalance / room.sum())
+    lowered = ((y * imbalance > 0) & (alpha > 0)).nonzero()[0]
+    lowered = lowered[np.argsort(-excess[lowered])]
     alpha = alpha.copy()
-    alpha[heavy] = np.clip(np.cumsum(alpha[heavy]) - abs(surplus), 0, alpha[heavy])
+    alpha[lowered] = np.clip(np.cumsum(alpha[lowered]) - abs(imbalance), 0, alpha[lowered])
     return alpha

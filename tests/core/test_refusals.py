@@ -84,7 +84,7 @@ def test_new_points_are_checked_too():
         fit([[0], [1]], [0, 1]).grid([0], [0])
 
 
-def test_a_few_hopeless_points_refuse_the_hard_margin_for_all(monkeypatch):
+def test_an_inseparable_subset_refuses_the_hard_margin_for_all(monkeypatch):
     sizes, minimise = [], qp.minimise
 
     def spy(**problem):
