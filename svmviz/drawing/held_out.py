@@ -5,11 +5,13 @@ from sklearn.metrics import auc, roc_curve
 
 from svmviz.core.solution import Solution
 from svmviz.drawing.marks import Area, Mark, Panel, Path, Points, label
+from svmviz.drawing.names import shortened
 from svmviz.drawing.situation import Situation
 
 BOX = np.array([[-0.04, -0.04], [1.04, 1.04]])
 CELL = np.array([0.21, 0.11])
 CORNER = np.array([0.58, 0.03])  # of the confusion matrix, in the room under a useful curve
+LONGEST_NAME = 10
 
 
 def held_out_chart(now: Situation, solution: Solution) -> Panel:
@@ -33,8 +35,8 @@ def _matrix(counts: np.ndarray, classes: tuple[str, str]) -> list[Mark]:
     """Rows are the true classes, −1 on top; columns are the predicted ones."""
     square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * 0.96 + 0.02
     marks: list[Mark] = [label("cell", CORNER + CELL * [1, 3], "predicted")]
-    for k, (name, side) in enumerate(zip(classes, ("negative", "positive"), strict=True)):
-        short = name if len(name) <= 10 else name[:9] + "…"
+    names = shortened(classes, LONGEST_NAME)
+    for k, (short, side) in enumerate(zip(names, ("negative", "positive"), strict=True)):
         marks.append(label(f"name-{side}", CORNER + CELL * [k + 0.5, 2.35], short))
         marks.append(label(f"name-{side}", CORNER + CELL * [0, 1.5 - k], f"truly {short}", (-1, 0)))
         for predicted in (0, 1):

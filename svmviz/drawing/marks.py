@@ -134,6 +134,10 @@ class Frame:
     facts: Mapping[str, Floats | Sequence[str]] = field(default_factory=dict)  # hover, by row
     margin: float | None = None
     solved: bool = False  # whether a lesson's challenge is met
+    objection: str = ""  # why a challenge whose goal is reached is not met, and what to do
+    f: Callable[[Floats], Floats] | None = None  # the f that is drawn, at places in `main`
+    # The sliders whose usable range is now narrower than their declared one, with its two ends.
+    in_use: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
 
 def joined(pieces: Iterable[Floats], dimensions: int = 2) -> Floats:

@@ -25,35 +25,12 @@ from svmviz.drawing.notation import color, count, number, percent, tex
 from svmviz.drawing.plane import plane_panel
 from svmviz.drawing.points import SIDES
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import framed, needs_boundary
+from svmviz.lessons.composing import drawn_f, framed, needs_boundary
 from svmviz.lessons.lesson import Action, Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import Memory, Pick, Slider, Spot, Toggle
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-Here are examples of two classes. A line between them is a rule: a new point gets the class of its
-side. Many lines would do. Which is best?
-
-**Drag the two squares** to place $\textcolor{own}{\text{your line}}$. Its **margin** is the
-width of the empty street that is centred on it. A **support vector machine** (SVM) picks the line
-with the widest street. The chart shows both streets end on.
-
-**Drop points**, and see where the two lines disagree. Then compare their errors on 2,000 fresh
-points. The SVM has seen only the examples, so a lucky line can beat it.
-
-Measurements are never exact. **Shake** the examples: a line survives if none ends up on its wrong
-side. The wider the street, the more shaking it is sure to take.
-"""
-DERIVATION = (
-    r"Measure each example's distance from the line, at a right angle, and call the smallest $d$. "
-    r"The street that is centred on the line can grow to a width of $2d$: the margin.",
-    r"An example that moves by less than $d$ cannot reach the line. So the widest margin is the "
-    "best guarantee against errors of measurement.",
-    r"An example at distance $d_k$ that jumps by $r > d_k$, in a random direction, crosses with "
-    r"chance $\arccos(d_k/r)/\pi$. The chart multiplies all the chances of not crossing.",
-    "New points tend to fall near old ones, so a wide margin tends to classify them well. "
-    "That holds on average, and not for every sample.",
-)
 WINDOW = np.array([[-2.6, -2.6], [2.6, 2.6]])
 CENTER, SPREAD = np.array([1.05, 0.75]), 0.62  # of the cloud of class +1; the other is opposite
 FRESH, DROP, MOST_DROPS = 2000, 10, 6
@@ -138,36 +115,42 @@ def _svm_line(solution: Solution) -> Line:
 @needs_boundary
 def compose(now: Situation, solution: Solution) -> Frame:
     now = framed(replace(now, settings=replace(now.settings, hide=("model",))), WINDOW)
-    data, step, box = now.data, now.knobs["step"], now.visible
+    data, chart, box = now.data, now.knobs["chart"], now.visible
     own, svm = _own_line(now), _svm_line(solution)
     mine, best = own.half_margin(data), svm.half_margin(data)
-    shown = [svm, own] if now.knobs["reveal"] or step != "draw" else [own]
-    under: list[Mark] = [line.street(data, box) for line in shown if step != "new"]
+    revealed = now.knobs["reveal"]
+    shown = [svm, own] if revealed or chart != "streets" else [own]
+    under: list[Mark] = [line.street(data, box) for line in shown if chart != "new"]
     under += [line.path(box) for line in shown]
-    marks, side, readouts, sentence = STEPS[step](now, own, svm)
+    marks, side, readouts, sentence = CHARTS[chart](now, own, svm)
     working = rf"2 \times \text{{nearest distance}} = 2 \times {tex(mine)} ="
     handles = [Points("handle", np.array([now.knobs[k]]), knob=k) for k in ("start", "end")]
+    formulas = [rf"\text{{margin}} = {working * (mine > 0)} {color('own', tex(2 * mine))}"]
+    if revealed:
+        formulas.append(rf"\text{{SVM: }} 2 \times {tex(best)} = {color('margin', tex(2 * best))}")
+    # While the student's line is alone, f is the signed distance from it.
+    alone = svm not in shown
     return Frame(
         plane_panel(now, under, [*marks, *handles]),
         side,
         readouts,
-        [
-            rf"\text{{margin}} = {working * (mine > 0)} {color('own', tex(2 * mine))}",
-            rf"\text{{SVM: }} 2 \times {tex(best)} = {color('margin', tex(2 * best))}",
-        ],
+        formulas,
         sentence,
-        margin=solution.margin,
+        facts={"f": own.distance(data.X) if alone else solution.f},
+        margin=solution.margin if revealed else None,
         solved=mine >= GOAL * best,
+        f=own.distance if alone else drawn_f(now),
     )
 
 
-Step = tuple[list[Mark], Panel, list[Readout], str]
+Parts = tuple[list[Mark], Panel, list[Readout], str]
 
 
-def _drawing(now: Situation, own: Line, svm: Line) -> Step:
-    """Both streets end on, so that their widths can be compared."""
+def _streets(now: Situation, own: Line, svm: Line) -> Parts:
+    """The student's street end on, over the SVM's once that is asked for."""
     data, chart = now.data, list[Mark]()
-    for line, height in ((own, 1.0), (svm, 0.0)):
+    revealed = now.knobs["reveal"]
+    for line, height in ((own, 1.0), (svm, 0.0)) if revealed else ((own, 0.5),):
         half, low, high = line.half_margin(data), height - 0.3, height + 0.3
         own_street = line is own
         corners = np.array([[-half, low], [half, low], [half, high], [-half, high]])
@@ -185,10 +168,9 @@ def _drawing(now: Situation, own: Line, svm: Line) -> Step:
     box = np.array([[-2.8, -0.45], [2.8, 1.55]])
     side = Panel(chart, box, ("distance from the line", ""), ratio=None, ticks=(None, ()))
     wrong, share = own.wrong(data.X, data.y), own.half_margin(data) / svm.half_margin(data)
-    readouts = [
-        Readout("your margin ÷ the SVM's", percent(min(1, round(share, 4))), "own"),
-        Readout("examples on the wrong side", str(wrong.sum())),
-    ]
+    readouts = [Readout("examples on the wrong side", str(wrong.sum()))]
+    if revealed:
+        readouts.append(Readout("your margin ÷ the SVM's", percent(min(1, round(share, 4))), "own"))
     if wrong.any():
         sentence = f"Your line has {count(int(wrong.sum()), 'example')} on the wrong side."
         return [Points("misclassified", data.X[wrong], 1.4)], side, readouts, sentence
@@ -200,7 +182,7 @@ def _drawing(now: Situation, own: Line, svm: Line) -> Step:
     return [gap, Points("on-margin", nearest[None], 1.3)], side, readouts, sentence
 
 
-def _new_points(now: Situation, own: Line, svm: Line) -> Step:
+def _new_points(now: Situation, own: Line, svm: Line) -> Parts:
     X, y = fresh()
     last = DROP * (now.knobs["drops"] + 1)
     dropped, probe = X[:last], np.array(now.knobs["probe"])
@@ -216,7 +198,7 @@ def _new_points(now: Situation, own: Line, svm: Line) -> Step:
         label("text", probe + np.array([0, 0.1]), f"you: {yours}, SVM: {theirs}", (0, 1)),
     ]
     cloud: list[Mark] = [
-        Points(f"faint-{style}", X[y == sign], name="fresh" * (sign > 0)) for sign, style in SIDES
+        Points(f"faint-{style}", X[y == sign], name="test" * (sign > 0)) for sign, style in SIDES
     ]
     wide = 2 * WINDOW
     cloud += [replace(line.path(wide), name="") for line in (svm, own)]
@@ -228,7 +210,7 @@ def _new_points(now: Situation, own: Line, svm: Line) -> Step:
     mine, its = (int(wrong.sum()) for wrong in missed)
     readouts = [
         Readout(
-            f"on {FRESH:,} fresh points, your errors", f"{mine} ({percent(mine / FRESH)})", "own"
+            f"on {FRESH:,} test points, your errors", f"{mine} ({percent(mine / FRESH)})", "own"
         ),
         Readout("the SVM's", f"{its} ({percent(its / FRESH)})"),
     ]
@@ -239,7 +221,7 @@ def _new_points(now: Situation, own: Line, svm: Line) -> Step:
     return marks, side, readouts, f"{verdict} Drag the round dot to classify any place."
 
 
-def _jitter(now: Situation, own: Line, svm: Line) -> Step:
+def _jitter(now: Situation, own: Line, svm: Line) -> Parts:
     data, jump = now.data, now.knobs["jitter"]
     angle = np.random.RandomState(now.knobs["shakes"]).uniform(0, 2 * np.pi, len(data.y))
     shaken = data.X + jump * np.column_stack([np.cos(angle), np.sin(angle)])
@@ -263,16 +245,15 @@ def _jitter(now: Situation, own: Line, svm: Line) -> Step:
     return marks, side, readouts, sentence
 
 
-STEPS = {"draw": _drawing, "new": _new_points, "jitter": _jitter}
+CHARTS = {"streets": _streets, "new": _new_points, "jitter": _jitter}
 
 
 def _drop(now: Situation) -> Change:
-    more = now.knobs["step"] == "new"
-    return Change(knobs={"step": "new", "drops": (now.knobs["drops"] + more) % MOST_DROPS})
+    return Change(knobs={"drops": (now.knobs["drops"] + 1) % MOST_DROPS})
 
 
 def _shake(now: Situation) -> Change:
-    return Change(knobs={"step": "jitter", "shakes": (now.knobs["shakes"] + 1) % Memory.high})
+    return Change(knobs={"shakes": (now.knobs["shakes"] + 1) % Memory.high})
 
 
 def answer(now: Situation) -> Change:
@@ -283,34 +264,64 @@ def answer(now: Situation) -> Change:
     return Change(knobs={"start": start, "end": end, "reveal": True})
 
 
+REVEAL = Toggle("reveal", "Show the SVM's line", False)
+IDEAS = (
+    idea(
+        "Here are examples of two classes, and a line between them is a rule: a new point gets the "
+        "class of its side. Many lines would do, so which is best? **Drag the two squares** to "
+        r"place $\textcolor{own}{\text{your line}}$."
+    ),
+    idea(
+        "A line's **margin** is the width of the empty street that is centred on it, which the "
+        "chart shows end on. A **support vector machine** (SVM) picks the line with the widest "
+        "street. Widen yours, then tick **Show the SVM's line**.",
+        REVEAL,
+    ),
+    idea(
+        "**Drop points**, and see where your line and the SVM's disagree. The chart compares their "
+        f"errors on {FRESH:,} test points. The SVM has seen only the examples, so a lucky line can "
+        "beat it.",
+        Action("Drop points", _drop),
+        setup=sets(chart="new"),
+    ),
+    idea(
+        "Measurements are never exact. **Shake** the examples: a line survives if none ends up on "
+        "its wrong side. The wider the street, the more shaking it is sure to take.",
+        Action("Shake", _shake),
+        Slider("jitter", "Jitter", 0.45, high=MOST_JITTER, step=0.01),
+        setup=sets(chart="jitter"),
+    ),
+)
+CHALLENGE = challenge(
+    f"Place your line so that its margin is at least {GOAL:.0%} of the SVM's.", REVEAL
+)
+DERIVATION = derivation(
+    r"Measure each example's distance from the line, at a right angle, and call the smallest $d$. "
+    r"The street that is centred on the line can grow to a width of $2d$: the margin.",
+    r"An example that moves by less than $d$ cannot reach the line. So the widest margin is the "
+    "best guarantee against errors of measurement.",
+    r"An example at distance $d_k$ that jumps by $r > d_k$, in a random direction, crosses with "
+    r"chance $\arccos(d_k/r)/\pi$. A line survives a shake with the product of all the chances of "
+    "not crossing.",
+    "New points tend to fall near old ones, so a wide margin tends to classify them well. "
+    "That holds on average, and not for every sample.",
+)
 LESSON = Lesson(
     name="best-line",
     title="Which line is best?",
-    text=TEXT,
-    derivation=DERIVATION,
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf),
-    rows=[
-        [
-            Pick(
-                "step",
-                "Step",
-                "draw",
-                options={"draw": "Draw", "new": "New points", "jitter": "Jitter"},
-            ),
-            Action("Drop points", _drop),
-            Action("Shake", _shake),
-            Toggle("reveal", "Show the SVM's line", False, when={"step": ("draw",)}),
-            Slider("jitter", "by", 0.45, high=MOST_JITTER, step=0.01, when={"step": ("jitter",)}),
-            Spot("start", "One end of your line", [0.0, 2.2]),
-            Spot("end", "The other end of your line", [0.0, -2.2]),
-            Spot("probe", "A new point", [-1.7, 0.6]),
-            Memory("drops", "Drops", 0, high=MOST_DROPS - 1),
-            Memory("shakes", "Shakes", 0),
-        ]
-    ],
-    compose=compose,
-    challenge=f"Place your line so that its margin is at least {GOAL:.0%} of the SVM's.",
+    frame=compose,
     answer=answer,
+    unshown=[
+        Pick("chart", "Chart", "streets", options={name: name for name in CHARTS}),
+        Spot("start", "One end of your line", [0.0, 2.2]),
+        Spot("end", "The other end of your line", [0.0, -2.2]),
+        Spot("probe", "A new point", [-1.7, 0.6]),
+        Memory("drops", "Drops", 0, high=MOST_DROPS - 1),
+        Memory("shakes", "Shakes", 0),
+    ],
+    kept=("start", "end", "probe"),
     editable=False,
 )

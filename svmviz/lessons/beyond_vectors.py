@@ -35,44 +35,12 @@ from svmviz.drawing.notation import color, number, tex
 from svmviz.drawing.planes import plane_marks
 from svmviz.drawing.points import SIDES
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import closed, signed, tinted
+from svmviz.lessons.composing import closed, judged, signed
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import Pick, Slider, Words
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-The SVM never looks at a point, only at kernel values. So it can classify anything for which we
-have a kernel, a measure of **likeness**.
-
-**Images** are alike if their pixels are close. The support vectors are pictures: the hardest
-threes and eights. Slide through images that the SVM has never seen.
-
-**Documents** are alike if they share runs of three letters. **Type a sentence** about cooking or
-the weather.
-
-**Molecules** are alike if they share chains of atoms. Type one in the notation SMILES: `CCO` is
-ethanol, and `c1ccccc1` is benzene. The SVM guesses whether it has an *aromatic* ring,
-as benzene does. It starts with aspirin.
-
-Each support vector votes with $\textcolor{alpha}{\alpha}\,y\,K$. The 3D view shows the kernel's
-feature space, where the boundary is again a flat plane with a margin.
-"""
-DERIVATION = (
-    r"Training needs only the Gram matrix, and classifying $x$ needs only its row of values "
-    r'$K(x_k, x)$. In Python that is `svmviz.fit(K, y, kernel="precomputed")`.',
-    r"Images: $K = e^{-\gamma\|x - z\|^2}$ on the 64 pixels, each from 0 to 1, with "
-    r"$\gamma = 0.1$. They are handwritten digits from the UCI collection in scikit-learn.",
-    r"Documents: $\varphi$ counts each run of three letters, so *rain* has `_ra`, `rai`, `ain` and "
-    r"`in_`. The **string kernel** is the inner product of the counts, scaled so that "
-    r"$K(x, x) = 1$. It knows spelling and no meaning. A language model wrote and labelled the "
-    "40 sentences.",
-    r"Molecules: list every path of up to six bonds, with its atoms. The **Tanimoto kernel** of "
-    r"two such sets is $|A \cap B| / |A \cup B|$, which is positive semi-definite. The paths come "
-    "from the molecule's graph, so `OCC` and `CCO` are the same. Paths do not tell all: "
-    "`C1=CC=CC=CC=C1` is not aromatic, but has just those of naphthalene, which is.",
-    r"The 3D view needs only $K$ as well. Its height is $f/\|w\|$, the true distance from the "
-    "plane. Its floor shows the two directions along the plane in which the data spread most.",
-)
 PRICE = 10.0
 TRAINING_DIGITS, NEW_DIGITS, DIGIT_GAMMA = 100, 100, 0.1
 VOTERS = 7
@@ -165,10 +133,10 @@ def compose(now: Situation) -> Frame:
     b = signed(solution.b)
     readouts = [Readout("classified as", known.classes[f > 0], SIDES[f <= 0][1]), support]
     reused = _reused(now.knobs["text"]) if kind == "documents" else []
+    listed = ", ".join(reused[:4]) + " …" * (len(reused) > 4)
     if kind == "documents":
-        listed = ", ".join(reused[:4]) + " …" * (len(reused) > 4)
         readouts.append(Readout("words from the examples", listed or "none"))
-    return Frame(
+    frame = Frame(
         _gallery(known, thing, votes) if kind == "images" else _votes_chart(known, votes),
         partial(_feature_space_3d, known, row),
         readouts,
@@ -176,8 +144,9 @@ def compose(now: Situation) -> Frame:
         _sentence(now, known, row, f),
         facts=facts | {"K with the new one": row},
         margin=solution.margin,
-        solved=kind == "documents" and not reused and f >= GOAL,
     )
+    objection = f"The examples have some of your words ({listed}): say it with others."
+    return judged(frame, kind == "documents" and f >= GOAL, objection if reused else "")
 
 
 @cache
@@ -272,28 +241,72 @@ def _feature_space_3d(known: Collection, row: Floats | None) -> Panel3D:
 
 
 def answer(now: Situation) -> Change:
-    return Change(knobs={"kind": "documents", "text": "Stormy, rainy, snowy nights"})
+    return Change(knobs={"text": "Stormy, rainy, snowy nights"})
 
 
 KINDS = {"images": "Images", "documents": "Documents", "molecules": "Molecules"}
+ASPIRIN = "CC(=O)Oc1ccccc1C(=O)O"
+DIGIT = Slider("digit", "Image", 1, low=1, high=NEW_DIGITS, step=1)
+TEXT = Words("text", "Text", "Fry some garlic in butter", 120)
+IDEAS = (
+    idea(
+        "The SVM never looks at a point, only at kernel values, so it can classify anything for "
+        "which we have a kernel: a measure of **likeness**. **Images** are alike if their pixels "
+        "are close. The support vectors are then pictures, the hardest threes and eights."
+    ),
+    idea(
+        "Slide through images that the SVM has never seen. Each support vector votes with "
+        r"$\alpha\,y\,K$. The 3D view shows the kernel's feature space, where the boundary is "
+        "again a flat plane with a margin.",
+        DIGIT,
+    ),
+    idea(
+        "**Documents** are alike if they share runs of three letters. **Type a sentence** about "
+        "cooking or the weather.",
+        TEXT,
+        setup=sets(kind="documents"),
+    ),
+    idea(
+        "**Molecules** are alike if they share chains of atoms. Type one in the notation SMILES: "
+        f"`CCO` is ethanol, `c1ccccc1` is benzene, and `{ASPIRIN}` is aspirin. The SVM guesses "
+        "whether it has an *aromatic* ring, as benzene does.",
+        Words("smiles", "SMILES", ASPIRIN, 80),
+        setup=sets(kind="molecules"),
+    ),
+)
+CHALLENGE = challenge(
+    rf"Write a weather document with $f \ge {GOAL}$ that uses no word from the examples.",
+    TEXT,
+    setup=sets(kind="documents"),
+)
+DERIVATION = derivation(
+    r"Training needs only the Gram matrix, and classifying $x$ needs only its row of values "
+    r'$K(x_k, x)$. In Python that is `svmviz.fit(K, y, kernel="precomputed")`.',
+    r"Images: $K = e^{-\gamma\|x - z\|^2}$ on the 64 pixels, each from 0 to 1, with "
+    r"$\gamma = 0.1$. They are handwritten digits from the UCI collection in scikit-learn.",
+    r"Documents: $\varphi$ counts each run of three letters, so *rain* has `_ra`, `rai`, `ain` and "
+    r"`in_`. The **string kernel** is the inner product of the counts, scaled so that "
+    r"$K(x, x) = 1$. It knows spelling and no meaning.",
+    "The 40 sentences and the list of 40 molecules are made for teaching. A language model wrote "
+    "and labelled them.",
+    r"Molecules: list every path of up to six bonds, with its atoms. The **Tanimoto kernel** of "
+    r"two such sets is $|A \cap B| / |A \cup B|$, which is positive semi-definite.",
+    "The paths come from the molecule's graph, so `OCC` and `CCO` are the same. "
+    "Paths do not tell all: "
+    "`C1=CC=CC=CC=C1` is not aromatic, but has just those of naphthalene, which is.",
+    r"The 3D view needs only $K$ as well. Its height is $f/\|w\|$, the true distance from the "
+    "plane. Its floor shows the two directions along the plane in which the data spread most.",
+)
 LESSON = Lesson(
     name="beyond-vectors",
     title="Beyond vectors",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=lambda: Dataset.of([], []),
     settings=Settings(dataset="empty", kernel="linear"),
-    rows=[
-        [
-            Pick("kind", "Classify", "images", options=KINDS),
-            Slider("digit", "Image", 1, low=1, high=NEW_DIGITS, step=1, when={"kind": ("images",)}),
-            Words("text", "Text", "Fry some garlic in butter", 120, when={"kind": ("documents",)}),
-            Words("smiles", "SMILES", "CC(=O)Oc1ccccc1C(=O)O", 80, when={"kind": ("molecules",)}),
-        ]
-    ],
-    compose=compose,
-    challenge=f"Write a weather document with f ≥ {GOAL} that uses no word from the examples.",
+    frame=compose,
     answer=answer,
+    unshown=[Pick("kind", "Classify", "images", options=KINDS)],
+    kept=("digit", "text", "smiles"),
     editable=False,
     carries=False,
 )

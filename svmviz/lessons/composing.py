@@ -1,8 +1,7 @@
-"""Helpers for composing a lesson's frame: its guards, its window, its formulas and its shapes."""
+"""Helpers for composing a lesson's frame: its guards, window, verdict, formulas and shapes."""
 
 import math
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 
@@ -13,11 +12,9 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.marks import Frame, Offer
 from svmviz.drawing.narration import explain_failure, warning
-from svmviz.drawing.notation import color, tex
+from svmviz.drawing.notation import tex
 from svmviz.drawing.plane import plane_panel
 from svmviz.drawing.situation import Situation
-
-TINTS = {r"\alpha": "alpha", r"\xi": "slack", "w": "w"}
 
 
 def framed(now: Situation, box: Floats) -> Situation:
@@ -36,6 +33,8 @@ def points_moved(data: Dataset, start: Dataset) -> float:
 
 def trouble(now: Situation) -> tuple[str, Offer | None]:
     """Why there is no boundary to teach with, and what to do; no text if there is one."""
+    if not len(now.data.y):
+        return "There are no points: add one of each class.", None
     outcome = now.outcome
     return (warning(outcome), None) if isinstance(outcome, Solution) else explain_failure(outcome)
 
@@ -53,16 +52,25 @@ def needs_boundary(compose: Callable[[Situation, Solution], Frame]) -> Callable[
     return guarded
 
 
-def tinted(steps: Sequence[str]) -> list[str]:
-    """A derivation whose α, ξ and w have the colours that they have in the picture."""
+def drawn_f(now: Situation, scale: float = 1) -> Callable[[Floats], Floats] | None:
+    """The fitted f times `scale`, at places in the plane of the data; None if there is no fit."""
+    solution, units = now.solution, now.data.units
+    if not solution:
+        return None
+    return lambda at: scale * solution.decision(units.apply(at))
 
-    def tint(formula: re.Match[str]) -> str:
-        def symbol(token: re.Match[str]) -> str:
-            return color(TINTS[token[0]], token[0]) if token[0] in TINTS else token[0]
 
-        return re.sub(r"\\text\{[^}]*\}|\\[a-zA-Z]+|w", symbol, formula[0])
+def judged(frame: Frame, reached: bool, objection: str = "") -> Frame:
+    """A challenge is met when its goal is reached, and no side condition objects."""
+    return replace(frame, solved=reached and not objection, objection=objection if reached else "")
 
-    return [re.sub(r"\$[^$]*\$", tint, step) for step in steps]
+
+def one_move_objection(data: Dataset, start: Dataset) -> str:
+    """Why these points are more than one move from the start; no text if they are not."""
+    moved = points_moved(data, start)
+    if math.isinf(moved):
+        return "Points were added, erased or flipped: start over, and only move one."
+    return f"You have moved {moved} points: start over, and move only one." if moved > 1 else ""
 
 
 def vector(values: Floats) -> str:

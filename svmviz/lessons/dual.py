@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.core.solution import ROLES, Solution
+from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.boxes import around
 from svmviz.drawing.levels import LEVELS, conic
@@ -17,47 +17,12 @@ from svmviz.drawing.points import SIDES, facts
 from svmviz.drawing.readouts import support_readout
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import onto_level
-from svmviz.lessons.composing import needs_boundary, points_moved, tinted, vector
+from svmviz.lessons.composing import drawn_f, judged, needs_boundary, one_move_objection, vector
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import C, Pick, Slider
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-Think of the boundary as a stiff rod. Each point pushes it away with a **force**
-$\textcolor{alpha}{\alpha}$, drawn as a disk and an arrow.
-
-**Drag a point** towards the street. Outside it, ${\textcolor{alpha}{\alpha} = 0}$ and nothing
-happens. On its edge, the point pushes as hard as it must. At the limit
-${\textcolor{alpha}{\alpha} = C}$ it gives way, and enters.
-
-The rod is at rest, so the forces **balance**. And they fix the line:
-${\textcolor{w}{w} = \sum \textcolor{alpha}{\alpha}\,y\,x}$, which the chart adds up tip to tail.
-
-So we can search for the forces instead of the line. That is the **dual** problem. Its value,
-${\sum\textcolor{alpha}{\alpha} - \textcolor{w}{\tfrac12\|w\|^2}}$, is never above the cost that we
-have been minimising, the **primal**. Choose **Primal and dual**, and scale the forces until the two
-meet: that proves both are optimal.
-"""
-DERIVATION = (
-    r"Put a price $\alpha_k \ge 0$ on the rule $y_k f(x_k) \ge 1 - \xi_k$, and $\mu_k \ge 0$ on "
-    r"$\xi_k \ge 0$. The **Lagrangian** is "
-    r"$L = \tfrac12\|w\|^2 + C\sum\xi_k - \sum\alpha_k\,(y_k f(x_k) - 1 + \xi_k) - "
-    r"\sum\mu_k\xi_k$. Where the rules hold, $L$ is at most the primal cost.",
-    r"Minimise $L$ over $w$, $b$ and $\xi$. Its three derivatives vanish when "
-    r"$w = \sum\alpha_k y_k x_k$, $\ \sum\alpha_k y_k = 0$ and $\alpha_k + \mu_k = C$. "
-    r"Since $\mu_k \ge 0$, the last is the **box** $0 \le \alpha_k \le C$.",
-    r"Put these back into $L$, and $w$, $b$ and $\xi$ drop out. What is left is the **dual**, "
-    r"$\sum\alpha_k - \tfrac12\sum_i\sum_j \alpha_i\alpha_j y_i y_j\ x_i\cdot x_j$. It is a lower "
-    r"bound on the cost, so we *maximise* it, inside the box and with $\sum\alpha_k y_k = 0$.",
-    r"The problem is convex, so the best bound equals the least cost. Then every priced term of "
-    r"$L$ is zero: $\alpha_k\,(y_k f(x_k) - 1 + \xi_k) = 0$ and $(C - \alpha_k)\,\xi_k = 0$. This "
-    r"is **complementary slackness**: $\alpha = 0$ if $y\,f > 1$, and $\alpha = C$ if $\xi > 0$.",
-    r"Point $k$ pushes with $-\alpha_k y_k\,w/\|w\|$. The forces sum to zero since "
-    r"$\sum\alpha_k y_k = 0$, and they do not turn the rod since $\sum\alpha_k y_k x_k$ is "
-    "parallel to $w$.",
-    r"In the dual the points appear only as inner products $x_i\cdot x_j$. The next lesson "
-    "builds on that.",
-)
 START_C = 1.0
 LARGEST_SCALE = 1.5
 MOST_LABELS = 4
@@ -86,7 +51,11 @@ def compose(now: Situation, solution: Solution) -> Frame:
         now = replace(now, settings=replace(now.settings, hide=("support",)))
     curves = {level: conic(solution, level / scale, now.visible) for level in LEVELS}
     disks = Points("weight", solution.X[solution.support], _sizes(solution, scale), name="α")
-    return Frame(
+    balance = rf"Σ\,{a} y = {blue} - {orange} = 0"
+    w = rf"{color('w', 'w')} = Σ\,{a} y x = {color('w', vector(scale * solution.w))}"
+    lower = color("alpha", rf"\text{{dual }} {tex(dual)}")
+    upper = color("margin", rf"\text{{primal }} {tex(primal)}")
+    frame = Frame(
         plane_panel(now, [*curve_marks(curves), disks], _forces(now, solution, scale)),
         _values_chart(solution, scale, most) if values else _tip_to_tail(solution),
         [
@@ -94,18 +63,14 @@ def compose(now: Situation, solution: Solution) -> Frame:
             Readout("largest α", number(alpha.max()), "alpha"),
             Readout("at the limit C", str(int((alpha >= price * (1 - 1e-9)).sum())), "alpha"),
         ],
-        [
-            rf"Σ\,{a} y = {blue} - {orange} = 0",
-            rf"{color('w', 'w')} = Σ\,{a} y x = {color('w', vector(scale * solution.w))}",
-            color("alpha", rf"\text{{dual }} {tex(dual)}")
-            + f" {relation} "
-            + color("margin", rf"\text{{primal }} {tex(primal)}"),
-        ],
-        _sentence(solution, scale, values, values and now.knobs["scale"] > most),
-        facts=facts(now) if scale == 1 else {"α": alpha},
+        [w, f"{lower} {relation} {upper}"] if values else [balance, w],
+        _sentence(solution, scale, values, scale == most > 1),
+        facts=facts(now) if scale == 1 else {"f": scale * solution.f, "α": alpha},
         margin=solution.margin,
-        solved=_gave_way(now, solution),
+        f=drawn_f(now, scale),
+        in_use={"scale": (SCALE.low, float(most))} if most < SCALE.high else {},
     )
+    return judged(frame, bool(solution.violating.any()), _objection(now, solution))
 
 
 def _values(solution: Solution, scales: Floats) -> tuple[Floats, Floats]:
@@ -190,12 +155,18 @@ def _sentence(solution: Solution, scale: float, values: bool, stopped: bool) -> 
     return f"Blue and orange push equally hard. No force at all comes from {resting}."
 
 
-def _gave_way(now: Situation, solution: Solution) -> bool:
+def _objection(now: Situation, solution: Solution) -> str:
     start = points()
-    if now.settings.C != START_C or points_moved(now.data, start) != 1:
-        return False
-    row = (now.data.X != start.X).any(axis=1).argmax()
-    return bool(solution.role_codes[row] == ROLES.index("inside"))
+    if now.settings.C != START_C:
+        return f"C must stay at {number(START_C)}: start over, and move a point instead."
+    if objection := one_move_objection(now.data, start):
+        return objection
+    role = solution.roles[(now.data.X != start.X).any(axis=1).argmax()]
+    if role == "misclassified":
+        return "Your point has crossed the boundary: bring it back to its own side of the street."
+    if role != "inside":
+        return "Another point has given way, and not yours: move yours further into the street."
+    return ""
 
 
 def answer(now: Situation) -> Change:
@@ -204,30 +175,65 @@ def answer(now: Situation) -> Change:
     return Change(replace(now.data, X=X, edited=True))
 
 
+PRICE = replace(C, low=0.01, high=10)
+SCALE = Slider("scale", "Scale α by", 0.7, low=0.1, high=LARGEST_SCALE, step=0.05)
+IDEAS = (
+    idea(
+        "Think of the boundary as a stiff rod. Each point pushes it away with a **force** "
+        r"$\alpha$, drawn as a disk and an arrow."
+    ),
+    idea(
+        r"**Drag a point** towards the street: outside it, $\alpha = 0$ and nothing happens. On "
+        r"its edge, the point pushes as hard as it must. At the limit $\alpha = C$ it gives way, "
+        "and enters.",
+        PRICE,
+    ),
+    idea(
+        "The rod is at rest, so the forces **balance**. And they fix the line: "
+        r"$w = \sum \alpha\,y\,x$, which the chart adds up tip to tail.",
+        PRICE,
+    ),
+    idea(
+        "So we can search for the forces instead of the line, which is the **dual** problem. Its "
+        r"value, $\sum\alpha - \tfrac12\|w\|^2$, is never above the cost that we have been "
+        "minimising, the **primal**. **Scale** the forces until the two meet: that proves both "
+        "are optimal.",
+        SCALE,
+        setup=sets(chart="values"),
+    ),
+)
+CHALLENGE = challenge(
+    rf"Here $C = {tex(START_C)}$. Move one point so that it has $\alpha = C$, but stays on its own "
+    "side.",
+    setup=sets(points),
+)
+DERIVATION = derivation(
+    r"Put a price $\alpha_k \ge 0$ on the rule $y_k f(x_k) \ge 1 - \xi_k$, and $\mu_k \ge 0$ on "
+    r"$\xi_k \ge 0$. The **Lagrangian** is "
+    r"$L = \tfrac12\|w\|^2 + C\sum\xi_k - \sum\alpha_k\,(y_k f(x_k) - 1 + \xi_k) - "
+    r"\sum\mu_k\xi_k$. Where the rules hold, $L$ is at most the primal cost.",
+    r"Minimise $L$ over $w$, $b$ and $\xi$. Its three derivatives vanish when "
+    r"$w = \sum\alpha_k y_k x_k$, $\ \sum\alpha_k y_k = 0$ and $\alpha_k + \mu_k = C$. "
+    r"Since $\mu_k \ge 0$, the last is the **box** $0 \le \alpha_k \le C$.",
+    r"Put these back into $L$, and $w$, $b$ and $\xi$ drop out. What is left is the **dual**, "
+    r"$\sum\alpha_k - \tfrac12\sum_i\sum_j \alpha_i\alpha_j y_i y_j\ x_i\cdot x_j$. It is a lower "
+    r"bound on the cost, so we *maximise* it, inside the box and with $\sum\alpha_k y_k = 0$.",
+    r"The problem is convex, so the best bound equals the least cost. Then every priced term of "
+    r"$L$ is zero: $\alpha_k\,(y_k f(x_k) - 1 + \xi_k) = 0$ and $(C - \alpha_k)\,\xi_k = 0$. This "
+    r"is **complementary slackness**: $\alpha = 0$ if $y\,f > 1$, and $\alpha = C$ if $\xi > 0$.",
+    r"Point $k$ pushes with $-\alpha_k y_k\,w/\|w\|$. The forces sum to zero since "
+    r"$\sum\alpha_k y_k = 0$, and they do not turn the rod since $\sum\alpha_k y_k x_k$ is "
+    "parallel to $w$.",
+    r"In the dual the points appear only as inner products $x_i\cdot x_j$. The next lesson "
+    "builds on that.",
+)
 LESSON = Lesson(
     name="dual",
     title="The dual: forces",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=START_C),
-    rows=[
-        [
-            replace(C, low=0.01, high=10, when={"chart": ("sum",)}),
-            Slider(
-                "scale",
-                "Scale α by",
-                0.7,
-                low=0.1,
-                high=LARGEST_SCALE,
-                step=0.05,
-                when={"chart": ("values",)},
-            ),
-            Pick("chart", "Chart", "sum", options={"sum": "w", "values": "Primal and dual"}),
-        ]
-    ],
-    compose=compose,
-    challenge=f"Start over, and keep C = {number(START_C)}. "
-    "Move one point so that it has α = C, but stays on its own side.",
+    frame=compose,
     answer=answer,
+    unshown=[Pick("chart", "Chart", "sum", options={"sum": "w", "values": "Primal and dual"})],
 )

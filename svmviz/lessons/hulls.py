@@ -15,39 +15,20 @@ from svmviz.drawing.notation import color, number, tex
 from svmviz.drawing.plane import plane_panel
 from svmviz.drawing.points import SIDES, facts
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import closed, framed, points_moved, tinted, trouble, vector
+from svmviz.lessons.composing import (
+    closed,
+    drawn_f,
+    framed,
+    judged,
+    one_move_objection,
+    trouble,
+    vector,
+)
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import HARD, C
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-Stretch a rubber band around each class. It encloses the **convex hull**: every weighted average of
-the class's points.
-
-The hulls' closest points are $\textcolor{positive}{p_+}$ and $\textcolor{negative}{p_-}$. The SVM
-halves the $\textcolor{w}{\text{bridge}}$ between them at a right angle, and the bridge's length is
-the margin. The chart shows each point's share in these two averages: its
-$\textcolor{alpha}{\alpha}$ over its class's total, $\textcolor{alpha}{s}$.
-
-**Drag** a corner into the other hull: now there is no bridge and no line. So allow no
-$\textcolor{alpha}{\alpha}$ above a limit $C$, which puts a $\textcolor{alpha}{\text{cap}}$ on the
-shares.
-
-**Lower C**. The hulls shrink towards their means, and come apart. The boundary stays at a right
-angle to the bridge between these **reduced hulls**, but need not halve it. This is the next
-lesson's *soft* margin.
-"""
-DERIVATION = (
-    r"The SVM gives each point a weight $\alpha_k \ge 0$, with $w = \sum \alpha_k y_k x_k$. The "
-    r"weights of each class add up to the same total, $s = \tfrac12\sum\alpha_k$.",
-    r"So $p_\pm = \sum_{y_k = \pm 1} (\alpha_k / s)\,x_k$ is a weighted average of one class, and "
-    r"lies in its hull. And $w = s\,(p_+ - p_-)$ is parallel to the bridge.",
-    r"With a hard margin, $p_+$ averages points with $f = 1$, and $p_-$ points with $f = -1$. The "
-    "bridge spans the street, which neither hull enters, so no bridge is shorter.",
-    r"A soft margin adds the rule $\alpha_k \le C$, so no share $\alpha_k/s$ exceeds $C/s$. "
-    r"Then $p_\pm$ are the closest points of the hulls under that cap, and the bridge's length is "
-    "no longer the margin.",
-)
 WINDOW = np.array([[-3.0, -3.0], [3.0, 3.0]])
 GOAL, LEAST_CAP = 1.5, 0.25
 
@@ -64,7 +45,7 @@ def compose(now: Situation) -> Frame:
     solution, (reason, offer) = now.solution, trouble(now)
     if not solution or reason:
         if isinstance(now.outcome, NotSeparableError):
-            reason = "The hulls overlap, so no line separates the classes. Lower C to shrink them."
+            reason = "The hulls overlap, so no line separates the classes and there is no bridge."
         return Frame(plane_panel(now, _hulls(now, 1)), sentence=reason, offer=offer)
     assert solution.w is not None and solution.margin
     span = bridge(solution)
@@ -84,22 +65,34 @@ def compose(now: Situation) -> Frame:
         rf"{color('w', 'w')} = {total}\,({difference}) = "
         rf"{color('alpha', tex(span.total))} \cdot {vector(gap)}",
     ]
+    readouts = [
+        Readout("bridge", number(span.length), "w"),
+        Readout("margin", number(solution.margin), "margin"),
+    ]
     if math.isfinite(span.cap):
-        formulas.append(rf"\text{{cap}} = C / {total} = {color('alpha', tex(span.cap))}")
-    apart = span.length >= GOAL and span.cap >= LEAST_CAP
-    return Frame(
+        readouts.append(Readout("cap, C/s", number(span.cap), "alpha"))
+    frame = Frame(
         plane_panel(now, under, over),
         _weight_chart(solution, span),
-        [
-            Readout("bridge", number(span.length), "w"),
-            Readout("margin", number(solution.margin), "margin"),
-        ],
+        readouts,
         formulas,
         _sentence(solution, span),
         facts=facts(now) | {"share": span.weights},
         margin=solution.margin,
-        solved=apart and points_moved(now.data, points()) == 1 and not now.separable("linear"),
+        f=drawn_f(now),
     )
+    reached = span.length >= GOAL
+    return judged(frame, reached, _objection(now, span) if reached else "")
+
+
+def _objection(now: Situation, span: Bridge) -> str:
+    if objection := one_move_objection(now.data, points()):
+        return objection
+    if now.separable("linear"):
+        return "The whole hulls do not overlap yet: drag one point into the other class's hull."
+    if span.cap < LEAST_CAP:
+        return f"The bridge is long enough, but the cap is under {LEAST_CAP}: raise C a little."
+    return ""
 
 
 def _hulls(now: Situation, cap: float) -> list[Mark]:
@@ -153,16 +146,55 @@ def answer(now: Situation) -> Change:
     return Change(replace(now.data, X=X, edited=True), settings={"C": 0.1})
 
 
+PRICE = (replace(C, low=10**-2.4, high=10), HARD)
+IDEAS = (
+    idea(
+        "Stretch a rubber band around each class. It encloses the **convex hull**: every weighted "
+        "average of the class's points."
+    ),
+    idea(
+        r"The hulls' closest points are $\textcolor{positive}{p_+}$ and "
+        r"$\textcolor{negative}{p_-}$. The SVM halves the $\textcolor{w}{\text{bridge}}$ between "
+        "them at a right angle, and the bridge's length is the margin. The chart shows each "
+        r"point's share in these two averages: its $\alpha$ over its class's total, "
+        r"$\textcolor{alpha}{s}$."
+    ),
+    idea(
+        "**Drag** a corner into the other hull: then there is no bridge and no line. The cure is "
+        r"to allow no $\alpha$ above a limit $C$, which puts a $\textcolor{alpha}{\text{cap}}$ on "
+        "the shares."
+    ),
+    idea(
+        "**Lower C**, and the hulls shrink towards their means and come apart. The boundary stays "
+        "at a right angle to the bridge between these **reduced hulls**, but need not halve it. "
+        "This is the next lesson's *soft* margin.",
+        *PRICE,
+        setup=sets(C=0.2),
+    ),
+)
+CHALLENGE = challenge(
+    "Move one point so that the hulls overlap. "
+    f"Then get a bridge ≥ {GOAL} with a cap ≥ {LEAST_CAP}.",
+    *PRICE,
+    setup=sets(points),
+)
+DERIVATION = derivation(
+    r"The SVM gives each point a weight $\alpha_k \ge 0$, with $w = \sum \alpha_k y_k x_k$. The "
+    r"weights of each class add up to the same total, $s = \tfrac12\sum\alpha_k$.",
+    r"So $p_\pm = \sum_{y_k = \pm 1} (\alpha_k / s)\,x_k$ is a weighted average of one class, and "
+    r"lies in its hull. And $w = s\,(p_+ - p_-)$ is parallel to the bridge.",
+    r"With a hard margin, $p_+$ averages points with $f = 1$, and $p_-$ points with $f = -1$. The "
+    "bridge spans the street, which neither hull enters, so no bridge is shorter.",
+    r"A soft margin adds the rule $\alpha_k \le C$, so no share $\alpha_k/s$ exceeds $C/s$. "
+    r"Then $p_\pm$ are the closest points of the hulls under that cap, and the bridge's length is "
+    "no longer the margin.",
+)
 LESSON = Lesson(
     name="hulls",
     title="Bridging the hulls",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf, hide=("support",)),
-    rows=[[replace(C, low=10**-2.4, high=10), HARD]],
-    compose=compose,
-    challenge="Move one point so that the hulls overlap. "
-    f"Then get a bridge ≥ {GOAL} with a cap ≥ {LEAST_CAP}.",
+    frame=compose,
     answer=answer,
 )

@@ -26,44 +26,12 @@ from svmviz.drawing.notation import color, number, tex
 from svmviz.drawing.plane import model_panel
 from svmviz.drawing.points import SIDES, facts
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import framed, signed, tinted, trouble
+from svmviz.lessons.composing import drawn_f, framed, signed, trouble
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import DEGREE, Pick, Spot
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-The dual uses the points only through inner products, ${x\cdot z}$. So after a lift we need just the
-number $\textcolor{w}{\langle\varphi(x), \varphi(z)\rangle}$. A **kernel**
-$\textcolor{own}{K(x, z)}$ is a shortcut to it. $\textcolor{w}{\varphi}$ maps one point to a list;
-$\textcolor{own}{K}$ maps two points to one number.
-
-**Drag the squares** $x$ and $z$. The chart adds up their features' products, and lands on
-$\textcolor{own}{K}$. Choose **Cost** and raise the degree: $\textcolor{w}{\varphi}$ grows, and
-$\textcolor{own}{K}$ stays cheap. The **RBF** kernel has infinitely many features.
-
-The SVM sees only the **Gram matrix**, which holds $\textcolor{own}{K}$ for every pair of points.
-
-Not every formula is a kernel. Try the **false** one: its matrix has a negative **eigenvalue**. That
-would mean a vector of negative squared length, so no $\textcolor{w}{\varphi}$ exists.
-"""
-DERIVATION = (
-    r"Multiply out: $(x\cdot z + 1)^2 = 1 + 2x_1z_1 + 2x_2z_2 + x_1^2z_1^2 + 2x_1x_2z_1z_2 + "
-    r"x_2^2z_2^2$. Each term is something of $x$ times the same thing of $z$.",
-    r"So it is $\langle\varphi(x), \varphi(z)\rangle$, with $\varphi(x) = (1,\ \sqrt2x_1,\ "
-    r"\sqrt2x_2,\ x_1^2,\ \sqrt2x_1x_2,\ x_2^2)$. With $p$ inputs and degree $d$ there are "
-    r"$\binom{p + d}{d}$ features, but $K$ is still one inner product and one power.",
-    r"The RBF (radial basis function) kernel is "
-    r"$e^{-\|x - z\|^2} = e^{-\|x\|^2} e^{-\|z\|^2} \sum_k (2\,x\cdot z)^k/k!$. "
-    "The sum never ends, so it has features of every degree.",
-    r"Write $K(x_i, x_j)$ for $x_i\cdot x_j$ in the dual, and classify by $f(x) = \sum\alpha_k "
-    r"y_k K(x_k, x) + b$. This is the **kernel trick**: $w$ and $\varphi$ are never computed.",
-    r"For any numbers $c_k$, $\ \sum\sum c_i c_j K(x_i, x_j) = \|\sum c_k\varphi(x_k)\|^2 \ge 0$. "
-    "An eigenvalue is such a sum, so none is negative: the matrix is *positive semi-definite*. "
-    r"Conversely, a symmetric $K$ whose Gram matrices are all like that has a $\varphi$.",
-    r"With two points and $c = (1, -1)$, the sum is a squared distance: "
-    r"$\|\varphi(x) - \varphi(z)\|^2 = K(x, x) - 2K(x, z) + K(z, z)$. The false kernel makes it "
-    "negative when $z$ is near the origin, and $x$ far out in the same direction.",
-)
 WINDOW = np.array([[-2.3, -2.3], [2.3, 2.3]])
 NAMES = {"poly": "Polynomial", "rbf": "RBF", "sigmoid": "False (tanh)"}
 CHARTS = {"sum": "⟨φ, φ⟩", "cost": "Cost", "gram": "Gram matrix", "eigen": "Eigenvalues"}
@@ -128,8 +96,6 @@ def compose(now: Situation) -> Frame:
         formulas.append(rf"\text{{squared distance}} = {terms} = {tex(apart)}")
     if not side and len(K):
         side = _gram_chart(now, K, order) if chart == "gram" else _eigen_chart(eigenvalues)
-        if chart in ("sum", "cost"):
-            side = replace(side, note="No φ to show, so here are the eigenvalues.")
     return Frame(
         model_panel(now, over=_handles(pair)),
         side,
@@ -138,6 +104,7 @@ def compose(now: Situation) -> Frame:
         _sentence(model, chart, apart, eigenvalues) if now.solution else trouble(now)[0],
         facts=facts(now),
         solved=false and apart < GOAL,
+        f=drawn_f(now),
     )
 
 
@@ -254,28 +221,89 @@ def _eigen_chart(values: Floats) -> Panel:
     return Panel([*marks, text], box, titles, None, ([], None))
 
 
+def _false_kernel(now: Situation) -> Change:
+    """The student's points stay if they show a negative eigenvalue."""
+    K = gram(replace(now.settings.model, kernel="sigmoid"), now.data.X, now.data.X)
+    exposed = np.linalg.eigvalsh(K).min(initial=0) < -1e-9
+    return Change(None if exposed else points(), {"chart": "eigen"}, {"kernel": "sigmoid"})
+
+
 def answer(now: Situation) -> Change:
-    return Change(knobs={"first": [1.9, 1.7], "second": [0.4, 0.3]}, settings={"kernel": "sigmoid"})
+    return Change(knobs={"first": [1.9, 1.7], "second": [0.4, 0.3]})
 
 
-TRUE = {"kernel": ("poly", "rbf")}
+KERNEL = Pick("kernel", "Kernel", options=NAMES)
+POWER = replace(DEGREE, when={"kernel": ("poly", "rbf")})
+IDEAS = (
+    idea(
+        r"The dual uses the points only through inner products, so after a lift we need just the "
+        r"number $\textcolor{w}{\langle\varphi(x), \varphi(z)\rangle}$. A **kernel** "
+        r"$\textcolor{own}{K(x, z)}$ is a shortcut to it. **Drag the squares** $x$ and $z$: the "
+        r"chart adds up their features' products, and lands on $\textcolor{own}{K}$."
+    ),
+    idea(
+        r"$\textcolor{w}{\varphi}$ maps one point to a list, and $\textcolor{own}{K}$ maps two "
+        r"points to one number. Raise the **degree**: the list $\textcolor{w}{\varphi}$ grows, and "
+        r"$\textcolor{own}{K}$ stays cheap.",
+        POWER,
+        setup=sets(chart="cost"),
+    ),
+    idea(
+        "The **RBF** kernel has infinitely many features. Raise the **degree** to add up more of "
+        r"them. The sum only nears $\textcolor{own}{K}$, which one exponential gives exactly.",
+        POWER,
+        setup=sets(kernel="rbf"),
+    ),
+    idea(
+        r"The SVM sees only the **Gram matrix**, which holds $\textcolor{own}{K}$ for every pair "
+        "of points. **Drag** a point, and its row and its column change.",
+        KERNEL,
+        POWER,
+        setup=sets(chart="gram"),
+    ),
+    idea(
+        "Not every formula is a kernel. The matrix of this **false** one has a negative "
+        "**eigenvalue**. That would mean a vector of negative squared length, so no "
+        r"$\textcolor{w}{\varphi}$ exists.",
+        KERNEL,
+        setup=_false_kernel,
+    ),
+)
+CHALLENGE = challenge(
+    "Expose the false kernel: drag $x$ and $z$ until their squared distance "
+    f"falls below {number(GOAL)}.",
+    setup=_false_kernel,
+)
+DERIVATION = derivation(
+    r"Multiply out: $(x\cdot z + 1)^2 = 1 + 2x_1z_1 + 2x_2z_2 + x_1^2z_1^2 + 2x_1x_2z_1z_2 + "
+    r"x_2^2z_2^2$. Each term is something of $x$ times the same thing of $z$.",
+    r"So it is $\langle\varphi(x), \varphi(z)\rangle$, with $\varphi(x) = (1,\ \sqrt2x_1,\ "
+    r"\sqrt2x_2,\ x_1^2,\ \sqrt2x_1x_2,\ x_2^2)$. With $p$ inputs and degree $d$ there are "
+    r"$\binom{p + d}{d}$ features, but $K$ is still one inner product and one power.",
+    r"The RBF (radial basis function) kernel is "
+    r"$e^{-\|x - z\|^2} = e^{-\|x\|^2} e^{-\|z\|^2} \sum_k (2\,x\cdot z)^k/k!$. "
+    "The sum never ends, so it has features of every degree.",
+    r"Write $K(x_i, x_j)$ for $x_i\cdot x_j$ in the dual, and classify by $f(x) = \sum\alpha_k "
+    r"y_k K(x_k, x) + b$. This is the **kernel trick**: $w$ and $\varphi$ are never computed.",
+    r"For any numbers $c_k$, $\ \sum\sum c_i c_j K(x_i, x_j) = \|\sum c_k\varphi(x_k)\|^2 \ge 0$. "
+    "An eigenvalue is such a sum, so none is negative: the matrix is *positive semi-definite*. "
+    r"Conversely, a symmetric $K$ whose Gram matrices are all like that has a $\varphi$.",
+    r"With two points and $c = (1, -1)$, the sum is a squared distance: "
+    r"$\|\varphi(x) - \varphi(z)\|^2 = K(x, x) - 2K(x, z) + K(z, z)$. The false kernel makes it "
+    "negative when $z$ is near the origin, and $x$ far out in the same direction.",
+)
 LESSON = Lesson(
     name="kernel",
     title="The kernel trick",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="poly", C=10, degree=2, hide=("margins", "support")),
-    rows=[
-        [Pick("kernel", "Kernel", options=NAMES), replace(DEGREE, when=TRUE)],
-        [
-            Pick("chart", "Chart", "sum", options=CHARTS),
-            Spot("first", "x", [1.3, 0.3]),
-            Spot("second", "z", [0.5, 1.0]),
-        ],
-    ],
-    compose=compose,
-    challenge="Expose the false kernel: drag x and z until their squared distance "
-    f"falls below {number(GOAL)}.",
+    frame=compose,
     answer=answer,
+    unshown=[
+        Pick("chart", "Chart", "sum", options=CHARTS),
+        Spot("first", "x", [1.3, 0.3]),
+        Spot("second", "z", [0.5, 1.0]),
+    ],
+    kept=("first", "second"),
 )

@@ -1,13 +1,14 @@
-"""What a lesson is made of."""
+"""What a lesson is made of, and how it goes from step to step."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
 
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.marks import Frame
 from svmviz.drawing.situation import Situation
-from svmviz.state.controls import Control
+from svmviz.state.controls import Control, Memory
 from svmviz.state.fields import read_object
 from svmviz.state.settings import KINDS, Settings
 
@@ -30,6 +31,13 @@ class Change:
             settings=replace(now.settings, **self.settings),
         )
 
+    def followed_by(self, later: "Change") -> "Change":
+        return Change(
+            later.data or self.data,
+            {**self.knobs, **later.knobs},
+            {**self.settings, **later.settings},
+        )
+
 
 @dataclass(frozen=True)
 class Action:
@@ -40,33 +48,59 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One screen of a lesson. A derivation is shown without the picture."""
+
+    text: str  # Markdown with $LaTeX$
+    controls: Sequence[Control | Action] = ()  # one row
+    setup: Callable[[Situation], Change] | None = None  # how it differs from the lesson's start
+    kind: Literal["idea", "challenge", "derivation"] = "idea"
+    # The stop to which the 3D lift plays on arrival: 0 flat, 1 risen, 2 seen from the side,
+    # 3 the plane, 4 its cut, 5 the shadow seen from above. None is the whole picture.
+    story: int | None = None
+
+
+@dataclass(frozen=True)
 class Lesson:
-    """`text` and the steps of `derivation` are Markdown with $LaTeX$."""
+    """`data`, `settings` and the knobs' defaults are the state of the first step."""
 
     name: str
     title: str
-    text: str
-    derivation: Sequence[str]
+    steps: Sequence[Step]  # the ideas, then one challenge, then the derivation
     data: Callable[[], Dataset]
     settings: Settings
-    rows: Sequence[Sequence[Control | Action]]  # the controls, row by row
-    compose: Callable[[Situation], Frame]  # sets `Frame.solved`
-    challenge: str
-    answer: Callable[[Situation], Change]  # a worked answer, from the lesson's start
+    frame: Callable[[Situation], Frame]  # it judges the challenge, whatever the step
+    answer: Callable[[Situation], Change]  # a worked answer, from the challenge's start
+    unshown: Sequence[Control] = ()  # the knobs that are in no step's row
+    kept: Sequence[str] = ()  # the knobs that hold the student's work from step to step
     editable: bool = True  # whether the points can be moved, added and removed
     carries: bool = True  # whether the points make sense in Explore
-    features: int = 2
-    # The points as they are fitted, where knobs change them. Hovering and Explore use it too.
+    features: Sequence[int] = (2,)  # the numbers of features that its steps use
+    # The points as they are fitted, where knobs change them. Explore uses it too.
     fitted: Callable[[Situation], Situation] = lambda now: now
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        """Every control once, whether or not a step shows it."""
+        shown = (item for step in self.steps for item in step.controls)
+        controls: list[Control] = [Memory("step", "Step", 0, high=len(self.steps) - 1)]
+        for item in (*shown, *self.unshown):
+            if isinstance(item, Control) and item not in controls:
+                controls.append(item)
+        return controls
 
     @property
     def knobs(self) -> dict[str, Control]:
-        controls = (item for row in self.rows for item in row if isinstance(item, Control))
-        return {control.name: control for control in controls if control.name not in KINDS}
+        return {control.name: control for control in self.controls if control.name not in KINDS}
 
     @property
     def actions(self) -> dict[str, Action]:
-        return {item.label: item for row in self.rows for item in row if isinstance(item, Action)}
+        shown = (item for step in self.steps for item in step.controls)
+        return {item.label: item for item in shown if isinstance(item, Action)}
+
+    @property
+    def challenge_step(self) -> int:
+        return [step.kind for step in self.steps].index("challenge")
 
     def read_knobs(self, value: object) -> dict[str, Any]:
         knobs = self.knobs
@@ -79,17 +113,59 @@ class Lesson:
             raise ValueError(
                 f"A lesson takes up to {MAX_LESSON_POINTS} points. Explore takes more."
             )
-        if len(data.features) != self.features or len(data.held) or data.scaling:
-            raise ValueError(f"This lesson takes plain points with {self.features} features.")
+        if len(data.features) not in self.features or len(data.held) or data.scaling:
+            allowed = " or ".join(map(str, self.features))
+            raise ValueError(f"This lesson takes plain points with {allowed} features.")
 
     def start(self) -> Situation:
         return Situation(self.settings, self.data(), knobs=self.read_knobs({}))
+
+    def compose(self, now: Situation) -> Frame:
+        """The frame, with a verdict only on the challenge, and ranges only for shown sliders."""
+        step, frame = self.steps[now.knobs["step"]], self.frame(now)
+        if step.kind != "challenge":
+            frame = replace(frame, solved=False, objection="")
+        shown = {item.name for item in step.controls if isinstance(item, Control)}
+        return replace(frame, in_use={k: ends for k, ends in frame.in_use.items() if k in shown})
+
+    def turn(self, step: int, now: Situation) -> Change:
+        """The state on arriving at a step, from any other.
+
+        The student's points and `kept` knobs stay, unless the step sets them. They also go if they
+        would leave the step without a boundary, or settle the challenge before it is tried.
+        """
+        step = self.knobs["step"].read(step)
+        if self.steps[step].kind == "derivation":
+            return Change(knobs={"step": step})
+        change = self._set_up(step, now)
+        return change if self._suits(change.applied_to(now)) else self._restart(step)
 
     def change(self, action: str, now: Situation) -> Change:
         """What a button does. Besides its own, every lesson has "restart" and "answer"."""
         if action in self.actions:
             return self.actions[action].change(now)
-        then = self.start()
-        if action == "answer":
-            then = self.answer(then).applied_to(then)
-        return Change(then.data, then.knobs, vars(then.settings))
+        if action != "answer":
+            return self._restart(now.knobs["step"])
+        fresh = self._restart(self.challenge_step)
+        return fresh.followed_by(self.answer(fresh.applied_to(self.start())))
+
+    def _set_up(self, step: int, now: Situation) -> Change:
+        """All but the student's work goes back to the start, and then the step's set-up runs."""
+        knobs = self.read_knobs({}) | {name: now.knobs[name] for name in self.kept}
+        change = Change(None, knobs | {"step": step}, dict(vars(self.settings)))
+        setup = self.steps[step].setup
+        return change.followed_by(setup(change.applied_to(now))) if setup else change
+
+    def _restart(self, step: int) -> Change:
+        start = self.start()
+        return Change(start.data).followed_by(self._set_up(step, start))
+
+    def _suits(self, then: Situation) -> bool:
+        if self.carries:
+            solution = self.fitted(then).solution
+            if not solution or solution.flat:
+                return False
+        if then.knobs["step"] != self.challenge_step:
+            return True
+        frame = self.frame(then)
+        return not (frame.solved or frame.objection)

@@ -1,6 +1,7 @@
-"""Where no line separates, a plane may, once the points are mapped into three dimensions."""
+"""Where no line separates, a plane may, once a map has given the points one more feature."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,61 +14,51 @@ from svmviz.data.dataset import Dataset
 from svmviz.data.generated import generate
 from svmviz.drawing.boxes import around
 from svmviz.drawing.levels import levels
-from svmviz.drawing.lift import at_height, lift_3d
+from svmviz.drawing.lift import lift_3d
 from svmviz.drawing.marks import Frame, Panel3D, Path, Readout, joined
 from svmviz.drawing.notation import color, count, percent, tex
+from svmviz.drawing.parabola import f_on_line, line_panel, parabola_panel
 from svmviz.drawing.plane import model_panel
 from svmviz.drawing.planes import plane_marks
-from svmviz.drawing.points import class_points, facts, ringed_points
+from svmviz.drawing.points import facts, ringed_points
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import circle, framed, signed, tinted, trouble, vector
+from svmviz.lessons.composing import circle, drawn_f, framed, judged, signed, trouble, vector
 from svmviz.lessons.lesson import Action, Change, Lesson
-from svmviz.state.controls import Pick
+from svmviz.lessons.writing import Setup, challenge, derivation, idea, sets
+from svmviz.state.controls import Pick, Slider
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-No line separates these rings. So give each point, with coordinates $x$ and $y$, a third feature:
-its squared distance from the origin. Choose the **feature map**
-${\varphi = (x,\ y,\ x^2 + y^2)}$, and press ▶ in the 3D view.
-
-The points rise onto a bowl, the outer ring higher. Now the same SVM finds a flat **plane** between
-them. It cuts the bowl in a loop, whose shadow on the floor is a **circle**.
-
-Move the rings **off centre**: the plane tilts, and the circle follows.
-
-Now try **XOR**, where opposite corners share a class. No circle separates them, so this $\varphi$
-fails. The quadratic map ${(x^2,\ \sqrt2\,xy,\ y^2)}$ works, because $xy$ is positive on one
-diagonal and negative on the other. The map has to suit the data.
-"""
-DERIVATION = (
-    r"The SVM is still linear, but in $\varphi$: $f = w\cdot\varphi + b = w_1 x + w_2 y + "
-    r"w_3 (x^2 + y^2) + b$.",
-    r"Divide $f = 0$ by $w_3$ and complete the squares. It is a circle with centre "
-    r"$-(w_1, w_2)/(2w_3)$ and $r^2 = (w_1^2 + w_2^2)/(4w_3^2) - b/w_3$. With $w_3 = 0$ the plane "
-    "is vertical, and its shadow is a line.",
-    r"The quadratic map gives $f = w_1 x^2 + w_2\sqrt2\,xy + w_3 y^2 + b$: ellipses and "
-    r"hyperbolas, but only around the origin, since it sends $(x, y)$ and $(-x, -y)$ to the "
-    "same place.",
-    r"Why $\sqrt2$? It makes $\varphi(u)\cdot\varphi(v) = (u\cdot v)^2$, which can be computed "
-    "without the map. That is the quadratic *kernel*.",
-)
 WINDOW = np.array([[-1.45, -1.45], [1.9, 1.8]])
 OFF_CENTER = np.array([0.6, 0.4])
-MAPS = {"linear": "none", "lift": "(x, y, x² + y²)", "poly": "(x², √2·xy, y²)"}
+FEATURES = ("x₁", "x₂")
+MAPS = {"lift": "(x₁, x₂, x₁² + x₂²)", "poly": "(x₁², √2·x₁x₂, x₂²)"}
 TERMS = {
-    "linear": ("x", "y"),
-    "lift": ("x", "y", "(x^2 + y^2)"),
-    "poly": ("x^2", r"\cdot \text{√2}\,xy", "y^2"),
+    "linear": ("x_1", "x_2"),
+    "lift": ("x_1", "x_2", "(x_1^2 + x_2^2)"),
+    "poly": ("x_1^2", r"\cdot \text{√2}\,x_1 x_2", "x_2^2"),
 }
-UPRIGHT = [0, 2, 1]  # the quadratic map is drawn with √2·xy as the height
+UPRIGHT = [0, 2, 1]  # the quadratic map is drawn with √2·x₁x₂ as the height
+LAYERS_OFF = ("vectors", "slack")
+RINGS = "rings"  # the name by which the rings are known again after the student has edited them
+SHADOW = 5  # the stop of the 3D story at which the circle is found
 
 
 def points() -> Dataset:
-    return Dataset(*generate("rings", 100, 0.08))
+    """Class +1 reaches from −0.6 to 1, and class −1 begins at −1.6 and at 2."""
+    return Dataset.of([-2.6, -2.1, -1.6, 2.0, 2.4, 2.8], [-0.6, -0.2, 0.2, 0.6, 1.0], FEATURES[:1])
+
+
+def rings() -> Dataset:
+    return Dataset(*generate("rings", 100, 0.08), features=FEATURES, name=RINGS, edited=True)
+
+
+def off_center() -> Dataset:
+    centered = rings()
+    return replace(centered, X=(centered.X + OFF_CENTER).round(4), name="")
 
 
 def xor() -> Dataset:
-    return Dataset(*generate("xor", 80, 0.14))
+    return Dataset(*generate("xor", 80, 0.14), features=FEATURES, edited=True)
 
 
 def _weights(solution: Solution) -> Floats:
@@ -77,40 +68,83 @@ def _weights(solution: Solution) -> Floats:
 
 
 def compose(now: Situation) -> Frame:
-    now = framed(now, WINDOW)
-    kernel, solution = now.settings.kernel, now.solution
-    if kernel not in MAPS:
+    kernel = now.settings.kernel
+    if kernel not in (TERMS if now.data.planar else ("lift",)):
         raise ValueError(f"This lesson has no feature map for the {kernel} kernel.")
+    return _in_the_plane(framed(now, WINDOW)) if now.data.planar else _on_the_line(now)
+
+
+def _formula(solution: Solution, names: Sequence[str]) -> str:
+    terms = (
+        rf"{signed(value)[0]} {color('w', signed(value)[2:])}\,{name}"
+        for value, name in zip(_weights(solution).tolist(), names, strict=True)
+    )
+    return f"f = {' '.join(terms).removeprefix('+ ')} {signed(solution.b)}"
+
+
+def _scores(solution: Solution) -> list[Readout]:
+    wrong = round((1 - solution.accuracy) * len(solution.y))
+    return [
+        Readout("classified correctly", percent(solution.accuracy)),
+        Readout("wrong", f"{wrong} of {len(solution.y)}", "alpha" if wrong else "ink"),
+    ]
+
+
+def _hiding(now: Situation, layer: str) -> Situation:
+    return replace(now, settings=replace(now.settings, hide=(*now.settings.hide, layer)))
+
+
+def _on_the_line(now: Situation) -> Frame:
+    solution, main, side = now.solution, line_panel(now), parabola_panel(now, now.knobs["rise"])
+    if not solution or not now.shows("model"):
+        sentence = "The further a point is from 0, the higher it rises."
+        example = r"φ(x) = (x_1,\ x_1^2),\quad φ(2) = (2,\ 4)"
+        return Frame(main, side, formulas=[example], sentence=trouble(now)[0] or sentence)
+    return Frame(
+        main,
+        side,
+        _scores(solution),
+        [_formula(solution, ("x_1", "x_1^2"))],
+        trouble(now)[0] or "The line cuts the parabola where f = 0.",
+        facts=facts(now),
+        margin=solution.margin,
+        f=lambda at: f_on_line(now, solution, at[:, 0]),
+    )
+
+
+def _in_the_plane(now: Situation) -> Frame:
+    kernel, solution = now.settings.kernel, now.solution
     if not solution or solution.accuracy < 1:  # then nearly every point would have a ring
-        now = replace(now, settings=replace(now.settings, hide=(*now.settings.hide, "support")))
-    panel = partial({"linear": _floor, "lift": lift_3d, "poly": _cone}[kernel], now)
+        now = _hiding(now, "support")
+    panel = partial(_cone if kernel == "poly" else _bowl, now)
     if not solution:
         return Frame(model_panel(now), panel, sentence=trouble(now)[0])
+    story = LESSON.steps[now.knobs["step"]].story
+    if kernel == "lift" and story is not None and story < SHADOW:  # the circle is yet to be found
+        sentence = "The flat view is the floor of the 3D view, seen from above."
+        height = r"x_3 = x_1^2 + x_2^2"
+        return Frame(model_panel(_hiding(now, "model")), panel, [], [height], sentence)
     w, wrong = _weights(solution), round((1 - solution.accuracy) * len(solution.y))
-    terms = (
-        rf"{signed(value)[0]} {color('w', signed(value)[2:])}\,{term}"
-        for value, term in zip(w.tolist(), TERMS[kernel], strict=True)
-    )
-    formulas = [f"f = {' '.join(terms).removeprefix('+ ')} {signed(solution.b)}"]
+    formulas = [_formula(solution, TERMS[kernel])]
     if kernel == "lift" and abs(w[2]) > 1e-9:
         center = -w[:2] / (2 * w[2])
         squared = float(center @ center - solution.b / w[2])
         if squared > 0:
             formulas.append(rf"\text{{centre }} {vector(center)},\ r = {tex(math.sqrt(squared))}")
     beaten = kernel == "poly" and wrong > 0 and not now.separable("poly")
-    return Frame(
+    frame = Frame(
         model_panel(now),
         panel,
-        [
-            Readout("classified correctly", percent(solution.accuracy)),
-            Readout("wrong", f"{wrong} of {len(solution.y)}", "alpha" if wrong else "ink"),
-        ],
+        _scores(solution),
         formulas,
         _sentence(now, wrong),
         facts=facts(now),
         margin=solution.margin,
-        solved=beaten and now.separable("lift"),
+        f=drawn_f(now),
     )
+    if beaten and not now.separable("lift"):
+        return judged(frame, True, "The bowl fails here too: use points that a circle separates.")
+    return judged(frame, beaten)
 
 
 def _sentence(now: Situation, wrong: int) -> str:
@@ -124,25 +158,15 @@ def _sentence(now: Situation, wrong: int) -> str:
     if now.separable(kernel):
         return f"The soft margin gives up on {count(wrong, 'point')}, to keep the street wide."
     return {
-        "linear": "No line separates these points. Choose a feature map.",
+        "linear": "No line separates these points.",
         "lift": "No plane separates the lifted points, since no circle separates the classes.",
         "poly": "No plane separates them on the cone: its curves are all centred on the origin.",
     }[kernel]
 
 
-def _floor(now: Situation) -> Panel3D:
-    """The points before they rise, in the room that the lift will need."""
-    panel = lift_3d(now)
-    marks = class_points(now, at_height(now.data.X, panel.box[0, 2]))
-    titles = (*panel.titles[:2], "")
-    return replace(
-        panel,
-        marks=marks,
-        titles=titles,
-        note="No map: the points lie flat.",
-        rises=False,
-        eye=Panel3D.eye,
-    )
+def _bowl(now: Situation) -> Panel3D:
+    """The lift with its own fit, so that its story is one picture from the flat points on."""
+    return lift_3d(replace(now, settings=replace(now.settings, kernel="lift")))
 
 
 def _cone(now: Situation) -> Panel3D:
@@ -163,37 +187,106 @@ def _cone(now: Situation) -> Panel3D:
         marks += plane_marks(normal, float(normal @ box.mean(axis=0)) + solution.b, box, False)
         cut[cut[:, :2].sum(axis=1) > reach**2] = np.nan
         marks.append(Path("boundary", cut))
-    note = "φ(x, y) = (x², √2·xy, y²)"
-    return Panel3D(marks, box, ("x²", "y²", "√2·xy"), note=note, eye=(1.6, -1.35, 0.4))
+    note = f"φ(x) = {MAPS['poly']}"
+    return Panel3D(marks, box, ("x₁²", "x₂²", "√2·x₁x₂"), note=note, eye=(1.6, -1.35, 0.4))
 
 
-def _off_center(now: Situation) -> Change:
-    rings = points()
-    return Change(replace(rings, X=(rings.X + OFF_CENTER).round(4), edited=True))
+def _rings_under(kernel: str) -> Setup:
+    """The student's rings stay for as long as the bowl separates them."""
+
+    def setup(now: Situation) -> Change:
+        theirs = now.data.name == RINGS and now.separable("lift")
+        return Change(None if theirs else rings(), settings={"kernel": kernel, "hide": LAYERS_OFF})
+
+    return setup
 
 
 def answer(now: Situation) -> Change:
-    return replace(_off_center(now), settings={"kernel": "poly"})
+    return Change(off_center(), settings={"kernel": "poly"})
 
 
+MAP = Pick("kernel", "Map φ", options=MAPS)
+IDEAS = (
+    idea(
+        "These points have one feature, $x_1$. Blue lies in the middle and orange on both sides, "
+        "so no single cut separates them. Slide **Rise** to give each point a second feature, the "
+        "height $x_1^2$.",
+        Slider("rise", "Rise", 0.0, step=0.02, play=True),
+        setup=sets(points),
+    ),
+    idea(
+        "On the parabola, the same SVM finds a straight **line** between the classes. Its two "
+        "crossings drop back onto the axis as the boundary. A rule that adds features like this is "
+        r"a **feature map**, here $\varphi(x) = (x_1,\ x_1^2)$.",
+        setup=sets(points, rise=1.0, hide=LAYERS_OFF),
+    ),
+    idea(
+        "Now each point has two features, $x_1$ and $x_2$. No line separates these rings, so we "
+        "play the same trick.",
+        setup=_rings_under("linear"),
+        story=0,
+    ),
+    idea(
+        r"Give each point a third feature, its squared distance from the origin: $\varphi(x) = "
+        r"(x_1,\ x_2,\ x_1^2 + x_2^2)$. The points rise onto a bowl, the outer ring higher. Seen "
+        "from the side, there is a gap between the classes.",
+        setup=_rings_under("lift"),
+        story=2,
+    ),
+    idea(
+        "The same SVM finds a flat **plane** in that gap. The plane cuts the bowl in a loop.",
+        setup=_rings_under("lift"),
+        story=4,
+    ),
+    idea(
+        "Seen from above, the loop's shadow on the floor is a **circle**. That is the boundary "
+        "between the rings. **Drag a point**, and the plane and the circle follow.",
+        setup=_rings_under("lift"),
+        story=SHADOW,
+    ),
+    idea(
+        "These rings lie off centre, and the map still works. The plane tilts, and the circle "
+        "follows the rings.",
+        setup=sets(off_center, hide=LAYERS_OFF),
+    ),
+    idea(
+        "Here opposite corners share a class, so no circle separates them, and the bowl fails. "
+        r"Choose the quadratic map $(x_1^2,\ \sqrt2\,x_1 x_2,\ x_2^2)$, which works because "
+        "$x_1 x_2$ is positive on one diagonal and negative on the other. The map has to suit the "
+        "data.",
+        MAP,
+        setup=sets(xor, hide=LAYERS_OFF),
+    ),
+)
+CHALLENGE = challenge(
+    "Show the quadratic map failing on points that the bowl can separate.",
+    MAP,
+    Action("Rings", sets(rings)),
+    Action("Off centre", sets(off_center)),
+    Action("XOR", sets(xor)),
+    setup=_rings_under("lift"),
+)
+DERIVATION = derivation(
+    r"The SVM is still linear, but in $\varphi$. On the bowl, $f(x) = w\cdot\varphi(x) + b = "
+    r"w_1 x_1 + w_2 x_2 + w_3 (x_1^2 + x_2^2) + b$.",
+    r"Divide $f = 0$ by $w_3$ and complete the squares. It is a circle with centre "
+    r"$-(w_1, w_2)/(2w_3)$ and $r^2 = (w_1^2 + w_2^2)/(4w_3^2) - b/w_3$. With $w_3 = 0$ the plane "
+    "is vertical, and its shadow is a line.",
+    r"The quadratic map gives $f(x) = w_1 x_1^2 + w_2\sqrt2\,x_1 x_2 + w_3 x_2^2 + b$. Its curves "
+    "are ellipses and hyperbolas, but only around the origin, since it sends $x$ and $-x$ to the "
+    "same place.",
+    r"Why $\sqrt2$? It makes $\varphi(x)\cdot\varphi(z) = (x\cdot z)^2$, which can be computed "
+    "without the map. That is the quadratic *kernel*.",
+)
 LESSON = Lesson(
     name="lift",
     title="Lift the points",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(
-        dataset="empty", kernel="linear", C=10, degree=2, coef0=0, hide=("vectors", "slack")
+        dataset="empty", kernel="lift", C=10, degree=2, coef0=0, hide=("model", *LAYERS_OFF)
     ),
-    rows=[
-        [
-            Pick("kernel", "Map φ", options=MAPS),
-            Action("Rings", lambda now: Change(points())),
-            Action("Off centre", _off_center),
-            Action("XOR", lambda now: Change(replace(xor(), edited=True))),
-        ]
-    ],
-    compose=compose,
-    challenge="Show the quadratic map failing on points that the bowl can separate.",
+    frame=compose,
     answer=answer,
+    features=(1, 2),
 )

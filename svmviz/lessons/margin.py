@@ -14,34 +14,19 @@ from svmviz.drawing.plane import curve_marks, plane_panel
 from svmviz.drawing.points import SIDES, facts
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import onto_level
-from svmviz.lessons.composing import needs_boundary, points_moved, signed, tinted, vector
+from svmviz.lessons.composing import (
+    drawn_f,
+    judged,
+    needs_boundary,
+    one_move_objection,
+    signed,
+    vector,
+)
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import Slider
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-Give each point $x$ a score, ${f(x) = \textcolor{w}{w}\cdot x + b}$. Its sign is the predicted
-class, so the line is where $f = 0$. The vector $\textcolor{w}{w}$ stands at a right angle to the
-line. In that direction $f$ climbs, and its slope is the vector's length, $\textcolor{w}{\|w\|}$.
-
-**Rescale** $\textcolor{w}{w}$ and $b$ together: the line stays, and only the dashed lines
-$f = \pm 1$ move. So we are free to choose the scale at which the nearest points have $f = \pm 1$.
-
-From $-1$ to $+1$ is a climb of 2, which takes a distance of $\textcolor{margin}{2/\|w\|}$. That is
-the **margin**.
-
-A wide margin is a gentle slope. So the SVM minimises $\textcolor{w}{\tfrac12\|w\|^2}$, under one
-rule for each point: ${y\,f(x) \ge 1}$, where the label $y$ is $+1$ for blue and $-1$ for orange.
-"""
-DERIVATION = (
-    r"Take two points $x$ and $z$ of the line. $f(x) - f(z) = w\cdot(x - z) = 0$, so $w$ is "
-    "perpendicular to every direction along the line.",
-    r"Start on the line $f = -1$ and walk a distance $d$ along the unit vector $w/\|w\|$. "
-    r"Then $f$ grows by $w \cdot d\,w/\|w\| = d\,\|w\|$.",
-    r"You reach $f = +1$ when $d\,\|w\| = 2$, so the width is $d = 2/\|w\|$.",
-    r"The largest $2/\|w\|$ is the smallest $\|w\|$, and so the smallest $\tfrac12\|w\|^2$, which "
-    r"is smooth: minimise $\tfrac12\|w\|^2$ subject to $y_k f(x_k) \ge 1$ for every point $k$.",
-)
 START_MARGIN = math.sqrt(2) * 0.7
 
 
@@ -80,23 +65,25 @@ def compose(now: Situation, solution: Solution) -> Frame:
         )
     w, width = color("w", r"\|w\|"), color("margin", tex(2 / norm))
     slope = color("w", vector(scale * solution.w))
-    return Frame(
+    frame = Frame(
         plane_panel(now, curve_marks(curves), over),
         _slope_chart(solution, scale),
         [
             Readout("margin", number(solution.margin), "margin"),
             Readout("nearest |f|", number(nearest)),
+            Readout("½‖w‖²", number(norm**2 / 2), "w"),
         ],
         [
             rf"f(x) = {slope} \cdot x {signed(scale * solution.b)}",
             rf"2 / {w} = 2 / {color('w', tex(norm))} = {width}",
-            color("w", r"\tfrac12 \|w\|^2") + " = " + color("w", tex(norm**2 / 2)),
         ],
         _sentence(scale),
         facts=facts(now) | {"f": f} if scale == 1 else {"f": f},
         margin=solution.margin,
-        solved=solution.margin >= 2 * START_MARGIN and points_moved(now.data, points()) <= 1,
+        f=drawn_f(now, scale),
     )
+    reached = solution.margin >= 2 * START_MARGIN
+    return judged(frame, reached, one_move_objection(now.data, points()))
 
 
 def _sentence(scale: float) -> str:
@@ -135,16 +122,50 @@ def answer(now: Situation) -> Change:
     return Change(replace(now.data, X=X, edited=True))
 
 
+SCALE = Slider("scale", "Rescale w and b by", 1.0, low=0.25, high=3, step=0.05)
+IDEAS = (
+    idea(
+        r"Give each point $x = (x_1, x_2)$ a score, $f(x) = w\cdot x + b$, whose sign is the "
+        "predicted class. The line is where $f = 0$, and the vector $w$ stands at a right angle "
+        r"to it. In that direction $f$ climbs, and its slope is the vector's length, $\|w\|$."
+    ),
+    idea(
+        r"**Rescale** $w$ and $b$ together: the line stays, and only the dashed lines $f = \pm 1$ "
+        r"move. So we are free to choose the scale at which the nearest points have $f = \pm 1$.",
+        SCALE,
+        setup=sets(scale=0.5),
+    ),
+    idea(
+        "At that scale, crossing the street is a climb of 2, from $-1$ to $+1$. On a slope of "
+        r"$\|w\|$ it takes a distance of $2/\|w\|$. That is the **margin**."
+    ),
+    idea(
+        r"A wide margin is a gentle slope. So the SVM minimises $\tfrac12\|w\|^2$, under one rule "
+        r"for each point: $y\,f(x) \ge 1$, where the label $y$ is $+1$ for blue and $-1$ for "
+        "orange. **Rescale** to a gentler slope, and the rule breaks.",
+        SCALE,
+    ),
+)
+CHALLENGE = challenge(
+    f"Move one point so that the margin doubles, from {number(START_MARGIN)} to "
+    f"{number(2 * START_MARGIN)} or more.",
+    setup=sets(points),
+)
+DERIVATION = derivation(
+    r"Take two points $x$ and $z$ of the line. $f(x) - f(z) = w\cdot(x - z) = 0$, so $w$ is "
+    "perpendicular to every direction along the line.",
+    r"Start on the line $f = -1$ and walk a distance $d$ along the unit vector $w/\|w\|$. "
+    r"Then $f$ grows by $w \cdot d\,w/\|w\| = d\,\|w\|$.",
+    r"You reach $f = +1$ when $d\,\|w\| = 2$, so the width is $d = 2/\|w\|$.",
+    r"The largest $2/\|w\|$ is the smallest $\|w\|$, and so the smallest $\tfrac12\|w\|^2$, which "
+    r"is smooth: minimise $\tfrac12\|w\|^2$ subject to $y_k f(x_k) \ge 1$ for every point $k$.",
+)
 LESSON = Lesson(
     name="margin",
     title="The margin is 2/‖w‖",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf),
-    rows=[[Slider("scale", "Rescale w and b by", 1.0, low=0.25, high=3, step=0.05)]],
-    compose=compose,
-    challenge=f"Move one point so that the margin doubles, from {number(START_MARGIN)} to "
-    f"{number(2 * START_MARGIN)} or more.",
+    frame=compose,
     answer=answer,
 )

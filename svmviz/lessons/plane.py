@@ -17,36 +17,12 @@ from svmviz.drawing.points import facts, ringed_points
 from svmviz.drawing.readouts import margin_readout
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import support_arrows
-from svmviz.lessons.composing import signed, tinted, trouble, vector
+from svmviz.lessons.composing import signed, trouble, vector
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea
 from svmviz.state.controls import Slider
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-Measure three **features** of each example, and it is a point in space. Now
-${f(x) = \textcolor{w}{w}\cdot x + b}$ is zero on a **plane**, and the street is a slab between two
-more planes, $f = \pm 1$.
-
-**Drag the 3D view** to turn it. The left view looks along the plane, where the slab is our street
-again.
-
-The $\textcolor{alpha}{\text{red arrows}}$, each half the margin long, run from the plane to the
-points that hold the slab: the **support vectors**. The sliders move the
-$\textcolor{own}{\text{marked point}}$. **Lower** $x_3$: nothing happens until it touches the slab.
-
-With $p$ features we cannot draw the boundary, a *hyperplane*. But $\textcolor{w}{w}$ just has $p$
-entries, and the margin is still $\textcolor{margin}{2/\|w\|}$.
-"""
-DERIVATION = (
-    r"With $p$ features, $f(x) = w_1 x_1 + \dots + w_p x_p + b$. Its zeros are a flat set with "
-    "$p - 1$ dimensions: a line in the plane, a plane in space, and a hyperplane beyond.",
-    r"$f$ climbs along $w$ with slope $\|w\| = \sqrt{w_1^2 + \dots + w_p^2}$, so a point $x$ is "
-    r"$|f(x)|/\|w\|$ away from the boundary.",
-    r"A support vector has $|f| = 1$, so its arrow is $1/\|w\|$ long, and the slab is $2/\|w\|$ "
-    "thick.",
-    r"The problem is the same for every $p$: minimise $\tfrac12\|w\|^2$ subject to "
-    r"$y_k f(x_k) \ge 1$. It has $p + 1$ unknowns, and $p + 1$ support vectors always suffice.",
-)
 FEATURES = ("x₁", "x₂", "x₃")
 KNOBS = ("x1", "x2", "x3")
 MARKED = (-1.2, 1.2, 2.2)
@@ -82,22 +58,27 @@ def compose(now: Situation) -> Frame:
         return Frame(main, partial(_space, now), sentence=reason)
     assert solution.w is not None and solution.norm and solution.margin
     held_by, norm = len(solution.support), color("w", r"\|w\|")
+    slope = solution.norm
     state = "is one of them" if solution.alpha[-1] else "plays no part"
     return Frame(
         _edge_on(now, solution),
         partial(_space, now),
-        [margin_readout(solution), Readout("support vectors", str(held_by), "alpha")],
+        [
+            margin_readout(solution),
+            Readout("support vectors", str(held_by), "alpha"),
+            Readout("arrow, 1/‖w‖", number(1 / slope), "alpha"),
+        ],
         [
             rf"f(x) = {color('w', vector(solution.w))} \cdot x {signed(solution.b)}",
             rf"2 / {norm} = 2 / {color('w', tex(solution.norm))} = "
             + color("margin", tex(solution.margin)),
-            rf"\text{{arrow}} = 1 / {norm} = {color('alpha', tex(1 / solution.norm))}",
         ],
         f"{count(held_by, 'support vector')} hold the plane. The marked point has "
         f"f = {number(solution.f[-1])}, and {state}.",
         facts=facts(now),
         margin=solution.margin,
         solved=held_by == 2 and bool(solution.alpha[-1]),
+        f=lambda at: slope * at[:, 1],
     )
 
 
@@ -136,23 +117,55 @@ def answer(now: Situation) -> Change:
     return Change(knobs=dict(zip(KNOBS, (0.4, 0.2, 0.1), strict=True)))
 
 
+SLIDERS = [
+    Slider(name, feature, start, low=-high, high=high, step=0.05)
+    for name, feature, start, high in zip(KNOBS, FEATURES, MARKED, (2, 2, 2.4), strict=True)
+]
+IDEAS = (
+    idea(
+        "Measure three **features** of each example, and it is a point in space. Now "
+        r"$f(x) = w\cdot x + b$ is zero on a **plane**, and the street is a slab between two more "
+        r"planes, $f = \pm 1$. **Drag the 3D view** to turn it."
+    ),
+    idea(
+        "The flat view looks along the plane, where the slab is our street again. The "
+        r"$\textcolor{alpha}{\text{red arrows}}$, each half the margin long, run from the plane to "
+        "the points that hold the slab: the **support vectors**."
+    ),
+    idea(
+        r"The slider moves the $\textcolor{own}{\text{marked point}}$. **Lower** $x_3$: nothing "
+        "happens until the point touches the slab.",
+        SLIDERS[2],
+        setup=lambda now: Change(knobs=dict(zip(KNOBS, MARKED, strict=True))),
+    ),
+    idea(
+        "With $p$ features we cannot draw the boundary, a *hyperplane*. But $w$ just has $p$ "
+        r"entries, and the margin is still $2/\|w\|$."
+    ),
+)
+CHALLENGE = challenge(
+    "Move the marked point until it and one orange point hold the plane alone.", *SLIDERS
+)
+DERIVATION = derivation(
+    r"With $p$ features, $f(x) = w_1 x_1 + \dots + w_p x_p + b$. Its zeros are a flat set with "
+    "$p - 1$ dimensions: a line in the plane, a plane in space, and a hyperplane beyond.",
+    r"$f$ climbs along $w$ with slope $\|w\| = \sqrt{w_1^2 + \dots + w_p^2}$, so a point $x$ is "
+    r"$|f(x)|/\|w\|$ away from the boundary.",
+    r"A support vector has $|f| = 1$, so its arrow is $1/\|w\|$ long, and the slab is $2/\|w\|$ "
+    "thick.",
+    r"The problem is the same for every $p$: minimise $\tfrac12\|w\|^2$ subject to "
+    r"$y_k f(x_k) \ge 1$. It has $p + 1$ unknowns, and $p + 1$ support vectors always suffice.",
+)
 LESSON = Lesson(
     name="plane",
     title="Three features: a plane",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf),
-    rows=[
-        [
-            Slider(name, feature, start, low=-high, high=high, step=0.05)
-            for name, feature, start, high in zip(KNOBS, FEATURES, MARKED, (2, 2, 2.4), strict=True)
-        ]
-    ],
-    compose=compose,
-    challenge="Move the marked point until it and one orange point hold the plane alone.",
+    frame=compose,
     answer=answer,
+    kept=KNOBS,
     editable=False,
-    features=3,
+    features=(3,),
     fitted=with_marked_point,
 )

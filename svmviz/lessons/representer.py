@@ -19,40 +19,12 @@ from svmviz.drawing.notation import color, count, percent, tex
 from svmviz.drawing.points import SIDES, class_points, point_size
 from svmviz.drawing.readouts import accuracy_on
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import needs_boundary, points_moved, signed, tinted
+from svmviz.lessons.composing import judged, needs_boundary, points_moved, signed
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import GAMMA, Slider
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-The RBF kernel $\textcolor{own}{K(x_k, x)}$ is a **bump** around the point $x_k$, and
-${f(x) = b + \sum \textcolor{alpha}{\alpha_k}\,y_k\,\textcolor{own}{K(x_k, x)}}$. Blue points raise
-hills, and orange points dig hollows. Slide **Bumps** to switch them on, tallest first.
-
-All sums of bumps, placed anywhere, make up the kernel's *reproducing kernel Hilbert space*, or
-**RKHS**. Yet the best $f$ needs bumps only *at the training points*. That is the **representer
-theorem**. Anything else would add to $\textcolor{w}{\|w\|}$, and change $f$ at none of them.
-
-Most of those bumps have height zero, because the hinge loss ignores points beyond their margin.
-
-With **Bumps** at its end, change $\gamma$. A small $\gamma$ gives wide bumps, which cannot follow
-the shape: they **underfit**. Narrow ones only memorise the points: they **overfit**.
-"""
-DERIVATION = (
-    r"Take as the features of $x$ a whole function, its bump: $\varphi(x) = K(x, \cdot)$. Define "
-    r"$\langle K(x, \cdot), K(z, \cdot)\rangle = K(x, z)$. Sums of bumps, and their limits, are "
-    "the RKHS.",
-    r"So $w$ is a function too, and an inner product with a bump *reproduces* its value: "
-    r"$\langle w, \varphi(x)\rangle = w(x)$. Then $f(x) = w(x) + b$, and a small $\|w\|$ means a "
-    "smooth $f$.",
-    r"Split $w = u + v$, where $u$ is a sum of the bumps at the training points, and $v$ is "
-    r"orthogonal to them all. Then $v(x_k) = \langle v, \varphi(x_k)\rangle = 0$, so $v$ changes "
-    r"no $f(x_k)$ and no slack.",
-    r"But $\|w\|^2 = \|u\|^2 + \|v\|^2$, so the optimum has $v = 0$. A search in infinitely many "
-    "dimensions has become a search for one number for each point, and $b$.",
-    r"The theorem holds for any loss, and does not say that terms vanish. That is due to the "
-    r"hinge: it is flat beyond the margin, so there $\alpha_k = 0$.",
-)
 N, NOISE, SEED, FRESH = 40, 0.16, 1, 1000
 MOST_BUMPS = 12  # in the challenge
 CELLS, MESH_CELLS = 130, 56
@@ -107,30 +79,44 @@ def compose(now: Situation, solution: Solution) -> Frame:
     right, untouched = float(np.mean((f > 0) == (solution.y > 0))), _untouched(now)
     readouts = [
         Readout("bumps on", f"{len(bumps.rows)} of {total}", "alpha"),
-        Readout("zero terms", str(len(f) - total)),
         Readout("correct", percent(right)),
     ]
     if complete and untouched:
         help = f"The share that is right of {FRESH:,} new points from the same two moons."
         readouts.append(
-            Readout("on new points", percent(accuracy_on(solution, *_fresh())), help=help)
+            Readout("on test points", percent(accuracy_on(solution, *_fresh())), help=help)
         )
+    else:
+        readouts.append(Readout("zero terms", str(len(f) - total)))
     found = bumps.over(now.visible)
     marks: list[Mark] = [
         Heatmap("fill", found.cells, found.shade),
         Path("boundary", found.curves[0]),
         *_points(now, bumps, complete),
     ]
-    return Frame(
+    frame = Frame(
         Panel(marks, now.box, ("x₁", "x₂"), editable=True),
         partial(_surface, now, bumps),
         readouts,
         [_formula(bumps)],
         _sentence(bumps, complete),
-        facts={"sum so far": f, "α": solution.alpha},
+        facts={"f": f, "α": solution.alpha},
         margin=solution.margin,
-        solved=untouched and complete and right == 1 and total <= MOST_BUMPS,
+        f=bumps.at,
+        in_use={"bumps": (0, total)} if total < N else {},
     )
+    reached = right == 1 and len(bumps.rows) <= MOST_BUMPS
+    return judged(frame, reached, _objection(untouched, complete))
+
+
+def _objection(untouched: bool, complete: bool) -> str:
+    if not untouched:
+        return "The points have changed: start over, and use γ alone."
+    return "" if complete else "This is only a part of the sum: start over to get all of it."
+
+
+def _half_of_the_bumps(now: Situation) -> int:
+    return min(len(now.solution.support), N) // 2 if now.solution else 0
 
 
 def _untouched(now: Situation) -> bool:
@@ -185,9 +171,7 @@ def _sentence(bumps: Bumps, complete: bool) -> str:
         return "With no bumps, f is the constant b."
     if not complete:
         shape = "a hill" if bumps.heights[-1] > 0 else "a hollow"
-        return (
-            f"The latest bump is {shape}. Switch on {total - len(bumps.rows)} more for the whole f."
-        )
+        return f"The latest bump is {shape}. The whole f has {total - len(bumps.rows)} more."
     if total >= 0.85 * n and solution.accuracy == 1:
         return "Nearly every point needs a bump of its own: f has memorised them."
     if solution.accuracy < 1:
@@ -197,26 +181,67 @@ def _sentence(bumps: Bumps, complete: bool) -> str:
 
 
 def answer(now: Situation) -> Change:
-    return Change(knobs={"bumps": N}, settings={"gamma": 1.5})
+    return Change(settings={"gamma": 1.5})
 
 
+BUMPS = Slider("bumps", "Bumps", 1, low=0, high=N, step=1, play=True)
+WIDTH = replace(GAMMA, low=10**-1.3, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump.")
+IDEAS = (
+    idea(
+        r"The RBF kernel $\textcolor{own}{K(x_k, x)}$ is a **bump** around the point $x_k$. A blue "
+        "point raises a hill, and an orange point digs a hollow. Here is the largest one alone."
+    ),
+    idea(
+        r"The SVM adds them up: $f(x) = b + \sum \alpha_k\,y_k\,\textcolor{own}{K(x_k, x)}$. Slide "
+        "**Bumps** to switch them on, largest first.",
+        BUMPS,
+        setup=lambda now: Change(knobs={"bumps": _half_of_the_bumps(now)}),
+    ),
+    idea(
+        "All sums of bumps, placed anywhere, make up the kernel's *reproducing kernel Hilbert "
+        "space*, or **RKHS**. Yet the best $f$ needs bumps only *at the training points*: that is "
+        r"the **representer theorem**. Anything else would add to $\|w\|$, and change $f$ at none "
+        "of them.",
+        setup=sets(bumps=N),
+    ),
+    idea(
+        "Most of those bumps have height zero, because the hinge loss ignores points beyond their "
+        "margin. Only the ringed points, the support vectors, are left in the sum.",
+        setup=sets(bumps=N),
+    ),
+    idea(
+        r"Now change $\gamma$. A small $\gamma$ gives wide bumps, which cannot follow the shape: "
+        "they **underfit**. Narrow ones only memorise the points: they **overfit**.",
+        WIDTH,
+        setup=sets(bumps=N),
+    ),
+)
+CHALLENGE = challenge(
+    rf"With $\gamma$ alone, get every point right with at most {MOST_BUMPS} bumps.",
+    WIDTH,
+    setup=sets(points, bumps=N),
+)
+DERIVATION = derivation(
+    r"Take as the features of $x$ a whole function, its bump: $\varphi(x) = K(x, \cdot)$. Define "
+    r"$\langle K(x, \cdot), K(z, \cdot)\rangle = K(x, z)$. Sums of bumps, and their limits, are "
+    "the RKHS.",
+    r"So $w$ is a function too, and an inner product with a bump *reproduces* its value: "
+    r"$\langle w, \varphi(x)\rangle = w(x)$. Then $f(x) = w(x) + b$, and a small $\|w\|$ means a "
+    "smooth $f$.",
+    r"Split $w = u + v$, where $u$ is a sum of the bumps at the training points, and $v$ is "
+    r"orthogonal to them all. Then $v(x_k) = \langle v, \varphi(x_k)\rangle = 0$, so $v$ changes "
+    r"no $f(x_k)$ and no slack.",
+    r"But $\|w\|^2 = \|u\|^2 + \|v\|^2$, so the optimum has $v = 0$. A search in infinitely many "
+    "dimensions has become a search for one number for each point, and $b$.",
+    r"The theorem holds for any loss, and does not say that terms vanish. That is due to the "
+    r"hinge: it is flat beyond the margin, so there $\alpha_k = 0$.",
+)
 LESSON = Lesson(
     name="representer",
     title="A sum of bumps",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="rbf", C=10, gamma=3),
-    rows=[
-        [
-            Slider("bumps", "Bumps", 1, low=0, high=N, step=1, play=True),
-            replace(
-                GAMMA, low=10**-1.3, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump."
-            ),
-        ]
-    ],
-    compose=compose,
-    challenge="Switch all bumps on. With γ alone, get every point right with at most "
-    f"{MOST_BUMPS} bumps.",
+    frame=compose,
     answer=answer,
 )

@@ -17,41 +17,13 @@ from svmviz.drawing.notation import color, count, number, tex
 from svmviz.drawing.plane import curve_marks
 from svmviz.drawing.points import class_points
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import closed, needs_boundary, signed, tinted
+from svmviz.lessons.composing import closed, judged, needs_boundary, signed
 from svmviz.lessons.lesson import Action, Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import Pick, Slider
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-How are the forces found? **Sequential minimal optimisation** (SMO) starts with every
-$\textcolor{alpha}{\alpha}$ at zero, and improves them two at a time. One alone cannot move, because
-the forces must stay balanced.
-
-This is its first step; press **Next step** for more. SMO picks the pair $\textcolor{own}{i}$,
-$\textcolor{own}{j}$ that disagree most about where the boundary should be. Balance keeps their two
-$\textcolor{alpha}{\alpha}$ on a line, and the limits $0$ and $C$ keep them in a **box**.
-
-Along that line the dual is a parabola. SMO jumps to its top, or stops at the wall.
-
-Choose the **Gap** chart and press ▶. The dual rises at every step, though the primal need not
-fall. When the gap between them closes, the boundary lies on the exact answer, the dotted line.
-"""
-DERIVATION = (
-    r"Each point would lie on its own margin if $b$ were $b_k = y_k - w\cdot x_k$. At the optimum "
-    r"all points with $0 < \alpha_k < C$ wish for the same $b$.",
-    r"Let $i$ have the highest $b_k$ among the points whose $\alpha y$ can still rise, and $j$ the "
-    r"lowest among those whose $\alpha y$ can still fall. If $b_i \le b_j$, one $b$ suits "
-    "everybody: stop.",
-    r"Move $\alpha_i$ by $y_i t$ and $\alpha_j$ by $-y_j t$, which keeps $\sum\alpha y = 0$. The "
-    r"dual gains $(b_i - b_j)\,t - \tfrac12\eta\,t^2$, where $\eta = K_{ii} - 2K_{ij} + K_{jj}$. "
-    r"Here $K_{ij} = x_i\cdot x_j$, so $\eta$ is the squared distance between the two points.",
-    r"The top of that parabola is at $t = (b_i - b_j)/\eta$. Shorten $t$ if it would take either "
-    r"$\alpha$ out of $[0, C]$, and repeat.",
-    r"The optimum lies between the dual and the primal, so the gap "
-    r"$(\text{primal} - \text{dual})/\text{primal}$ bounds what is left to gain. A step needs only "
-    "two new rows of the Gram matrix, which is why libsvm, inside scikit-learn, works this way.",
-)
-LAST = 40  # step
+LAST = 40  # move
 CLOSED = 1e-6  # a gap
 
 
@@ -95,7 +67,7 @@ def compose(now: Situation, solution: Solution) -> Frame:
     if math.isinf(price) or solution.model.kernel != "linear":
         raise ValueError("This lesson needs the linear kernel and a finite C.")
     run = _run(solution)
-    k = min(now.knobs["step"], len(run.steps))
+    k = min(now.knobs["moves"], len(run.steps))
     step, alpha, state = run.steps[max(k - 1, 0)], run.alphas[k], run.standings[k]
     w = (alpha * solution.y) @ solution.X
     gap = "closed" if state.gap < CLOSED else number(state.gap, 2)
@@ -107,27 +79,34 @@ def compose(now: Situation, solution: Solution) -> Frame:
         for name, row in (("i", step.i), ("j", step.j))
     ]
     boxed = now.knobs["chart"] == "box"
-    return Frame(
+    values = rf"\text{{dual }} {dual} \le \text{{primal }} {primal}"
+    frame = Frame(
         _plane(now, solution, step, alpha, np.r_[w, state.b]),
         _box_chart(solution, step, before, k > 0) if boxed else _gap_chart(run, k),
         [
-            Readout("step", f"{k} of {len(run.steps) if run.finished else 'many'}"),
+            Readout("move", f"{k} of {len(run.steps) if run.finished else 'many'}"),
             Readout("gap", gap, help="(primal − dual) / primal"),
             Readout("exact optimum", number(solution.primal, 4)),
         ],
-        [*moves * (k > 0), rf"\text{{dual }} {dual} \le \text{{primal }} {primal}"],
+        moves if boxed and k else [values],
         _sentence(run, k),
         facts={"α": alpha, "f": solution.X @ w + state.b},
         margin=solution.margin,
-        solved=k == 1 and state.gap < CLOSED and _only_the_pair_moved(now.data, step),
+        f=lambda at: at @ w + state.b,
+        in_use={"moves": (0, len(run.steps))} if len(run.steps) < LAST else {},
     )
+    return judged(frame, state.gap < CLOSED, _objection(now.data, step, k))
 
 
-def _only_the_pair_moved(data: Dataset, step: Step) -> bool:
+def _objection(data: Dataset, step: Step, moves: int) -> str:
     start = points()
+    if moves != 1:
+        return f"This took {moves} moves: start over, and close the gap with the first."
     if not np.array_equal(data.y, start.y):
-        return False
-    return set(np.flatnonzero((data.X != start.X).any(axis=1))) <= {step.i, step.j}
+        return "Points were added, erased or flipped: start over, and only drag the ringed pair."
+    if set(np.flatnonzero((data.X != start.X).any(axis=1))) - {step.i, step.j}:
+        return "A point outside the ringed pair has moved: start over, and drag only those two."
+    return ""
 
 
 def _level(line: Floats, level: int, box: Floats) -> Floats:
@@ -193,7 +172,7 @@ def _gap_chart(run: Run, k: int) -> Panel:
     heights = [(1.2 + share, number(share * top, 2)) for share in (0, 0.5, 1)]
     numbers = [(step, str(step)) for step in range(0, last + 1, 5 if last > 10 else 1)]
     box = np.array([[-0.03 * last, -0.06], [1.04 * last, 2.26]])
-    titles = ("step", "gap" + " " * 36 + "value")
+    titles = ("move", "gap" + " " * 36 + "value")
     return Panel(marks, box, titles, None, (numbers, decades + heights))
 
 
@@ -201,42 +180,87 @@ def _sentence(run: Run, k: int) -> str:
     if not k:
         return "Every α is 0, so w = 0 and there is no boundary yet. The first pair is ringed."
     if k == len(run.steps) and run.finished:
-        return f"After {count(k, 'step')} the gap is under one in a million: SMO is done."
+        return f"After {count(k, 'move')} the gap is under one in a million: SMO is done."
     if k == LAST:
-        return f"The lesson stops after {LAST} steps. SMO would go on narrowing the gap."
+        return f"The lesson stops after {LAST} moves. SMO would go on narrowing the gap."
     if run.steps[k - 1].t < run.steps[k - 1].best:
         return "The top of the parabola lies outside the box, so the move stops at the wall."
     return "The top of the parabola lies inside the box, so the pair jumps right to it."
 
 
-def _stepped(now: Situation, by: int) -> Change:
+def _last_move(now: Situation) -> int:
     solution = now.solution
-    last = len(_run(solution).steps) if solution and math.isfinite(solution.model.C) else LAST
-    return Change(knobs={"step": min(max(min(now.knobs["step"], last) + by, 0), last)})
+    return len(_run(solution).steps) if solution and math.isfinite(solution.model.C) else LAST
+
+
+def _moved_on(now: Situation, by: int) -> Change:
+    last = _last_move(now)
+    return Change(knobs={"moves": min(max(min(now.knobs["moves"], last) + by, 0), last)})
 
 
 def answer(now: Situation) -> Change:
     X = now.data.X.copy()
     X[0], X[6] = (-0.55, -0.55), (0.55, 0.55)
-    return Change(replace(now.data, X=X, edited=True), {"step": 1})
+    return Change(replace(now.data, X=X, edited=True))
 
 
+MOVES = (
+    Slider("moves", "Moves", 0, low=0, high=LAST, step=1, play=True),
+    Action("One fewer", lambda now: _moved_on(now, -1)),
+    Action("One more", lambda now: _moved_on(now, 1)),
+)
+IDEAS = (
+    idea(
+        "How are the forces found? **Sequential minimal optimisation** (SMO) starts with every "
+        r"$\alpha$ at zero, and improves them two at a time. One alone cannot move, because the "
+        "forces must stay balanced."
+    ),
+    idea(
+        r"For its first move, SMO picks the pair $\textcolor{own}{i}$, $\textcolor{own}{j}$ that "
+        r"disagree most about where the boundary should be. Balance keeps their two $\alpha$ on a "
+        "line, and the limits $0$ and $C$ keep them in a **box**.",
+        setup=sets(moves=1),
+    ),
+    idea(
+        "Along that line the dual is a parabola. SMO jumps to its top, or stops at the wall. Press "
+        "**One more** to see the next pair.",
+        *MOVES,
+        setup=lambda now: Change(knobs={"moves": min(3, _last_move(now))}),
+    ),
+    idea(
+        "The dual rises at every move, though the primal need not fall. When the **gap** between "
+        "them closes, the boundary lies on the exact answer, the dotted line. Slide **Moves** back "
+        "to see how it gets there.",
+        *MOVES,
+        setup=lambda now: Change(knobs={"moves": _last_move(now), "chart": "gap"}),
+    ),
+)
+CHALLENGE = challenge(
+    "This is SMO's first move. Drag only the ringed pair, so that this one move closes the gap.",
+    setup=sets(points, moves=1),
+)
+DERIVATION = derivation(
+    r"Each point would lie on its own margin if $b$ were $b_k = y_k - w\cdot x_k$. At the optimum "
+    r"all points with $0 < \alpha_k < C$ wish for the same $b$.",
+    r"Let $i$ have the highest $b_k$ among the points whose $\alpha y$ can still rise, and $j$ the "
+    r"lowest among those whose $\alpha y$ can still fall. If $b_i \le b_j$, one $b$ suits "
+    "everybody: stop.",
+    r"Move $\alpha_i$ by $y_i t$ and $\alpha_j$ by $-y_j t$, which keeps $\sum\alpha y = 0$. The "
+    r"dual gains $(b_i - b_j)\,t - \tfrac12\eta\,t^2$, where $\eta = K_{ii} - 2K_{ij} + K_{jj}$. "
+    r"Here $K_{ij} = x_i\cdot x_j$, so $\eta$ is the squared distance between the two points.",
+    r"The top of that parabola is at $t = (b_i - b_j)/\eta$. Shorten $t$ if it would take either "
+    r"$\alpha$ out of $[0, C]$, and repeat.",
+    r"The optimum lies between the dual and the primal, so the gap "
+    r"$(\text{primal} - \text{dual})/\text{primal}$ bounds what is left to gain. A move needs only "
+    "two new rows of the Gram matrix, which is why libsvm, inside scikit-learn, works this way.",
+)
 LESSON = Lesson(
     name="smo",
     title="Solving it: SMO",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=1),
-    rows=[
-        [Slider("step", "Step", 1, low=0, high=LAST, step=1, play=True)],
-        [
-            Action("Back", lambda now: _stepped(now, -1)),
-            Action("Next step", lambda now: _stepped(now, 1)),
-            Pick("chart", "Chart", "box", options={"box": "Box", "gap": "Gap"}),
-        ],
-    ],
-    compose=compose,
-    challenge="Go to step 1. Move only the ringed pair, so that this one step closes the gap.",
+    frame=compose,
     answer=answer,
+    unshown=[Pick("chart", "Chart", "box", options={"box": "Box", "gap": "Gap"})],
 )

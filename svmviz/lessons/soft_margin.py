@@ -17,36 +17,12 @@ from svmviz.drawing.points import SIDES, facts
 from svmviz.drawing.readouts import margin_readout, slack_readout, support_readout
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.ticks import round_ticks
-from svmviz.lessons.composing import framed, points_moved, tinted, trouble
+from svmviz.lessons.composing import drawn_f, framed, judged, points_moved, trouble
 from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import HARD, C, Pick, Slider
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-So far no point may enter the street: a **hard margin**. Here one blue outlier squeezes it.
-**Drag it** in among the orange points, and no line is left.
-
-So let a point break the rule, by its **slack** $\textcolor{slack}{\xi}$:
-${y\,f(x) \ge 1 - \textcolor{slack}{\xi}}$. Slack is 0 up to the point's own edge of the street, 1
-on the boundary, and more beyond. The chart shows this **hinge loss**.
-
-The SVM now minimises $\textcolor{w}{\tfrac12\|w\|^2} + C\,\textcolor{slack}{\sum\xi}$: a wide
-street, but little slack. **Lower C**, the price of slack, and the street widens. Every point with
-slack is a support vector too. The chart **Along C** shows the whole trade.
-
-Now change the **units**. Multiplying every coordinate by 10 acts like multiplying $C$ by 100. So no
-$C$ is good for all data.
-"""
-DERIVATION = (
-    r"Minimise $\tfrac12\|w\|^2 + C\sum\xi_k$, subject to $y_k f(x_k) \ge 1 - \xi_k$ and "
-    r"$\xi_k \ge 0$. Any line is now allowed, at a price. $C = \infty$ is the hard margin.",
-    r"The cheapest slack that keeps both rules is $\xi_k = \max(0,\ 1 - y_k f(x_k))$, the hinge "
-    r"loss. In the picture it is a segment of length $\xi_k/\|w\|$, to the point's own edge.",
-    r"A misclassified point has $\xi_k \ge 1$, so $\sum\xi_k$ is at least the number of errors. "
-    "Unlike that number it is convex, and so can be minimised exactly.",
-    r"Multiply the data by $s$. Then $w/s$ gives the same $f$ and the same slacks, at a cost of "
-    r"$\tfrac12\|w\|^2/s^2 + C\sum\xi_k$. That is $1/s^2$ times the old cost with $s^2 C$ for $C$.",
-)
 WINDOW = np.array([[-3.0, -3.0], [3.0, 3.0]])
 LOWEST, HIGHEST = -2, 2  # powers of ten of C
 POWERS = np.linspace(LOWEST, HIGHEST, 17)
@@ -82,12 +58,11 @@ def compose(now: Situation) -> Frame:
         if broken:
             reason = "No line separates these points, so there is no hard margin."
         side = _along_chart(now) if along and (broken or solution) else None
-        return Frame(main, side, sentence=reason, offer=offer)
+        return Frame(main, side, sentence=reason, offer=offer, f=drawn_f(now))
     assert solution.norm
     slack = np.where(solution.violating, solution.slack, 0)
     wrong = int((solution.role_codes == ROLES.index("misclassified")).sum())
-    untouched = units == 1 and points_moved(original, points()) == 0
-    return Frame(
+    frame = Frame(
         main,
         _along_chart(now) if along else _hinge_chart(solution, slack),
         [margin_readout(solution), slack_readout(solution), support_readout(solution)],
@@ -95,8 +70,17 @@ def compose(now: Situation) -> Frame:
         _sentence(solution, slack, wrong),
         facts=facts(now),
         margin=solution.margin,
-        solved=untouched and 2 / solution.norm >= GOAL and len(solution.support) <= MOST_SUPPORT,
+        f=drawn_f(now),
     )
+    return judged(frame, 2 / solution.norm >= GOAL, _objection(original, units, solution))
+
+
+def _objection(data: Dataset, units: float, solution: Solution) -> str:
+    if units != 1 or points_moved(data, points()):
+        return "The points have changed: start over, and use C alone."
+    if (held_by := len(solution.support)) > MOST_SUPPORT:
+        return f"The margin is wide enough, but {held_by} support vectors are too many: raise C."
+    return ""
 
 
 def _plane(now: Situation, units: float) -> Panel:
@@ -200,23 +184,66 @@ def answer(now: Situation) -> Change:
     return Change(settings={"C": 0.3})
 
 
+PRICE = replace(C, low=10.0**LOWEST, high=10.0**HIGHEST)
+IDEAS = (
+    idea(
+        "So far no point may enter the street: a **hard margin**. Here one blue outlier squeezes "
+        "it. **Drag it** in among the orange points, and no line is left.",
+        setup=sets(points),
+    ),
+    idea(
+        r"So let a point break the rule, by its **slack** $\xi$: $y\,f(x) \ge 1 - \xi$. Slack is 0 "
+        "up to the point's own edge of the street, 1 on the boundary, and more beyond. The chart "
+        "shows this **hinge loss**.",
+        setup=sets(C=1.0),
+    ),
+    idea(
+        r"The SVM now minimises $\tfrac12\|w\|^2 + C\sum\xi$: a wide street, but little slack. "
+        "**Lower C**, the price of slack, and the street widens. Every point with slack is a "
+        "support vector too.",
+        PRICE,
+        HARD,
+        setup=sets(C=0.1),
+    ),
+    idea(
+        "This chart shows the whole trade. As $C$ rises, the SVM buys less slack, and the street "
+        "narrows. Pick any place in the chart to try that $C$.",
+        PRICE,
+        HARD,
+        setup=sets(C=1.0, chart="along"),
+    ),
+    idea(
+        "Now change the **units**. Multiplying every coordinate by 10 acts like multiplying $C$ by "
+        "100. So no $C$ is good for all data.",
+        Slider("units", "Units ×", 1.0, low=0.1, high=10, step=0.05, log=True),
+        PRICE,
+        setup=sets(C=0.1, chart="along"),
+    ),
+)
+CHALLENGE = challenge(
+    f"With C alone, reach a margin of at least {GOAL} with at most {MOST_SUPPORT} support vectors.",
+    PRICE,
+    HARD,
+    setup=sets(points),
+)
+DERIVATION = derivation(
+    r"Minimise $\tfrac12\|w\|^2 + C\sum\xi_k$, subject to $y_k f(x_k) \ge 1 - \xi_k$ and "
+    r"$\xi_k \ge 0$. Any line is now allowed, at a price. $C = \infty$ is the hard margin.",
+    r"The cheapest slack that keeps both rules is $\xi_k = \max(0,\ 1 - y_k f(x_k))$, the hinge "
+    r"loss. In the picture it is a segment of length $\xi_k/\|w\|$, to the point's own edge.",
+    r"A misclassified point has $\xi_k \ge 1$, so $\sum\xi_k$ is at least the number of errors. "
+    "Unlike that number it is convex, and so can be minimised exactly.",
+    r"Multiply the data by $s$. Then $w/s$ gives the same $f$ and the same slacks, at a cost of "
+    r"$\tfrac12\|w\|^2/s^2 + C\sum\xi_k$. That is $1/s^2$ times the old cost with $s^2 C$ for $C$.",
+)
 LESSON = Lesson(
     name="soft-margin",
     title="The soft margin",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(dataset="empty", kernel="linear", C=math.inf, hide=("fill", "vectors")),
-    rows=[
-        [replace(C, low=10.0**LOWEST, high=10.0**HIGHEST), HARD],
-        [
-            Slider("units", "Units ×", 1.0, low=0.1, high=10, step=0.05, log=True),
-            Pick("chart", "Chart", "hinge", options={"hinge": "Hinge loss", "along": "Along C"}),
-        ],
-    ],
-    compose=compose,
-    challenge=f"Start over. With C alone, reach a margin of at least {GOAL} with at most "
-    f"{MOST_SUPPORT} support vectors.",
+    frame=compose,
     answer=answer,
+    unshown=[Pick("chart", "Chart", "hinge", options={"hinge": "Hinge loss", "along": "Along C"})],
     fitted=in_units,
 )

@@ -15,40 +15,16 @@ from svmviz.drawing.plane import model_panel
 from svmviz.drawing.points import class_points, facts
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import support_arrows
-from svmviz.lessons.composing import circle, framed, tinted, trouble
+from svmviz.lessons.composing import circle, drawn_f, framed, judged, trouble
 from svmviz.lessons.lesson import Action, Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.settings import Settings
 
-TEXT = r"""
-On the right is the $\textcolor{own}{\text{smallest disk}}$ around the points. Two or three on its
-rim hold it. The others could be anywhere inside.
-
-The SVM is the same kind of problem. A few points on the street's edges hold it, each with a weight
-$\textcolor{alpha}{\alpha} > 0$. They are its **support vectors**. All the others have
-${\textcolor{alpha}{\alpha} = 0}$.
-
-On the left, **drag** a point without a ring, then one with. Press **Delete the others** to keep
-only the ringed points of both views: nothing moves.
-
-Then try the **Square**. It has more points on the edges than are needed. Right-click any one corner
-to erase it: the others take over. The line and the disk are unique, but their supports need not be.
-"""
-DERIVATION = (
-    r"The disk: minimise $r^2$, subject to $\|x_k - c\|^2 \le r^2$ for every point. The SVM: "
-    r"minimise $\tfrac12\|w\|^2$, subject to $y_k f(x_k) \ge 1$. Each has one rule per point.",
-    "A rule that holds with room to spare is not pressing on the answer. In a convex problem, "
-    "dropping it leaves the optimum where it is.",
-    r"The disk's weights $a_k \ge 0$ add up to 1, and maximise "
-    r"$\sum a_k\|x_k\|^2 - \|\sum a_k x_k\|^2$. Its centre is $c = \sum a_k x_k$, and only points "
-    r"on the rim can have $a_k > 0$.",
-    r"Likewise $w = \sum \alpha_k y_k x_k$, and only points with $y_k f(x_k) = 1$ can have "
-    r"$\alpha_k > 0$. So $\|w\|^2 = \sum \alpha_k y_k (f(x_k) - b) = \sum \alpha_k$, since the two "
-    r"classes' weights balance: $\sum \alpha_k y_k = 0$.",
-)
 WINDOW = np.array([[-3.0, -3.0], [3.0, 3.0]])
 START_MARGIN = 2 / math.sqrt(5)
 GOAL = 1.5
 MOST_TERMS = 4
+MOST_HOLDING = 6  # three points for the line, and three for the disk
 
 
 def points() -> Dataset:
@@ -72,17 +48,16 @@ def compose(now: Situation) -> Frame:
     disk = enclosing_disk(now.data.X)
     side = _disk_panel(now, disk)
     if not solution or reason:
-        return Frame(model_panel(now), side, sentence=reason)
+        return Frame(model_panel(now), side, sentence=reason, f=drawn_f(now))
     assert solution.norm and solution.margin
     weights, norm = solution.alpha[solution.support], color("w", r"\|w\|")
     terms = " + ".join(map(tex, weights[:MOST_TERMS])) + r" + \dots" * (len(weights) > MOST_TERMS)
-    return Frame(
+    frame = Frame(
         model_panel(now, over=[support_arrows(solution)]),
         side,
         [
             Readout("margin", number(solution.margin), "margin"),
             Readout("support vectors", f"{len(weights)} of {len(solution.y)}", "alpha"),
-            Readout("radius", number(disk.radius), "own"),
             Readout("holding the disk", f"{len(disk.support)} of {len(solution.y)}", "own"),
         ],
         [
@@ -94,15 +69,16 @@ def compose(now: Situation) -> Frame:
         _sentence(now, solution, disk),
         facts=facts(now) | {"disk weight": disk.weights},
         margin=solution.margin,
-        solved=solution.margin >= GOAL and _one_deleted(now.data),
+        f=drawn_f(now),
     )
+    return judged(frame, solution.margin >= GOAL, _objection(now.data))
 
 
 def _disk_panel(now: Situation, disk: Disk) -> Panel:
     rim, held = circle(disk.center, disk.radius), now.data.X[disk.support]
     marks: list[Mark] = [
         Area("area-own", rim),
-        Path("own", rim, name="smallest disk"),
+        Path("own", rim, name=f"radius {number(disk.radius)}"),
         arrows("own-margin", disk.center, held),
         Points("dot", disk.center[None]),
         *(replace(mark, name="") for mark in class_points(now, now.data.X)),
@@ -132,9 +108,12 @@ def _replaceable(now: Situation, solution: Solution) -> bool:
     return False
 
 
-def _one_deleted(data: Dataset) -> bool:
+def _objection(data: Dataset) -> str:
     start, left = (set(map(tuple, np.column_stack([d.X, d.y]))) for d in (points(), data))
-    return left < start and len(start - left) == 1
+    if not left <= start:
+        return "Points were moved, added or flipped: start over, and only erase one."
+    gone = len(start - left)
+    return f"You have erased {gone} points: start over, and erase only one." if gone > 1 else ""
 
 
 def _keeping(data: Dataset, rows: np.ndarray) -> Change:
@@ -147,27 +126,69 @@ def _delete_others(now: Situation) -> Change:
     return _keeping(now.data, np.union1d(now.solution.support, enclosing_disk(now.data.X).support))
 
 
-def _square(now: Situation) -> Change:
+def square() -> Dataset:
     corners = Dataset.of([(-1.5, -1.5), (-1.5, 1.5)], [(1.5, -1.5), (1.5, 1.5)])
-    return Change(replace(corners, edited=True))
+    return replace(corners, edited=True)
+
+
+def _with_idle_points(now: Situation) -> Change:
+    """The student's points stay if there are so many that some are not needed."""
+    return Change(None if len(now.data.y) > MOST_HOLDING else points())
 
 
 def answer(now: Situation) -> Change:
     return _keeping(now.data, np.arange(1, len(now.data.y)))
 
 
+IDEAS = (
+    idea(
+        r"The chart has the $\textcolor{own}{\text{smallest disk}}$ around the points. Two or "
+        "three on its rim hold it. The others could be anywhere inside.",
+        setup=_with_idle_points,
+    ),
+    idea(
+        "The SVM is the same kind of problem: a few points on the street's edges hold it, each "
+        r"with a weight $\alpha > 0$. They are its **support vectors**, and all the others have "
+        r"$\alpha = 0$. **Drag** a point without a ring, then one with.",
+        setup=_with_idle_points,
+    ),
+    idea(
+        "Press **Delete the others** to keep only the ringed points of both views. Neither the "
+        "line nor the disk moves.",
+        Action("Delete the others", _delete_others),
+        setup=_with_idle_points,
+    ),
+    idea(
+        "This square has more points on the edges than are needed. **Erase** any one corner, and "
+        "the others take over. The line and the disk are unique, but their supports need not be.",
+        setup=sets(square),
+    ),
+)
+CHALLENGE = challenge(
+    f"Erase just one point, so that the margin grows from {number(START_MARGIN)} to {GOAL} or "
+    "more.",
+    setup=sets(points),
+)
+DERIVATION = derivation(
+    r"The disk: minimise $r^2$, subject to $\|x_k - c\|^2 \le r^2$ for every point. The SVM: "
+    r"minimise $\tfrac12\|w\|^2$, subject to $y_k f(x_k) \ge 1$. Each has one rule per point.",
+    "A rule that holds with room to spare is not pressing on the answer. In a convex problem, "
+    "dropping it leaves the optimum where it is.",
+    r"The disk's weights $a_k \ge 0$ add up to 1, and maximise "
+    r"$\sum a_k\|x_k\|^2 - \|\sum a_k x_k\|^2$. Its centre is $c = \sum a_k x_k$, and only points "
+    r"on the rim can have $a_k > 0$.",
+    r"Likewise $w = \sum \alpha_k y_k x_k$, and only points with $y_k f(x_k) = 1$ can have "
+    r"$\alpha_k > 0$. So $\|w\|^2 = \sum \alpha_k y_k (f(x_k) - b) = \sum \alpha_k$, since the two "
+    r"classes' weights balance: $\sum \alpha_k y_k = 0$.",
+)
 LESSON = Lesson(
     name="support",
     title="A few points hold it all",
-    text=TEXT,
-    derivation=tinted(DERIVATION),
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
     settings=Settings(
         dataset="empty", kernel="linear", C=math.inf, hide=("fill", "vectors", "slack")
     ),
-    rows=[[Action("Delete the others", _delete_others), Action("Square", _square)]],
-    compose=compose,
-    challenge="Start over. Erase just one point, so that the margin grows from "
-    f"{number(START_MARGIN)} to {GOAL} or more.",
+    frame=compose,
     answer=answer,
 )

@@ -43,6 +43,20 @@ def without(now, rows):
     return replace(now, data=replace(now.data, X=X, y=y))
 
 
+def at_step(lesson, step, now=None):
+    now = now or lesson.start()
+    return lesson.turn(step, now).applied_to(now)
+
+
+def at_challenge(lesson, now=None):
+    return at_step(lesson, lesson.challenge_step, now)
+
+
+def shown_number(frame, label):
+    (value,) = (readout.value for readout in frame.readouts if readout.label == label)
+    return float(value.replace("−", "-"))
+
+
 def pressed(lesson, action, now):
     return lesson.change(action, now).applied_to(now)
 

@@ -10,13 +10,13 @@ from svmviz.data.documents import COOKING, WEATHER
 from svmviz.data.molecules import AROMATIC, NOT_AROMATIC
 from svmviz.lessons.beyond_vectors import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn
+from tests.lessons.reference import at_challenge, at_step, changed, drawn
 
 LABELS = np.repeat([-1, 1], 20)
 
 
 def scene_of(**knobs):
-    return LESSON.compose(changed(LESSON.start(), knobs))
+    return LESSON.compose(changed(at_challenge(LESSON), {"kind": "images"} | knobs))
 
 
 def check(frame, K, y, row):
@@ -85,3 +85,12 @@ def test_cyclooctatetraene_has_the_paths_of_naphthalene():
     paths = fingerprint("C1=CC=CC=CC=C1")
     assert paths == fingerprint(AROMATIC["naphthalene"])
     assert sorted(map(len, paths)) == [2 * bonds + 1 for bonds in range(7)]
+
+
+def test_a_known_word_is_named_in_the_objection():
+    assert "rain" in scene_of(kind="documents", text="Heavy RAIN, snow and storms!").objection
+
+
+def test_typed_text_goes_with_the_student():
+    now = changed(at_step(LESSON, 2), {"text": "a pinch of salt"})
+    assert at_challenge(LESSON, at_step(LESSON, 3, now)).knobs["text"] == "a pinch of salt"

@@ -4,7 +4,15 @@ from sklearn.svm import SVC
 
 from svmviz.lessons.dual import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn, linear_svm, moved, pressed
+from tests.lessons.reference import (
+    at_challenge,
+    at_step,
+    changed,
+    drawn,
+    linear_svm,
+    moved,
+    pressed,
+)
 
 
 def alphas(now):
@@ -14,20 +22,23 @@ def alphas(now):
 
 @pytest.mark.parametrize(("C", "scale"), [(1, 1), (1, 0.6), (1, 1.4), (0.1, 1), (0.1, 0.5)])
 def test_the_formulas_hold_another_solvers_numbers(C, scale):
-    now = changed(LESSON.start(), {"chart": "values", "scale": scale}, C=C)
+    now = changed(at_challenge(LESSON), {"chart": "values", "scale": scale}, C=C)
     X, y = now.data.X, now.data.y
     w, b, _ = linear_svm(X, y, C)
     w, b, total = scale * w, scale * b, scale * alphas(now).sum()
     primal = w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum()
-    balance, vector, values = map(numbers_in, LESSON.compose(now).formulas)
-    assert np.abs(balance) == pytest.approx([total / 2, total / 2, 0], rel=5e-3)
+    frame = LESSON.compose(now)
+    vector, values = map(numbers_in, frame.formulas)
+    balance = np.abs(numbers_in(LESSON.compose(changed(now, {"chart": "sum"})).formulas[0]))
+    assert scale * balance == pytest.approx([total / 2, total / 2, 0], rel=5e-3)
+    assert frame.f(X) == pytest.approx(X @ w + b, abs=1e-5)
     assert vector == pytest.approx(w, rel=5e-3)
     assert values == pytest.approx([total - w @ w / 2, primal], rel=5e-3)
 
 
 @pytest.mark.parametrize("C", [0.05, 1])
 def test_the_drawn_forces_balance_and_the_drawn_arrows_add_up_to_w(C):
-    now = changed(LESSON.start(), C=C)
+    now = changed(at_challenge(LESSON), C=C)
     frame = LESSON.compose(now)
     ends = drawn(frame.main, "alpha")[0]
     feet, forces = ends[::2], ends[1::2] - ends[::2]
@@ -41,19 +52,23 @@ def test_the_drawn_forces_balance_and_the_drawn_arrows_add_up_to_w(C):
 
 
 def test_scaling_stops_at_the_wall_of_the_box():
-    frame = LESSON.compose(changed(LESSON.start(), {"chart": "values", "scale": 1.5}, C=0.7))
+    now = changed(at_step(LESSON, 3), {"scale": 1.5}, C=0.7)
+    frame = LESSON.compose(now)
+    assert frame.in_use["scale"] == pytest.approx((0.1, 0.7 / alphas(now).max()), rel=1e-4)
     assert frame.facts["α"].max() == pytest.approx(0.7)
 
 
 def test_neither_a_lower_price_nor_a_misclassified_point_passes():
-    start = LESSON.start()
+    start = at_challenge(LESSON)
     assert not LESSON.compose(changed(pressed(LESSON, "answer", start), C=0.1)).solved
     assert not LESSON.compose(moved(start, 2, (2, 2))).solved
+    assert "crossed" in LESSON.compose(moved(start, 2, (2, 2))).objection
+    assert "C must stay" in LESSON.compose(changed(start, C=0.1)).objection
 
 
 @pytest.mark.parametrize(("scale", "ringed"), [(1, 3), (0.7, 0)])
 def test_a_point_is_ringed_as_on_the_margin_only_where_the_dashed_lines_meet_it(scale, ringed):
-    now = changed(LESSON.start(), {"chart": "values", "scale": scale})
+    now = changed(at_challenge(LESSON), {"chart": "values", "scale": scale})
     w, b, _ = linear_svm(now.data.X, now.data.y, 1)
     assert np.isclose(np.abs(scale * (now.data.X @ w + b)), 1, atol=1e-5).sum() == ringed
     assert sum(map(len, drawn(LESSON.compose(now).main, "on-margin"))) == ringed

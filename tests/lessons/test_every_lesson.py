@@ -1,5 +1,6 @@
 """What must hold for each lesson, whatever it teaches."""
 
+import html
 import json
 import re
 from dataclasses import replace
@@ -7,14 +8,23 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from svmviz.core.fitting import fit
+from svmviz.drawing.marks import Panel, Points
 from svmviz.drawing.situation import Workspaces
 from svmviz.lessons import LESSONS
 from svmviz.stage.protocol import answer
-from svmviz.state.controls import Control, Pick, Slider, Toggle, Words
+from svmviz.stage.wire import mathml
+from svmviz.state.controls import Control, Memory, Pick, Slider, Spot, Toggle, Words
 from svmviz.state.points import data_to_json
 from svmviz.state.settings import KINDS
+from tests.lessons.reference import at_challenge, at_step, changed, drawn, moved, pressed
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+STEPS = {f"{name}-{k}": (it, k) for name, it in LESSONS.items() for k in range(len(it.steps))}
+PICTURED = {name: at for name, at in STEPS.items() if at[1] <= at[0].challenge_step}
+every_step = pytest.mark.parametrize(("lesson", "k"), STEPS.values(), ids=STEPS)
+every_picture = pytest.mark.parametrize(("lesson", "k"), PICTURED.values(), ids=PICTURED)
+LEVELS = {"boundary": 0, "margin-positive": 1, "margin-negative": -1}
 
 
 def ask(lesson, now, **request):
@@ -42,35 +52,161 @@ def extremes(control):
     return []
 
 
-@every_lesson
-def test_the_challenge_fails_at_the_start_and_passes_on_the_worked_answer(lesson):
-    start = lesson.start()
-    assert not ask(lesson, start)["frame"]["solved"]
-    assert ask(lesson, lesson.change("answer", start).applied_to(start))["frame"]["solved"]
+def with_value(now, control, value):
+    if control.name in KINDS:
+        return changed(now, **{control.name: value})
+    return changed(now, {control.name: value})
+
+
+def as_shown(text):
+    """The characters that a reader sees, with each formula converted."""
+    converted = re.sub(r"\$([^$]*)\$", lambda found: mathml(found[1]), text)
+    return html.unescape(re.sub(r"<[^>]*>|[*`]", "", converted))
+
+
+def state(now):
+    return now.settings, now.knobs, now.data.X.tolist(), now.data.y.tolist()
 
 
 @every_lesson
-def test_the_text_is_short_and_a_formula_has_numbers(lesson):
-    assert len(re.sub(r"\$[^$]*\$", "x", lesson.text).split()) <= 160
-    assert len(lesson.derivation) >= 2
+def test_the_ideas_come_first_then_one_challenge_then_the_derivation(lesson):
+    kinds = "".join(step.kind[0] for step in lesson.steps)
+    assert re.fullmatch("i{8}cd{2,}" if lesson.name == "lift" else "i{3,5}cd{2,}", kinds)
+    assert state(at_step(lesson, 0)) == state(lesson.start())
+
+
+@every_lesson
+def test_the_challenge_fails_on_arrival_and_passes_on_the_worked_answer(lesson):
+    assert not ask(lesson, at_challenge(lesson))["frame"]["solved"]
+    answered = pressed(lesson, "answer", lesson.start())
+    assert answered.knobs["step"] == lesson.challenge_step
+    assert ask(lesson, answered)["frame"]["solved"]
+    assert not lesson.compose(answered).objection
+    for k in range(len(lesson.steps)):
+        back = lesson.compose(at_challenge(lesson, at_step(lesson, k, answered)))
+        assert not back.solved
+        assert not back.objection
+        elsewhere = lesson.compose(changed(answered, {"step": k}))
+        assert elsewhere.solved == (k == lesson.challenge_step)
+
+
+@every_lesson
+def test_a_formula_has_numbers(lesson):
     assert re.search(r"<mn>\d", "".join(ask(lesson, lesson.start())["frame"]["formulas"]))
 
 
 @every_lesson
-def test_every_control_can_go_to_its_ends_and_every_button_works(lesson):
-    start = lesson.start()
-    states = [lesson.change(action, start).applied_to(start) for action in lesson.actions]
-    for control in (item for row in lesson.rows for item in row if isinstance(item, Control)):
-        for value in extremes(control):
-            if control.name in KINDS:
-                settings = replace(start.settings, **{control.name: value})
-                states.append(replace(start, settings=settings))
-            else:
-                states.append(replace(start, knobs={**start.knobs, control.name: value}))
+def test_a_step_that_does_not_exist_is_refused(lesson):
+    for k in (-1, len(lesson.steps), 0.5):
+        with pytest.raises(ValueError, match="step must be a whole number"):
+            lesson.turn(k, lesson.start())
+
+
+@every_step
+def test_the_text_converts_and_is_short(lesson, k):
+    shown = as_shown(lesson.steps[k].text)
+    assert not re.search(r"[\\$]", shown), "a LaTeX command is unknown"
+    assert len(shown) <= 300
+    assert len(re.findall(r"[.?](?: |$)", shown)) <= 3
+    assert not re.search("shift-click|right-click|▶", shown.lower())
+
+
+@every_step
+def test_the_row_is_short_and_the_text_names_no_other_control(lesson, k):
+    step = lesson.steps[k]
+    assert len(step.controls) <= 4
+    assert not any(isinstance(item, Spot | Memory) for item in step.controls)
+    others = {item.label for other in lesson.steps for item in other.controls}
+    others -= {item.label for item in step.controls}
+    assert not others & set(re.findall(r"\*\*(.*?)\*\*", step.text))
+
+
+@every_step
+def test_a_step_composes_from_any_other(lesson, k):
+    direct = at_step(lesson, k)
+    for other in range(len(lesson.steps)):
+        now = at_step(lesson, k, at_step(lesson, other))
+        assert now.knobs["step"] == k
+        assert ask(lesson, now)["frame"]["sentence"]
+        if k <= lesson.challenge_step:
+            assert state(now) == state(direct)
+
+
+@every_picture
+def test_starting_over_restarts_the_present_step(lesson, k):
+    meddled = changed(pressed(lesson, "answer", lesson.start()), {"step": k})
+    assert state(pressed(lesson, "restart", meddled)) == state(at_step(lesson, k))
+
+
+@every_picture
+def test_every_control_can_go_to_its_ends_and_every_button_works(lesson, k):
+    start = at_step(lesson, k)
+    states = [start]
+    for item in lesson.steps[k].controls:
+        if isinstance(item, Control):
+            states += [with_value(start, item, value) for value in extremes(item)]
+        else:
+            states.append(pressed(lesson, item.label, start))
     for now in states:
         reply = ask(lesson, now, space=True)
         assert "error" not in reply
         assert "\\" not in "".join(reply["frame"]["formulas"]), "a LaTeX command is unknown"
+        assert len(reply["frame"]["formulas"]) <= 2
+        assert len(reply["frame"]["readouts"]) <= 3
+
+
+@every_picture
+def test_no_slider_shows_a_value_that_is_not_in_use(lesson, k):
+    now = at_step(lesson, k)
+    for name, (low, high) in lesson.compose(now).in_use.items():
+        slider = lesson.knobs[name]
+        assert slider in lesson.steps[k].controls
+        assert slider.low <= low <= now.knobs[name] <= high <= slider.high
+
+
+@every_picture
+def test_hovering_gives_the_f_that_is_drawn(lesson, k):
+    frame = lesson.compose(at_step(lesson, k))
+    levels = LEVELS if drawn(frame.main, "boundary") else {"own": 0}
+    if frame.f is None:
+        assert not drawn(frame.main, "boundary")
+        return
+    for style, level in levels.items():
+        for curve in drawn(frame.main, style):
+            # A curve that is traced on a grid is exact only at the grid's nodes.
+            assert frame.f(curve[~np.isnan(curve[:, 0])]) == pytest.approx(level, abs=0.01)
+    for mark in frame.main.marks:
+        if isinstance(mark, Points) and mark.rows is not None:
+            assert frame.f(mark.at) == pytest.approx(frame.facts["f"][mark.rows], abs=1e-7)
+
+
+@every_picture
+def test_no_axis_calls_a_coordinate_x_or_y(lesson, k):
+    now = at_step(lesson, k)
+    frame = lesson.compose(now)
+    side = frame.side if isinstance(frame.side, Panel) else frame.side()
+    assert not {"x", "y"} & {*frame.main.titles, *side.titles, *now.data.features}
+
+
+@every_picture
+def test_the_points_can_be_fitted_in_explore(lesson, k):
+    if lesson.carries:
+        now = lesson.fitted(at_step(lesson, k))
+        assert fit(now.data.Z, now.data.y, now.settings.C, now.settings.kernel).certified
+
+
+@pytest.mark.parametrize("name", ["margin", "support", "hulls", "dual", "kernel", "smo"])
+def test_a_moved_point_stays_moved_on_the_next_step(name):
+    lesson = LESSONS[name]
+    start = lesson.start()
+    now = moved(start, 3, start.data.X[3] + 0.05)
+    assert state(at_step(lesson, 1, now))[2] == state(now)[2]
+
+
+def test_points_that_leave_no_boundary_do_not_go_on_to_the_next_step():
+    lesson = LESSONS["margin"]
+    now = at_step(lesson, 1, moved(lesson.start(), 0, (1.4, 1.4)))
+    assert state(now) == state(at_step(lesson, 1))
 
 
 @pytest.mark.parametrize("name", [name for name, lesson in LESSONS.items() if lesson.editable])
@@ -88,10 +224,16 @@ def test_every_control_can_go_to_its_ends_and_every_button_works(lesson):
 )
 def test_whatever_points_the_student_leaves_there_is_a_picture(name, X, y):
     lesson = LESSONS[name]
-    start = lesson.start()
+    start = at_challenge(lesson)
     data = replace(start.data, X=np.reshape(X, (-1, 2)).astype(float), y=np.array(y, int))
     now = replace(start, data=data)
-    assert ask(lesson, now, space=True)["frame"]["sentence"]
+    for k in range(lesson.challenge_step + 1):
+        sentence = ask(lesson, replace(at_step(lesson, k), data=data), space=True)["frame"][
+            "sentence"
+        ]
+        assert sentence
+        assert "shift-click" not in sentence
+        assert ask(lesson, at_step(lesson, k, now))["frame"]["sentence"]
     for action in lesson.actions:
         assert "change" in ask(lesson, now, ask="action", action=action)
 
@@ -99,5 +241,5 @@ def test_whatever_points_the_student_leaves_there_is_a_picture(name, X, y):
 @every_lesson
 def test_alpha_xi_and_w_are_coloured_throughout_the_text_and_the_steps(lesson):
     colored = r"\\textcolor\{\w+\}\{(?:[^{}]|\{[^{}]*\})*\}"
-    mathematics = " ".join(re.findall(r"\$([^$]*)\$", " ".join([lesson.text, *lesson.derivation])))
+    mathematics = " ".join(re.findall(r"\$([^$]*)\$", " ".join(step.text for step in lesson.steps)))
     assert not re.findall(r"\\alpha|\\xi|\bw\b", re.sub(colored, "", mathematics))

@@ -5,9 +5,17 @@ import pytest
 
 from svmviz.lessons.hulls import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn, least, linear_svm, moved
+from tests.lessons.reference import (
+    at_challenge,
+    changed,
+    drawn,
+    least,
+    linear_svm,
+    moved,
+    shown_number,
+)
 
-START = LESSON.start()
+START = at_challenge(LESSON)
 
 
 def closest(X, y, cap):
@@ -34,10 +42,10 @@ def test_a_soft_margin_bridges_the_reduced_hulls(C):
     w, _, slack = linear_svm(X, y, C)
     total = (w @ w + C * slack.sum()) / 2  # at the optimum, Σα = ‖w‖² + C Σξ
     gap, frame = closest(X, y, C / total), LESSON.compose(now)
-    length, product, cap = map(numbers_in, frame.formulas)
+    length, product = map(numbers_in, frame.formulas)
     assert length == pytest.approx([np.linalg.norm(gap)], rel=5e-3)
     assert product == pytest.approx([total, *gap], rel=5e-3)
-    assert cap == pytest.approx([C / total], rel=5e-3)
+    assert shown_number(frame, "cap, C/s") == pytest.approx(C / total, rel=5e-3)
     low, high = (drawn(frame.main, f"area-{side}")[0] @ gap for side in ("negative", "positive"))
     assert high.min() - low.max() == pytest.approx(gap @ gap, rel=1e-5)
 
@@ -60,7 +68,12 @@ def test_shrinking_the_hulls_to_their_means_does_not_pass():
     now = changed(moved(START, 0, (0.9, 0.6)), C=0.005)
     X, y = now.data.X, now.data.y
     frame, means = LESSON.compose(now), math.dist(X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))
-    length, _, cap = map(numbers_in, frame.formulas)
-    assert [*length, *cap] == pytest.approx([means, 1 / 7], rel=5e-3)
+    length, cap = numbers_in(frame.formulas[0]), shown_number(frame, "cap, C/s")
+    assert [*length, cap] == pytest.approx([means, 1 / 7], rel=5e-3)
     assert means > 1.5
     assert not frame.solved
+    assert "raise C" in frame.objection
+
+
+def test_a_long_bridge_between_hulls_that_never_overlapped_is_objected_to():
+    assert "do not overlap" in LESSON.compose(changed(START, C=0.05)).objection

@@ -6,7 +6,7 @@ from sklearn.metrics.pairwise import polynomial_kernel, sigmoid_kernel
 
 from svmviz.lessons.kernel import LESSON, features
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn, pressed
+from tests.lessons.reference import at_challenge, changed, drawn, pressed
 
 PAIR = {"first": [1.2, -0.7], "second": [-0.4, 1.9]}  # x·z = −1.81 and ‖x − z‖² = 9.32
 
@@ -62,7 +62,7 @@ def test_only_the_false_kernel_has_a_negative_eigenvalue_or_squared_distance():
 
 
 def test_choosing_the_false_kernel_is_not_enough():
-    assert not LESSON.compose(changed(LESSON.start(), kernel="sigmoid")).solved
+    assert not LESSON.compose(at_challenge(LESSON)).solved
 
 
 def test_the_false_kernels_squared_distance_is_worked_out():

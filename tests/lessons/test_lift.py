@@ -5,9 +5,17 @@ import pytest
 
 from svmviz.lessons.lift import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn, linear_svm, moved, pressed
+from tests.lessons.reference import (
+    at_challenge,
+    at_step,
+    changed,
+    drawn,
+    linear_svm,
+    moved,
+    pressed,
+)
 
-START = LESSON.start()
+START = at_challenge(LESSON)
 MAPS = {
     "linear": lambda x, y: [x, y],
     "lift": lambda x, y: [x, y, x**2 + y**2],
@@ -66,4 +74,28 @@ def test_the_plane_on_the_cone_is_where_f_is_zero():
 
 
 def test_points_that_no_map_separates_do_not_meet_the_challenge():
-    assert not LESSON.compose(moved(state("Rings", "poly"), -1, (0, 0))).solved
+    frame = LESSON.compose(moved(state("Rings", "poly"), -1, (0, 0)))
+    assert not frame.solved
+    assert "bowl fails" in frame.objection
+
+
+def test_the_points_on_the_line_rise_and_are_cut():
+    flat, cut = (LESSON.compose(at_step(LESSON, step)) for step in (0, 1))
+    assert np.ptp(np.vstack(drawn(flat.side, "positive") + drawn(flat.side, "negative"))[:, 1]) == 0
+    assert not drawn(flat.main, "boundary") + drawn(flat.side, "boundary")
+    data = LESSON.start().data
+    w, b, _ = linear_svm(np.column_stack([data.X, data.X**2]), data.y, 10)
+    assert numbers_in(cut.formulas[0]) == pytest.approx([*w, b], rel=5e-3)
+    assert drawn(cut.main, "dot")[0][:, 0] == pytest.approx(np.sort(np.roots([*w[::-1], b])))
+
+
+def test_the_story_goes_forwards_and_the_circle_waits_for_the_shadow():
+    stops = {k: step.story for k, step in enumerate(LESSON.steps) if step.story is not None}
+    assert list(stops.values()) == [0, 2, 4, 5]
+    circles = [bool(drawn(LESSON.compose(at_step(LESSON, k)).main, "boundary")) for k in stops]
+    assert circles[1:] == [False, False, True]
+
+
+def test_edited_rings_stay_through_the_story():
+    now = at_step(LESSON, 5, moved(at_step(LESSON, 2), 0, at_step(LESSON, 2).data.X[1]))
+    assert now.data.X[0] == pytest.approx(now.data.X[1])

@@ -6,7 +6,7 @@ import pytest
 
 from svmviz.lessons.margin import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import drawn
+from tests.lessons.reference import at_challenge, changed, drawn, pressed, shown_number
 
 
 @pytest.mark.parametrize("scale", [1, 2.5])
@@ -14,24 +14,38 @@ def test_the_formulas_hold_the_closed_form(scale):
     # The nearest points are ±(0.35, 0.35), so w = (1, 1)/0.7 and b = 0.
     w = scale / 0.7
     norm = w * math.sqrt(2)
-    frame = LESSON.compose(replace(LESSON.start(), knobs={"scale": scale}))
-    line, width, objective = map(numbers_in, frame.formulas)
+    frame = LESSON.compose(changed(at_challenge(LESSON), {"scale": scale}))
+    line, width = map(numbers_in, frame.formulas)
     assert line == pytest.approx([w, w, 0], rel=5e-3)
     assert width == pytest.approx([2, 2, norm, 2 / norm], rel=5e-3)
-    assert objective == pytest.approx([norm**2 / 2], rel=5e-3)
+    assert shown_number(frame, "½‖w‖²") == pytest.approx(norm**2 / 2, rel=5e-3)
+    assert frame.f(np.array([[1.0, 2.0]])) == pytest.approx([3 * w])
     assert frame.margin == pytest.approx(0.7 * math.sqrt(2))
 
 
 def test_spreading_all_the_points_is_not_moving_one():
-    start = LESSON.start()
+    start = at_challenge(LESSON)
     frame = LESSON.compose(replace(start, data=replace(start.data, X=3 * start.data.X)))
     assert frame.margin == pytest.approx(2.1 * math.sqrt(2))
     assert not frame.solved
+    assert "moved 12 points" in frame.objection
+
+
+def test_an_added_point_is_objected_to_once_the_goal_is_reached():
+    def with_a_point(now):
+        X, y = np.vstack([now.data.X, [2.5, 2.5]]), np.r_[now.data.y, 1]
+        return LESSON.compose(replace(now, data=replace(now.data, X=X, y=y)))
+
+    start = at_challenge(LESSON)
+    assert not with_a_point(start).objection
+    frame = with_a_point(pressed(LESSON, "answer", start))
+    assert not frame.solved
+    assert "added" in frame.objection
 
 
 def test_the_ramp_shows_every_point():
     # The farthest point is (2, 1.4), with f = 3.4/0.7.
-    start = LESSON.start()
+    start = at_challenge(LESSON)
     side = LESSON.compose(start).side
     at = np.vstack(drawn(side, "positive") + drawn(side, "negative"))
     assert at[:, 1] == pytest.approx(start.data.X[np.r_[6:12, 0:6]].sum(axis=1) / 0.7)

@@ -3,18 +3,25 @@ import pytest
 
 from svmviz.lessons.plane import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn, linear_svm, moved
+from tests.lessons.reference import (
+    at_challenge,
+    changed,
+    drawn,
+    linear_svm,
+    moved,
+    shown_number,
+)
 
-START = LESSON.start()
+START = at_challenge(LESSON)
 
 
 def test_the_formulas_and_the_arrows_hold_the_closed_form():
     w = np.array([0.5, 0.25, 1])
     norm, frame = np.linalg.norm(w), LESSON.compose(START)
-    plane, width, arrow = map(numbers_in, frame.formulas)
+    plane, width = map(numbers_in, frame.formulas)
     assert plane == pytest.approx([*w, 0])
     assert width == pytest.approx([2, 2, norm, 2 / norm], rel=5e-3)
-    assert arrow == pytest.approx([1, 1 / norm], rel=5e-3)
+    assert shown_number(frame, "arrow, 1/‖w‖") == pytest.approx(1 / norm, rel=5e-3)
     (ends,) = drawn(frame.side(), "alpha")
     assert ends[::2] @ w == pytest.approx([0] * 4, abs=1e-9)
     assert ends[1::2] - ends[::2] == pytest.approx(np.outer([-1, 1, 1, 1], w / norm**2))

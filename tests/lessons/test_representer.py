@@ -4,7 +4,14 @@ from sklearn.svm import SVC
 
 from svmviz.lessons.representer import LESSON, N
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn, pressed, without
+from tests.lessons.reference import (
+    at_challenge,
+    at_step,
+    changed,
+    drawn,
+    pressed,
+    without,
+)
 
 
 def reference(now):
@@ -13,13 +20,16 @@ def reference(now):
 
 @pytest.mark.parametrize("bumps", [0, 1, 2, 3, 7])
 def test_the_formula_and_the_surface_hold_the_largest_terms(bumps):
-    now = changed(LESSON.start(), {"bumps": bumps}, gamma=6)
+    now = changed(at_challenge(LESSON), {"bumps": bumps}, gamma=6)
     svc, frame = reference(now), LESSON.compose(now)
     order = np.argsort(-np.abs(svc.dual_coef_[0]))[:bumps]
     heights, centers, b = svc.dual_coef_[0, order], svc.support_vectors_[order], svc.intercept_[0]
     shown = [*heights[:2], *heights[2:][-1:]]
     formula = frame.formulas[0].replace(r"{\textcolor{alpha}{", "")
     assert numbers_in(formula) == pytest.approx([b, *shown], rel=5e-3)
+    at = np.array([[0.3, 0.2], [-1.0, 0.5]])
+    sums = np.exp(-6 * np.square(at[:, None] - centers).sum(axis=2)) @ heights + b
+    assert frame.f(at) == pytest.approx(sums, abs=1e-4)
     (net,) = drawn(frame.side(), "relief")
     squared = np.square(net[:, None, :2] - centers).sum(axis=2)
     assert net[:, 2] == pytest.approx(np.exp(-6 * squared) @ heights + b, abs=1e-4)
@@ -27,22 +37,33 @@ def test_the_formula_and_the_surface_hold_the_largest_terms(bumps):
 
 @pytest.mark.parametrize("gamma", [0.3, 3, 30])
 def test_all_the_bumps_sum_to_f(gamma):
-    now = changed(LESSON.start(), {"bumps": N}, gamma=gamma)
+    now = changed(at_challenge(LESSON), {"bumps": N}, gamma=gamma)
     svc, frame = reference(now), LESSON.compose(now)
-    assert frame.facts["sum so far"] == pytest.approx(svc.decision_function(now.data.X), abs=1e-4)
+    assert frame.facts["f"] == pytest.approx(svc.decision_function(now.data.X), abs=1e-4)
     (curve,) = drawn(frame.main, "boundary")
     assert np.abs(svc.decision_function(curve[~np.isnan(curve[:, 0])])).max() < 0.02
 
 
 def test_new_points_suffer_at_both_ends_of_gamma():
     def score(gamma):
-        frame = LESSON.compose(changed(LESSON.start(), {"bumps": N}, gamma=gamma))
+        frame = LESSON.compose(changed(at_challenge(LESSON), {"bumps": N}, gamma=gamma))
         return float(frame.readouts[-1].value.removesuffix("%"))
 
     assert max(score(0.05), score(100)) < score(1.5) - 5
 
 
 def test_neither_a_part_of_the_sum_nor_deleting_points_passes():
-    start = LESSON.start()
+    start = at_challenge(LESSON)
     assert not any(LESSON.compose(changed(start, {"bumps": k})).solved for k in range(N + 1))
     assert not LESSON.compose(without(pressed(LESSON, "answer", start), range(5))).solved
+
+
+def test_the_slider_ends_at_the_last_support_vector():
+    now = at_step(LESSON, 1)
+    assert LESSON.compose(now).in_use == {"bumps": (0, len(reference(now).support_))}
+
+
+def test_other_points_are_objected_to():
+    answered = pressed(LESSON, "answer", LESSON.start())
+    idle = np.setdiff1d(range(N), reference(answered).support_)[0]
+    assert "γ alone" in LESSON.compose(without(answered, idle)).objection

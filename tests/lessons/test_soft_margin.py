@@ -3,9 +3,17 @@ import pytest
 
 from svmviz.lessons.soft_margin import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import changed, drawn, linear_svm, moved, without
+from tests.lessons.reference import (
+    at_challenge,
+    at_step,
+    changed,
+    drawn,
+    linear_svm,
+    moved,
+    without,
+)
 
-START = LESSON.start()
+START = at_challenge(LESSON)
 X, y = START.data.X, START.data.y
 
 
@@ -57,3 +65,15 @@ def test_neither_end_of_c_nor_the_units_nor_erasing_meets_the_challenge():
     states = [changed(START, C=C) for C in (0.01, 1, 100)]
     states += [changed(START, {"units": 3}, C=0.1), changed(without(START, -1), C=0.3)]
     assert not any(LESSON.compose(now).solved for now in states)
+
+
+def test_a_wide_margin_that_is_refused_says_why():
+    assert "too many" in LESSON.compose(changed(START, C=0.01)).objection
+    assert "C alone" in LESSON.compose(changed(without(START, -1), C=0.3)).objection
+    assert not LESSON.compose(changed(START, C=100)).objection
+
+
+def test_the_dragged_outlier_stays_for_the_step_that_gives_it_slack():
+    now = at_step(LESSON, 1, moved(LESSON.start(), -1, (-1.5, -1)))
+    assert now.data.X[-1] == pytest.approx([-1.5, -1])
+    assert LESSON.compose(now).facts["role"][-1] == "misclassified"

@@ -5,9 +5,16 @@ import pytest
 
 from svmviz.lessons.support import LESSON
 from tests.lessons.formulas import numbers_in
-from tests.lessons.reference import drawn, moved, pressed, without
+from tests.lessons.reference import (
+    at_challenge,
+    at_step,
+    drawn,
+    moved,
+    pressed,
+    without,
+)
 
-START = LESSON.start()
+START = at_challenge(LESSON)
 
 
 def test_the_formulas_hold_the_closed_form():
@@ -32,7 +39,7 @@ def test_deleting_the_others_moves_nothing():
 
 @pytest.mark.parametrize("corner", range(4))
 def test_no_corner_of_the_square_is_needed(corner):
-    square = pressed(LESSON, "Square", START)
+    square = at_step(LESSON, 3)
     before, after = LESSON.compose(square), LESSON.compose(without(square, corner))
     assert before.margin == pytest.approx(3)
     assert_same_line_and_disk(before, after)
@@ -47,3 +54,8 @@ def test_only_erasing_the_one_right_point_meets_the_challenge():
         frame = LESSON.compose(cheat)
         assert frame.margin > 1.5
         assert not frame.solved
+        assert "start over" in frame.objection
+
+
+def test_going_back_from_the_square_brings_points_that_are_not_needed():
+    assert len(at_step(LESSON, 2, at_step(LESSON, 3)).data.y) == 18

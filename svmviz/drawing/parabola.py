@@ -1,0 +1,148 @@
+"""Data with one feature, in their own units: on their line, and lifted onto a parabola."""
+
+import math
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.solution import Solution
+from svmviz.drawing.boxes import around, clip_path
+from svmviz.drawing.levels import BUMP, LEVELS
+from svmviz.drawing.marks import Heatmap, Mark, Panel, Path, Points, segments
+from svmviz.drawing.plane import curve_marks
+from svmviz.drawing.points import SIDES, f_by_row, point_size, ringed_points
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.ticks import round_ticks
+
+SAMPLES = 401  # of a curve
+MOST_BUMPS = 60  # narrow bumps that get samples of their own
+HALVINGS = 24  # of the interval around a crossing
+
+
+def f_on_line(now: Situation, solution: Solution, x: Floats) -> Floats:
+    """f at these values of the feature, which are in the data's own units."""
+    return solution.decision(now.data.units.apply(x[:, None]))
+
+
+def line_panel(now: Situation) -> Panel:
+    """The points on their axis, and above it the curve of f, under any kernel."""
+    x, name = now.data.X[:, 0], now.data.features[0]
+    ends = around(now.data.X)[:, 0]
+    wide = ends if now.viewpoint.box is None else _covering(ends, now.viewpoint.box[:, 0])
+    solution = now.solution if now.shows("model") else None
+    if not solution:
+        marks = [Path("shadow", _at(wide, 0)), *ringed_points(now, _at(x, 0))]
+        return Panel(marks, _at(ends, np.array([-1, 1])), (name, ""), None, (None, []))
+    # Away from the points a polynomial runs off; the view keeps to the range that they span.
+    low, high = around(np.r_[f_by_row(now, solution), -1, 1][:, None], 0.12)[:, 0]
+    axis = low - 0.08 * (high - low)
+    box = _at(ends, np.array([axis - 0.1 * (high - low), high]))
+    xs = _samples(now, solution, wide)
+    f = f_on_line(now, solution, xs)
+    found = {level: _crossings(now, solution, xs, f, level) for level in LEVELS}
+    drops = {level: segments(_at(at, level), _at(at, axis)) for level, at in found.items()}
+    marks = [
+        *_fill(now, solution, _at(wide, box[:, 1])),
+        Path("guide", _at(wide, 0)),
+        Path("shadow", _at(wide, axis)),
+        *curve_marks(drops, now.shows("margins")),
+        Path("w", clip_path(_at(xs, f), _at(wide, np.array([low, high]))), name="f"),
+        *ringed_points(now, _at(x, axis)),
+        Points("dot", _at(found[0], axis), 1.2, name="boundary"),
+    ]
+    return Panel(marks, box, (name, "f"), None, (None, round_ticks(low, high)))
+
+
+def parabola_panel(now: Situation, rise: float = 1) -> Panel:
+    """x against x², with the separating line of the `lift` and `linear` kernels.
+
+    `rise` takes every height from the floor, at 0, to its full value, at 1.
+    """
+    data, solution = now.data, now.solution
+    x, name = data.X[:, 0], data.features[0]
+    left, right = around(data.X)[:, 0]
+    xs = np.linspace(left, right, SAMPLES)
+    box = _at(xs[[0, -1]], around(xs[:, None] ** 2, 0.03)[:, 0])
+    # The floor lies a little under the parabola, where its shadows can be told from the points.
+    floor = box[0, 1] - 0.08 * (box[1, 1] - box[0, 1])
+    lifted: list[Mark] = [Path("bowl", _at(xs, xs**2))]
+    boundary: Floats = np.zeros(0)
+    if solution and solution.w is not None and not solution.flat and now.shows("model") and rise:
+        boundary = _crossings(now, solution, xs, f_on_line(now, solution, xs), 0)
+        cuts, lines = _at(boundary, boundary**2), {k: _line(now, solution, k, box) for k in LEVELS}
+        lifted += [
+            *curve_marks(lines, now.shows("margins")),
+            Path("guide", segments(cuts, _at(boundary, floor))),
+            Points("dot", cuts, 0.9),
+        ]
+    lifted += ringed_points(now, _at(x, x**2))
+    shadows = [
+        Points(f"faint-{style}", _at(x[data.y == sign], floor), 1.5 * point_size(len(x)))
+        for sign, style in SIDES
+    ]
+    marks = [
+        Path("shadow", _at(box[:, 0], floor)),
+        *shadows,
+        *(m.mapped(lambda at: at * [1, rise] + [0, floor * (1 - rise)]) for m in lifted),
+        Points("dot", _at(boundary, floor), 1.2, name="boundary"),
+    ]
+    view = _at(box[:, 0], np.array([2 * floor - box[0, 1], box[1, 1]]))
+    title = f"({name})²" if " " in name else f"{name}²"
+    ticks = round_ticks(*box[:, 1]) if rise == 1 else []
+    return Panel(marks, view, (name, title), None, (None, ticks))
+
+
+def _at(x: Floats, height: float | Floats) -> Floats:
+    return np.column_stack([x, np.broadcast_to(height, len(x))])
+
+
+def _covering(first: Floats, second: Floats) -> Floats:
+    return np.array([min(first[0], second[0]), max(first[1], second[1])])
+
+
+def _samples(now: Situation, solution: Solution, ends: Floats) -> Floats:
+    """An even grid, with more places at the support vectors so that narrow bumps show."""
+    peaks = solution.X[solution.support]
+    if solution.model.kernel == "rbf" and len(peaks) <= MOST_BUMPS:
+        peaks = peaks + np.r_[-BUMP, 0, BUMP] / math.sqrt(solution.model.gamma)
+    extra = now.data.units.undo(peaks.reshape(-1, 1))[:, 0].clip(*ends)
+    return np.union1d(np.linspace(ends[0], ends[1], SAMPLES), extra)
+
+
+def _crossings(now: Situation, solution: Solution, xs: Floats, f: Floats, level: int) -> Floats:
+    """Where f, which is given at `xs`, passes through a level."""
+    # A support vector on a peak of f touches its margin, so the level is taken just inside.
+    inner = level * (1 - 1e-9)
+    above = f > inner
+    k = np.flatnonzero((above[:-1] != above[1:]) & (not solution.flat))
+    left, right = xs[k], xs[k + 1]
+    for _ in range(HALVINGS if len(k) else 0):
+        middle = (left + right) / 2
+        before = (f_on_line(now, solution, middle) > inner) == above[k]
+        left, right = np.where(before, middle, left), np.where(before, right, middle)
+    return np.asarray((left + right) / 2)
+
+
+def _fill(now: Situation, solution: Solution, box: Floats) -> list[Mark]:
+    if not now.shows("fill"):
+        return []
+    edges = np.linspace(box[0, 0], box[1, 0], SAMPLES)
+    f = f_on_line(now, solution, (edges[1:] + edges[:-1]) / 2)
+    return [Heatmap("fill", box, np.tanh(1.2 * f)[None])]
+
+
+def _line(now: Situation, solution: Solution, level: int, box: Floats) -> Floats:
+    """Where f has a level in the plane of x and x². It is linear there even if x is standardised.
+
+    The line is found in coordinates where the box is [−1, 1]², so a vertical one is no exception.
+    """
+    assert solution.w is not None
+    shift, spread = now.data.units.center[0], now.data.units.spread[0]
+    center, half = box.mean(axis=0), (box[1] - box[0]) / 2
+    w = np.r_[solution.w, 0]
+    bend = w[1] / spread**2
+    slope = np.array([w[0] / spread - 2 * shift * bend, bend]) * half
+    f_at_center = f_on_line(now, solution, center[:1])[0] + bend * (center[1] - center[0] ** 2)
+    foot = slope * (level - f_at_center) / (slope @ slope)
+    along = 2 * slope[::-1] * [-1, 1] / math.hypot(*slope)
+    return clip_path(center + half * np.array([foot - along, foot + along]), box)

@@ -1,0 +1,46 @@
+"""Helpers for writing a lesson's steps. In their texts α, ξ and w get the picture's colours."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from svmviz.data.dataset import Dataset
+from svmviz.drawing.notation import color
+from svmviz.drawing.situation import Situation
+from svmviz.lessons.lesson import Action, Change, Step
+from svmviz.state.controls import Control
+from svmviz.state.settings import KINDS
+
+Setup = Callable[[Situation], Change]
+TINTS = {r"\alpha": "alpha", r"\xi": "slack", "w": "w"}
+
+
+def idea(
+    text: str, *controls: Control | Action, setup: Setup | None = None, story: int | None = None
+) -> Step:
+    return Step(_tinted(text), controls, setup, story=story)
+
+
+def challenge(text: str, *controls: Control | Action, setup: Setup | None = None) -> Step:
+    return Step(_tinted(text), controls, setup, "challenge")
+
+
+def derivation(*texts: str) -> list[Step]:
+    return [Step(_tinted(text), kind="derivation") for text in texts]
+
+
+def sets(points: Callable[[], Dataset] | None = None, **values: Any) -> Setup:
+    """A set-up that gives these values to settings and knobs, and can replace the points."""
+    knobs = {name: value for name, value in values.items() if name not in KINDS}
+    settings = {name: value for name, value in values.items() if name in KINDS}
+    return lambda now: Change(points() if points else None, knobs, settings)
+
+
+def _tinted(text: str) -> str:
+    def symbol(token: re.Match[str]) -> str:
+        return color(TINTS[token[0]], token[0]) if token[0] in TINTS else token[0]
+
+    def formula(found: re.Match[str]) -> str:
+        return re.sub(r"\\text(color)?\{[^}]*\}|\\[a-zA-Z]+|w", symbol, found[0])
+
+    return re.sub(r"\$[^$]*\$", formula, text)
