@@ -9,14 +9,16 @@ from svmviz.core.solution import Solution
 from svmviz.drawing.boxes import around, clip_path
 from svmviz.drawing.levels import BUMP, LEVELS
 from svmviz.drawing.marks import Heatmap, Mark, Panel, Path, Points, segments
+from svmviz.drawing.notation import number
 from svmviz.drawing.plane import curve_marks
-from svmviz.drawing.points import SIDES, f_by_row, point_size, ringed_points
+from svmviz.drawing.points import CROWD, SIDES, f_by_row, point_size, ringed_points
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.ticks import round_ticks
 
 SAMPLES = 401  # of a curve
 MOST_BUMPS = 60  # narrow bumps that get samples of their own
 HALVINGS = 24  # of the interval around a crossing
+NO_HEIGHTS = [(0.0, "")]  # the ticks of an axis whose values would mean nothing
 
 
 def f_on_line(now: Situation, solution: Solution, x: Floats) -> Floats:
@@ -31,11 +33,11 @@ def line_panel(now: Situation) -> Panel:
     wide = ends if now.viewpoint.box is None else _covering(ends, now.viewpoint.box[:, 0])
     solution = now.solution if now.shows("model") else None
     if not solution:
-        marks = [Path("shadow", _at(wide, 0)), *ringed_points(now, _at(x, 0))]
-        return Panel(marks, _at(ends, np.array([-1, 1])), (name, ""), None, (None, []))
+        marks = [Path("shadow", _at(wide, 0)), *ringed_points(now, _at(x, 0.1 * _scatter(len(x))))]
+        return Panel(marks, _at(ends, np.array([-1, 1])), (name, ""), None, (None, NO_HEIGHTS))
     # Away from the points a polynomial runs off; the view keeps to the range that they span.
     low, high = around(np.r_[f_by_row(now, solution), -1, 1][:, None], 0.12)[:, 0]
-    axis = low - 0.08 * (high - low)
+    axis = low - 0.1 * (high - low)
     box = _at(ends, np.array([axis - 0.1 * (high - low), high]))
     xs = _samples(now, solution, wide)
     f = f_on_line(now, solution, xs)
@@ -47,49 +49,65 @@ def line_panel(now: Situation) -> Panel:
         Path("shadow", _at(wide, axis)),
         *curve_marks(drops, now.shows("margins")),
         Path("w", clip_path(_at(xs, f), _at(wide, np.array([low, high]))), name="f"),
-        *ringed_points(now, _at(x, axis)),
+        *ringed_points(now, _at(x, axis + 0.06 * (high - low) * _scatter(len(x)))),
         Points("dot", _at(found[0], axis), 1.2, name="boundary"),
     ]
     return Panel(marks, box, (name, "f"), None, (None, round_ticks(low, high)))
 
 
-def parabola_panel(now: Situation, rise: float = 1) -> Panel:
+def parabola_panel(now: Situation, rise: float = 1, about: float = 0) -> Panel:
     """x against x², with the separating line of the `lift` and `linear` kernels.
 
-    `rise` takes every height from the floor, at 0, to its full value, at 1.
+    `rise` takes every height from the floor, at 0, to its full value, at 1. Far from 0 the
+    parabola is nearly straight; `about` makes the height (x − about)², where f is linear too.
     """
     data, solution = now.data, now.solution
     x, name = data.X[:, 0], data.features[0]
+
+    def lift(x: Floats) -> Floats:
+        return _at(x, (x - about) ** 2)
+
     left, right = around(data.X)[:, 0]
     xs = np.linspace(left, right, SAMPLES)
-    box = _at(xs[[0, -1]], around(xs[:, None] ** 2, 0.03)[:, 0])
+    low, high = around(lift(xs)[:, 1:], 0.03)[:, 0]
     # The floor lies a little under the parabola, where its shadows can be told from the points.
-    floor = box[0, 1] - 0.08 * (box[1, 1] - box[0, 1])
-    lifted: list[Mark] = [Path("bowl", _at(xs, xs**2))]
+    floor = low - 0.08 * (high - low)
+    box = np.array([[left, floor], [right, high]])
+    lifted: list[Mark] = [Path("shadow", lift(xs))]
     boundary: Floats = np.zeros(0)
     if solution and solution.w is not None and not solution.flat and now.shows("model") and rise:
         boundary = _crossings(now, solution, xs, f_on_line(now, solution, xs), 0)
-        cuts, lines = _at(boundary, boundary**2), {k: _line(now, solution, k, box) for k in LEVELS}
+        lines = {level: _line(now, solution, level, box, about) for level in LEVELS}
         lifted += [
             *curve_marks(lines, now.shows("margins")),
-            Path("guide", segments(cuts, _at(boundary, floor))),
-            Points("dot", cuts, 0.9),
+            Path("guide", segments(lift(boundary), _at(boundary, floor))),
+            Points("dot", lift(boundary), 0.9),
         ]
-    lifted += ringed_points(now, _at(x, x**2))
+    lifted += ringed_points(now, lift(x))
     shadows = [
         Points(f"faint-{style}", _at(x[data.y == sign], floor), 1.5 * point_size(len(x)))
         for sign, style in SIDES
     ]
     marks = [
-        Path("shadow", _at(box[:, 0], floor)),
+        Path("wire", _at(box[:, 0], floor)),
         *shadows,
         *(m.mapped(lambda at: at * [1, rise] + [0, floor * (1 - rise)]) for m in lifted),
         Points("dot", _at(boundary, floor), 1.2, name="boundary"),
     ]
-    view = _at(box[:, 0], np.array([2 * floor - box[0, 1], box[1, 1]]))
-    title = f"({name})²" if " " in name else f"{name}²"
-    ticks = round_ticks(*box[:, 1]) if rise == 1 else []
-    return Panel(marks, view, (name, title), None, (None, ticks))
+    view = np.array([[left, 2 * floor - low], [right, high]])
+    ticks = round_ticks(low, high) if rise == 1 else NO_HEIGHTS
+    return Panel(marks, view, (name, _squared(name, about)), None, (None, ticks))
+
+
+def _squared(name: str, about: float) -> str:
+    if about:
+        name += f" {'−' if about > 0 else '+'} {number(abs(about), 4)}"
+    return f"({name})²" if " " in name else f"{name}²"
+
+
+def _scatter(n: int) -> Floats:
+    """Heights between −1 and 1 that keep a crowd of points on a line from hiding each other."""
+    return np.cos(2.4 * np.arange(n)) * (n > CROWD)
 
 
 def _at(x: Floats, height: float | Floats) -> Floats:
@@ -103,7 +121,9 @@ def _covering(first: Floats, second: Floats) -> Floats:
 def _samples(now: Situation, solution: Solution, ends: Floats) -> Floats:
     """An even grid, with more places at the support vectors so that narrow bumps show."""
     peaks = solution.X[solution.support]
-    if solution.model.kernel == "rbf" and len(peaks) <= MOST_BUMPS:
+    if len(peaks) > MOST_BUMPS:  # then only those on a margin need to be met exactly
+        peaks = peaks[~solution.violating[solution.support]]
+    elif solution.model.kernel == "rbf":
         peaks = peaks + np.r_[-BUMP, 0, BUMP] / math.sqrt(solution.model.gamma)
     extra = now.data.units.undo(peaks.reshape(-1, 1))[:, 0].clip(*ends)
     return np.union1d(np.linspace(ends[0], ends[1], SAMPLES), extra)
@@ -131,8 +151,8 @@ def _fill(now: Situation, solution: Solution, box: Floats) -> list[Mark]:
     return [Heatmap("fill", box, np.tanh(1.2 * f)[None])]
 
 
-def _line(now: Situation, solution: Solution, level: int, box: Floats) -> Floats:
-    """Where f has a level in the plane of x and x². It is linear there even if x is standardised.
+def _line(now: Situation, solution: Solution, level: int, box: Floats, about: float) -> Floats:
+    """Where f has a level in the parabola's plane. It is linear there even if x is standardised.
 
     The line is found in coordinates where the box is [−1, 1]², so a vertical one is no exception.
     """
@@ -141,8 +161,9 @@ def _line(now: Situation, solution: Solution, level: int, box: Floats) -> Floats
     center, half = box.mean(axis=0), (box[1] - box[0]) / 2
     w = np.r_[solution.w, 0]
     bend = w[1] / spread**2
-    slope = np.array([w[0] / spread - 2 * shift * bend, bend]) * half
-    f_at_center = f_on_line(now, solution, center[:1])[0] + bend * (center[1] - center[0] ** 2)
+    slope = np.array([w[0] / spread + 2 * (about - shift) * bend, bend]) * half
+    above = center[1] - (center[0] - about) ** 2  # how far the centre is over the parabola
+    f_at_center = f_on_line(now, solution, center[:1])[0] + bend * above
     foot = slope * (level - f_at_center) / (slope @ slope)
     along = 2 * slope[::-1] * [-1, 1] / math.hypot(*slope)
     return clip_path(center + half * np.array([foot - along, foot + along]), box)

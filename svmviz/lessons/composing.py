@@ -24,6 +24,10 @@ def framed(now: Situation, box: Floats) -> Situation:
     return replace(now, viewpoint=replace(now.viewpoint, box=box))
 
 
+def hiding(now: Situation, layer: str) -> Situation:
+    return replace(now, settings=replace(now.settings, hide=(*now.settings.hide, layer)))
+
+
 def points_moved(data: Dataset, start: Dataset) -> float:
     """How many points have been moved; ∞ if any was added, deleted or flipped."""
     if not np.array_equal(data.y, start.y):

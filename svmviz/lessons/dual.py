@@ -17,7 +17,14 @@ from svmviz.drawing.points import SIDES, facts
 from svmviz.drawing.readouts import support_readout
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import onto_level
-from svmviz.lessons.composing import drawn_f, judged, needs_boundary, one_move_objection, vector
+from svmviz.lessons.composing import (
+    drawn_f,
+    hiding,
+    judged,
+    needs_boundary,
+    one_move_objection,
+    vector,
+)
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import C, Pick, Slider
@@ -48,7 +55,7 @@ def compose(now: Situation, solution: Solution) -> Frame:
     a = color("alpha", "α")
     relation = "=" if scale == 1 else "<"
     if scale != 1:  # the rings tell the roles at the optimum, and would contradict the dashed lines
-        now = replace(now, settings=replace(now.settings, hide=("support",)))
+        now = hiding(now, "support")
     curves = {level: conic(solution, level / scale, now.visible) for level in LEVELS}
     disks = Points("weight", solution.X[solution.support], _sizes(solution, scale), name="α")
     balance = rf"Σ\,{a} y = {blue} - {orange} = 0"

@@ -50,12 +50,13 @@ def compose(now: Situation) -> Frame:
     assert solution.w is not None and solution.margin
     span = bridge(solution)
     ends, gap = np.array([span.negative, span.positive]), span.positive - span.negative
-    beside = gap[::-1] * [-1, 1] / span.length
+    # A whole hull ends in a corner at p−, with room beside it. A reduced one has room inside.
+    aside = (gap if span.cap < 1 else gap[::-1] * [-1, 1]) / span.length
     over: list[Mark] = [
         Path("w", ends, name="bridge"),
         Points("dot", ends),
         label("name-positive", span.positive + 0.12 * gap / span.length, "p+", gap / span.length),
-        label("name-negative", span.negative - 0.15 * beside, "p−", -beside),
+        label("name-negative", span.negative - 0.15 * aside, "p−", -aside),
     ]
     under = [*_hulls(now, span.cap), Path("boundary", conic(solution, 0, now.visible))]
     total = color("alpha", "s")

@@ -22,7 +22,16 @@ from svmviz.drawing.plane import model_panel
 from svmviz.drawing.planes import plane_marks
 from svmviz.drawing.points import facts, ringed_points
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import circle, drawn_f, framed, judged, signed, trouble, vector
+from svmviz.lessons.composing import (
+    circle,
+    drawn_f,
+    framed,
+    hiding,
+    judged,
+    signed,
+    trouble,
+    vector,
+)
 from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.lessons.writing import Setup, challenge, derivation, idea, sets
 from svmviz.state.controls import Pick, Slider
@@ -90,10 +99,6 @@ def _scores(solution: Solution) -> list[Readout]:
     ]
 
 
-def _hiding(now: Situation, layer: str) -> Situation:
-    return replace(now, settings=replace(now.settings, hide=(*now.settings.hide, layer)))
-
-
 def _on_the_line(now: Situation) -> Frame:
     solution, main, side = now.solution, line_panel(now), parabola_panel(now, now.knobs["rise"])
     if not solution or not now.shows("model"):
@@ -115,7 +120,7 @@ def _on_the_line(now: Situation) -> Frame:
 def _in_the_plane(now: Situation) -> Frame:
     kernel, solution = now.settings.kernel, now.solution
     if not solution or solution.accuracy < 1:  # then nearly every point would have a ring
-        now = _hiding(now, "support")
+        now = hiding(now, "support")
     panel = partial(_cone if kernel == "poly" else _bowl, now)
     if not solution:
         return Frame(model_panel(now), panel, sentence=trouble(now)[0])
@@ -123,7 +128,7 @@ def _in_the_plane(now: Situation) -> Frame:
     if kernel == "lift" and story is not None and story < SHADOW:  # the circle is yet to be found
         sentence = "The flat view is the floor of the 3D view, seen from above."
         height = r"x_3 = x_1^2 + x_2^2"
-        return Frame(model_panel(_hiding(now, "model")), panel, [], [height], sentence)
+        return Frame(model_panel(hiding(now, "model")), panel, [], [height], sentence)
     w, wrong = _weights(solution), round((1 - solution.accuracy) * len(solution.y))
     formulas = [_formula(solution, TERMS[kernel])]
     if kernel == "lift" and abs(w[2]) > 1e-9:

@@ -16,6 +16,7 @@ from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import onto_level
 from svmviz.lessons.composing import (
     drawn_f,
+    hiding,
     judged,
     needs_boundary,
     one_move_objection,
@@ -65,6 +66,8 @@ def compose(now: Situation, solution: Solution) -> Frame:
         )
     w, width = color("w", r"\|w\|"), color("margin", tex(2 / norm))
     slope = color("w", vector(scale * solution.w))
+    if scale != 1:  # a ring says "on the margin", which would contradict the dashed lines
+        now = hiding(now, "support")
     frame = Frame(
         plane_panel(now, curve_marks(curves), over),
         _slope_chart(solution, scale),
@@ -133,7 +136,7 @@ IDEAS = (
         r"**Rescale** $w$ and $b$ together: the line stays, and only the dashed lines $f = \pm 1$ "
         r"move. So we are free to choose the scale at which the nearest points have $f = \pm 1$.",
         SCALE,
-        setup=sets(scale=0.5),
+        setup=sets(scale=2.0),
     ),
     idea(
         "At that scale, crossing the street is a climb of 2, from $-1$ to $+1$. On a slope of "

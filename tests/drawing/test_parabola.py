@@ -35,6 +35,14 @@ def test_the_cut_and_the_margins_are_in_the_datas_own_units(shift, standardize):
     assert set(np.abs(places(line, "on-margin") - shift)) == {1, 3}
 
 
+def test_the_parabola_can_be_centred_on_the_data():
+    now = own(OUTER + 50, INNER + 50, kernel="lift", C=math.inf, standardize=True)
+    lifted = parabola_panel(now, about=50)
+    assert lifted.titles == ("x0", "(x0 − 50)²")
+    for style, height in [("margin-positive", 1), ("boundary", 5), ("margin-negative", 9)]:
+        assert vertices(lifted, style)[:, 1] == pytest.approx([height, height])
+
+
 def test_under_the_linear_kernel_the_line_is_vertical():
     lifted = parabola_panel(own([[0], [1]], [[3], [5]], C=math.inf))
     for style, x in [("margin-negative", 1), ("boundary", 2), ("margin-positive", 3)]:

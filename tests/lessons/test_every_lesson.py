@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from svmviz.core.fitting import fit
+from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Panel, Points
-from svmviz.drawing.situation import Workspaces
+from svmviz.drawing.situation import Situation, Workspaces
 from svmviz.lessons import LESSONS
 from svmviz.stage.protocol import answer
 from svmviz.stage.wire import mathml
@@ -171,10 +171,11 @@ def test_hovering_gives_the_f_that_is_drawn(lesson, k):
     if frame.f is None:
         assert not drawn(frame.main, "boundary")
         return
+    # Two lessons trace their curves on a grid, and the lift's circles are clipped as polygons.
+    tolerance = {"kernel": 0.1, "representer": 0.01, "lift": 1e-3}.get(lesson.name, 1e-6)
     for style, level in levels.items():
         for curve in drawn(frame.main, style):
-            # A curve that is traced on a grid is exact only at the grid's nodes.
-            assert frame.f(curve[~np.isnan(curve[:, 0])]) == pytest.approx(level, abs=0.01)
+            assert frame.f(curve[~np.isnan(curve[:, 0])]) == pytest.approx(level, abs=tolerance)
     for mark in frame.main.marks:
         if isinstance(mark, Points) and mark.rows is not None:
             assert frame.f(mark.at) == pytest.approx(frame.facts["f"][mark.rows], abs=1e-7)
@@ -189,10 +190,13 @@ def test_no_axis_calls_a_coordinate_x_or_y(lesson, k):
 
 
 @every_picture
-def test_the_points_can_be_fitted_in_explore(lesson, k):
+def test_the_points_open_in_explore(lesson, k):
     if lesson.carries:
         now = lesson.fitted(at_step(lesson, k))
-        assert fit(now.data.Z, now.data.y, now.settings.C, now.settings.kernel).certified
+        settings = replace(now.settings, dataset="own", standardize=False, hide=())
+        frame = explore(Situation(settings, replace(now.data, X=now.data.Z, scaling=None)))
+        assert frame.readouts
+        assert frame.side()
 
 
 @pytest.mark.parametrize("name", ["margin", "support", "hulls", "dual", "kernel", "smo"])

@@ -69,7 +69,7 @@ def test_neither_end_of_c_nor_the_units_nor_erasing_meets_the_challenge():
 
 def test_a_wide_margin_that_is_refused_says_why():
     assert "too many" in LESSON.compose(changed(START, C=0.01)).objection
-    assert "C alone" in LESSON.compose(changed(without(START, -1), C=0.3)).objection
+    assert "C alone" in LESSON.compose(changed(without(START, -1), C=0.1)).objection
     assert not LESSON.compose(changed(START, C=100)).objection
 
 
