@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SUPPORTED := svmviz needs Python 3.11 to 3.14 (its solver PIQP has no wheel for 3.15): try make PYTHON=python3.13
 
 .PHONY: run test lint bench pictures
 
@@ -7,12 +8,16 @@ run: .venv/.app
 	$(BIN)/python -m streamlit run app.py
 
 test: .venv/.browser
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadgroup
 
-lint: .venv/.tools
+lint: .venv/.tools node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc
+	node --test tests/javascript/*.test.js
 
 bench: .venv/.browser
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -21,7 +26,7 @@ pictures: .venv/.browser
 	$(BIN)/python -m scripts.pictures
 
 .venv/.app: requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "svmviz needs Python 3.11 or later: try make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "$(SUPPORTED)")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
@@ -33,4 +38,9 @@ pictures: .venv/.browser
 # Without a Chromium the browser tests are skipped, and say so.
 .venv/.browser: .venv/.tools
 	test -n "$$CHROMIUM" || command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium || true
+	touch $@
+
+# Only `make lint` needs Node.js.
+node_modules/.installed: package-lock.json
+	npm ci --silent
 	touch $@

@@ -32,7 +32,7 @@ class Visitor:
         settings = Settings(dataset="moons", noise=0.25, seed=seed, kernel="rbf").to_json()
         view = {"box": [[-2.2, -1.6], [2.2, 1.6]], "size": [435, 378]}
         self._text = json.dumps(
-            {"id": "STEP", "ask": "frame", "settings": settings, "data": data, "view": view}
+            {"id": "STEP", "ask": "frame", "settings": settings, "data": data, "viewpoint": view}
         )
 
     def hand(self, step: int) -> list[float]:

@@ -7,19 +7,19 @@ import plotly.graph_objects as go
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.drawing.explore import pictures
 from svmviz.drawing.narration import warning
 from svmviz.drawing.points import facts
 from svmviz.drawing.situation import Situation
+from svmviz.drawing.views import in_feature_space, pictures
 from svmviz.figures.plotly2d import figure_2d
-from svmviz.figures.plotly3d import figure_3d, with_play_button
+from svmviz.figures.plotly3d import notebook_figure
 from svmviz.figures.traces import heading
 from svmviz.state.settings import Settings
 from svmviz.state.viewpoint import Viewpoint
 
 
 def plot_boundary(solution: Solution) -> go.Figure:
-    """The points, the boundary and the margins. With other than two features, the view is along
+    """The points, the boundary and the margins. With more than two features, the view is along
     the separating plane in feature space."""
     now = _situation(solution)
     panel = pictures(now)[0]
@@ -32,10 +32,11 @@ def plot_lift(solution: Solution) -> go.Figure:
     """The 3D view: the paraboloid and its plane under `linear` and `lift`, else the surface
     z = f(x). With other than two features, the plane in 3D or in feature space."""
     now = _situation(solution)
-    panel = pictures(now)[1]()
-    figure = go.Figure(with_play_button(figure_3d(panel, facts(now))))
-    title = heading(warning(solution) or panel.note)
-    return figure.update_layout(title=title, height=600, margin_t=70)
+    side = pictures(now)[1]
+    panel = side() if callable(side) else in_feature_space(now)[1]()
+    figure = go.Figure(notebook_figure(panel, facts(now)))
+    title = heading(warning(solution) or panel.note) | {"y": 0.97}
+    return figure.update_layout(title=title)
 
 
 def _situation(solution: Solution) -> Situation:

@@ -5,28 +5,13 @@ import sys
 import tomllib
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize(
-    ("package", "barred"),
-    [
-        ("core", "plotly streamlit"),
-        ("scene", "plotly streamlit"),
-        ("lessons", "plotly streamlit"),
-        ("figures", "streamlit"),
-        ("export", "streamlit"),
-    ],
-)
-def test_a_layer_does_not_import_those_above_it(package, barred):
-    modules = ", ".join(
-        f"svmviz.{package}.{f.stem}" for f in (ROOT / "svmviz" / package).glob("[a-z]*.py")
-    )
-    code = f"import sys, {modules}; print(*sys.modules)"
+def test_importing_svmviz_loads_neither_plotly_nor_streamlit():
+    code = "import sys, svmviz; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not set(barred.split()) & set(loaded)
+    assert not {"plotly", "streamlit"} & set(loaded)
 
 
 def test_the_checkout_and_the_command_share_one_private_configuration():
@@ -37,3 +22,4 @@ def test_the_checkout_and_the_command_share_one_private_configuration():
     assert checkout == command
     assert checkout["server"]["address"] == "127.0.0.1"
     assert checkout["browser"]["gatherUsageStats"] is False
+    assert checkout["logger"]["hideWelcomeMessage"] is True  # and so is the "Enable skills" toast

@@ -31,9 +31,9 @@ def add_command(commands: Any) -> None:
 
 def run_open(args: argparse.Namespace) -> None:
     opening = scene_from(args.file, args, choose=True)
-    from svmviz.ui import address
+    from svmviz.ui import start
 
-    address.opening, address.opening_choice = opening
+    start.scene, start.choice = opening
     run(args)
 
 

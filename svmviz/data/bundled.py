@@ -29,9 +29,9 @@ class Bundle:
 
 
 BUNDLED = {
-    "iris": Bundled("Iris (real)", datasets.load_iris, (3, 4), (1, 2)),
-    "wine": Bundled("Wine (real)", datasets.load_wine, (1, 13), (1, 2)),
-    "breast_cancer": Bundled("Breast cancer (real)", datasets.load_breast_cancer, (21, 25), (2, 1)),
+    "iris": Bundled("Iris", datasets.load_iris, (3, 4), (1, 2)),
+    "wine": Bundled("Wine", datasets.load_wine, (1, 13), (1, 2)),
+    "breast_cancer": Bundled("Breast cancer", datasets.load_breast_cancer, (21, 25), (2, 1)),
 }
 
 

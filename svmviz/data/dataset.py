@@ -1,5 +1,6 @@
 """Labelled points, with their names and the way they are prepared for a fit."""
 
+import hashlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -50,6 +51,17 @@ class Dataset:
     def Z(self) -> Floats:
         """The points in the space that is fitted."""
         return self.units.apply(self.X)
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of the whole content."""
+        content = hashlib.sha256(
+            ascii((self.features, self.classes, self.name, self.edited, self.X.shape)).encode()
+        )
+        scaler = vars(self.scaling).values() if self.scaling else ()
+        for array in (self.X, self.y, self.held, [-1], *scaler):
+            content.update(np.ascontiguousarray(array, float).data)
+        return content.hexdigest()[:32]
 
     @property
     def planar(self) -> bool:

@@ -67,7 +67,7 @@ def _spirals(y: Ints, noise: float, random: RandomState) -> Floats:
 GENERATORS = {
     "linear": Generator("Linear", _linear, 0.2),
     "overlapping": Generator("Overlapping", _blobs, 0.45, "Overlap"),
-    "rings": Generator("Concentric rings", _rings, 0.1),
+    "rings": Generator("Rings", _rings, 0.1),
     "moons": Generator("Moons", _moons, 0.15),
     "xor": Generator("XOR", _xor, 0.2),
     "spirals": Generator("Spirals", _spirals, 0.04),

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from svmviz.core.arrays import Floats, Ints
+from svmviz.core.arrays import Floats
 
 EMPTY_BOX = np.array([[-1.5, -1.5], [1.5, 1.5]])
 
@@ -70,16 +70,3 @@ def plane_in_box(normal: Floats, value_at_center: float, box: Floats) -> Floats:
     flat = np.delete(cuts - np.mean(cuts, axis=0), np.abs(slope).argmax(), axis=1)
     order = np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))
     return np.asarray(box.mean(axis=0) + np.array(cuts)[order] * half)
-
-
-def fan(corners: int) -> Ints:
-    """The triangles of a convex polygon."""
-    second = np.arange(1, corners - 1)
-    return np.column_stack([0 * second, second, second + 1])
-
-
-def lattice(rows: int, columns: int) -> Ints:
-    """The triangles of a grid of vertices, listed row by row."""
-    a = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).ravel()
-    b, c, d = a + 1, a + columns, a + columns + 1
-    return np.vstack([np.column_stack([a, b, d]), np.column_stack([a, d, c])])

@@ -8,12 +8,14 @@ from svmviz.core.solution import Solution
 from svmviz.drawing.boxes import around, widened
 from svmviz.drawing.marks import Heatmap, Mark, Panel, Panel3D
 from svmviz.drawing.plane import curve_marks
-from svmviz.drawing.planes import plane_marks
+from svmviz.drawing.planes import along, plane_marks
 from svmviz.drawing.points import ringed_points
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import support_arrows
+from svmviz.state.viewpoint import Camera
 
 TITLES = ("direction 1", "direction 2", "f / ‖w‖")
+LEVEL = Camera(-108, 6)  # low enough to look between the margins
 
 
 def has_feature_view(solution: Solution) -> bool:
@@ -40,14 +42,19 @@ def _box(at: Floats, half_width: float) -> Floats:
     return box + np.array([-spare, spare])
 
 
+def _margins(now: Situation) -> tuple[bool, bool]:
+    """Whether the margins' planes are outlined, and whether they are filled."""
+    return now.shows("margins") or now.settings.planes, now.settings.planes
+
+
 def feature_space_3d(now: Situation, solution: Solution, at: Floats) -> Panel3D:
     assert solution.norm
     box = _box(at, 1 / solution.norm)
     normal = np.array([0, 0, solution.norm])
-    planes = plane_marks(normal, float(normal @ box.mean(axis=0)), box, now.shows("margins"))
+    planes = plane_marks(normal, float(normal @ box.mean(axis=0)), box, *_margins(now))
     marks = [*planes * now.shows("model"), *ringed_points(now, at)]
     note = "Feature space, projected: the boundary is flat and the margin true."
-    return Panel3D(marks, box, TITLES, note=note, eye=(1.05, -1.5, 0.25))
+    return Panel3D(marks, box, TITLES, note=note, camera=LEVEL)
 
 
 def edge_on_panel(now: Situation, solution: Solution, at: Floats) -> Panel:
@@ -76,9 +83,10 @@ def three_feature_3d(now: Situation) -> Panel3D:
     linear = solution and solution.kernel.linear and not solution.flat
     if solution and solution.w is not None and linear and now.shows("model"):
         f_at_center = float(solution.decision_function(box.mean(axis=0)[None])[0])
-        marks += plane_marks(solution.w, f_at_center, box, now.shows("margins"))
+        marks += plane_marks(solution.w, f_at_center, box, *_margins(now))
         if now.shows("vectors") and not now.stretched:
             marks.append(support_arrows(solution))
     x, y, z = data.features
     note = "Unlike ranges: the axes are stretched." * now.stretched
-    return Panel3D(marks, box, (x, y, z), 1.0 if now.stretched else None, data.scaling, note)
+    panel = Panel3D(marks, box, (x, y, z), 1.0 if now.stretched else None, data.scaling, note)
+    return along(panel, solution.w, 14) if solution and linear and solution.w is not None else panel

@@ -1,55 +1,47 @@
 """The 3D lift φ(x, y) = (x, y, x² + y²), under the `lift` and `linear` kernels."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.features import lift
 from svmviz.core.solution import Solution
-from svmviz.drawing.boxes import around, clip_path, lattice, widened
+from svmviz.drawing.boxes import around, clip_path, widened
 from svmviz.drawing.levels import LEVELS, conic
 from svmviz.drawing.marks import Mark, Mesh, Panel3D, Path, Points, joined
 from svmviz.drawing.plane import curve_marks
-from svmviz.drawing.planes import plane_marks
-from svmviz.drawing.points import SIDES, ringed_points
+from svmviz.drawing.planes import along, plane_marks
+from svmviz.drawing.points import SIDES, point_size, ringed_points
 from svmviz.drawing.situation import Situation
+from svmviz.drawing.story import with_story
 
-RINGS, SPOKES = 13, 73
+RINGS, SPOKES = 9, 49
+HEIGHT = 1.2  # of the box, as a share of its width: a tall bowl shows the gap between the classes
 
 
 def lift_3d(now: Situation) -> Panel3D:
-    Z = now.data.Z
-    box = _box(Z, now.stretched)
-    marks = _paraboloid(box, Z.mean(axis=0) if len(Z) else np.zeros(2))
+    data = now.data
+    box = _box(data.Z, now.stretched)
+    marks = _paraboloid(box, data.Z.mean(axis=0) if len(data.Z) else np.zeros(2))
     for sign, style in SIDES:
-        shadows = Z[now.data.training & (now.data.y == sign)]
-        marks.append(Points("faint-" + style, at_height(shadows, box[0, 2])))
-    if now.solution and now.shows("model") and not now.solution.flat:
-        marks += _cut(now.solution, box, now.shows("margins"))
-    marks += ringed_points(now, lift(Z))
-    sides = box[1] - box[0]
-    true_scale = 0.35 <= sides[2] / sides[:2].max() <= 1.25
-    height_title = "x² + y² (std.)" if now.data.scaling else "x² + y²"
-    return Panel3D(
-        marks,
-        box,
-        (now.data.features[0], now.data.features[1], height_title),
-        height=None if true_scale else 0.8,
-        units=now.data.scaling,
-        note="φ(x, y) = (x, y, x² + y²)" + ("" if true_scale else ". Height not to scale."),
-        rises=True,
-        eye=_eye(now.solution),
-    )
-
-
-def _eye(solution: Solution | None) -> tuple[float, float, float]:
-    """The first camera looks nearly along a vertical plane, which would else hide the points."""
-    if not solution or solution.w is None or not solution.kernel.linear or solution.flat:
-        return Panel3D.eye
-    angle = (math.atan2(solution.w[1], solution.w[0]) + math.pi / 2) % math.pi - math.pi + 0.25
-    reach = math.hypot(*Panel3D.eye[:2])
-    return reach * math.cos(angle), reach * math.sin(angle), Panel3D.eye[2]
+        shadows = data.Z[data.training & (data.y == sign)]
+        marks.append(
+            Points("faint-" + style, at_height(shadows, box[0, 2]), point_size(len(data.y)))
+        )
+    marks += ringed_points(now, lift(data.Z))
+    x, y = data.features if max(map(len, data.features)) <= 2 else ("x", "y")
+    height = f"{x}² + {y}²"
+    titles = (data.features[0], data.features[1], height + " (standardised)" * bool(data.scaling))
+    note = f"φ({x}, {y}) = ({x}, {y}, {height})"
+    panel = Panel3D(marks, box, titles, HEIGHT, data.scaling, note)
+    solution = now.solution
+    if solution and solution.w is not None and now.shows("model") and not solution.flat:
+        panel = replace(panel, marks=[*marks, *_cut(solution, box, now.settings.planes)])
+        panel = along(panel, np.r_[solution.w, 0][:3])
+        if solution.kernel.linear:
+            panel = replace(panel, note=f"{note}. A line ignores the height: its plane is upright.")
+    return with_story(panel, f"Each point rises to the height {height}.", "bowl")
 
 
 def at_height(points: Floats, z: float | Floats) -> Floats:
@@ -62,12 +54,12 @@ def _box(Z: Floats, stretched: bool) -> Floats:
     radius = (1.04 * np.hypot(*Z.T).max() if len(Z) else 0) or float(floor[1, 0])
     if 2 * radius <= 1.8 * (floor[1] - floor[0]).max():
         # The floor lies a little under the bowl, where its shadows can be told from the points.
-        return np.array([[-radius, -radius, -0.22 * radius**2], [radius, radius, radius**2]])
+        return np.array([[-radius, -radius, -0.17 * radius**2], [radius, radius, radius**2]])
     floor = widened(floor, None if stretched else 1, (1, 1))
     low = float((np.clip(0, floor[0], floor[1]) ** 2).sum())
     high = float((Z**2).sum(axis=1).max())
     room = max(0.08 * (high - low), 1e-11 * high)
-    return np.column_stack([floor, [max(0, low - room), high + room]])
+    return np.column_stack([floor, [low - 2 * room, high + room]])
 
 
 def _paraboloid(box: Floats, center: Floats) -> list[Mark]:
@@ -83,8 +75,7 @@ def _paraboloid(box: Floats, center: Floats) -> list[Mark]:
     ends = rays * np.minimum(to_wall, to_top)[:, None] * (1 - 1e-6)
     net = lift((center + np.linspace(0, 1, RINGS)[:, None, None] * ends).reshape(-1, 2))
     grid = net.reshape(RINGS, SPOKES, 3)
-    wires = joined([*grid[3::3], *grid.transpose(1, 0, 2)[:-1:6]], 3)
-    return [Mesh("paraboloid", net, lattice(RINGS, SPOKES)), Path("bowl", wires)]
+    return [Mesh("paraboloid", net, SPOKES), Path("bowl", joined(grid[6::2], 3))]
 
 
 def _cut(solution: Solution, box: Floats, margins: bool) -> list[Mark]:
@@ -99,7 +90,7 @@ def _cut(solution: Solution, box: Floats, margins: bool) -> list[Mark]:
     return [
         *plane_marks(normal, f_at_center, box, margins),
         *curve_marks(lifted, margins),
-        Path("shadow", at_height(flat[0], box[0, 2])),
+        Path("floor-boundary", at_height(flat[0], box[0, 2])),
     ]
 
 

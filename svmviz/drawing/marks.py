@@ -9,6 +9,8 @@ import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.scaling import Scaling
+from svmviz.state.controls import Control
+from svmviz.state.viewpoint import Camera
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,7 @@ class Mark:
     style: str
     at: Floats
     name: str = field(default="", kw_only=True)
+    alpha: float = field(default=1.0, kw_only=True)  # times the style's opacity
 
     def mapped(self, move: Callable[[Floats], Floats]) -> Self:
         return replace(self, at=move(self.at))
@@ -35,7 +38,9 @@ class Path(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Area(Mark):
-    """A filled polygon."""
+    """A filled polygon, or several with rows of NaN between them. In 3D it is flat and convex."""
+
+    value: float | None = None  # from −1 to 1: a shade between the style's two colours
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +50,10 @@ class Arrows(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Label(Mark):
-    """Text at the one point of `at`, pushed clear of it towards `side` (x right, y up)."""
+    """Text at the one point of `at`, pushed clear of it towards `side` (x right, y up).
+
+    A part of `side` past 1 pushes it that many times as far.
+    """
 
     text: str
     side: tuple[float, float] = (0, 0)
@@ -60,12 +68,14 @@ class Heatmap(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Mesh(Mark):
-    """Triangles, optionally shaded by a value in [−1, 1] at each vertex."""
+    """A curved surface through a grid of vertices, which are listed row by row. It may be shaded
+    by a value in [−1, 1] at each. The cells around a vertex of NaN are left out."""
 
-    faces: Ints
+    columns: int
     values: Floats | None = None
 
 
+FRONT, SIDE = Camera(-102, 9), Camera(-90, 0)
 Ticks = Sequence[tuple[float, str]]
 
 
@@ -91,6 +101,16 @@ class Panel:
     targets: Sequence[Target] = ()
 
 
+@dataclass(frozen=True)
+class Stop:
+    """One picture in a 3D panel's story. The one with no camera and nothing hidden is whole."""
+
+    caption: str
+    camera: Camera | None = None
+    hidden: Sequence[str] = ()  # styles
+    rise: float = 1  # how far everything has risen from the floor
+
+
 @dataclass(frozen=True, eq=False)
 class Panel3D:
     """A 3D picture inside `box`, at equal scale unless `height` squeezes or stretches z."""
@@ -101,8 +121,20 @@ class Panel3D:
     height: float | None = None  # of the box, as a share of its longer side
     units: Scaling | None = None  # of the leading axes, whose ticks show the original values
     note: str = ""
-    rises: bool = False  # whether the points can be played up from the floor
-    eye: tuple[float, float, float] = (0.95, -1.55, 0.42)
+    camera: Camera = FRONT
+    profile: Camera = SIDE  # from the side, along the plane if there is one
+    story: Sequence[Stop] = ()
+
+    @property
+    def aspect(self) -> Floats:
+        """How long the box's sides look."""
+        sides = self.box[1] - self.box[0]
+        if self.height is None:
+            return np.asarray(sides / sides.max())
+        floor = sides[:2] / sides[:2].max()
+        # A floor more than ten times as long as it is wide is stretched, as in the 2D view.
+        stretched = self.height == 1 or floor.min() < 0.1
+        return np.array([*(np.ones(2) if stretched else floor), self.height])
 
 
 @dataclass(frozen=True)
@@ -111,14 +143,46 @@ class Readout:
     value: str
     color: str = "ink"
     help: str = ""
+    minor: bool = False  # whether presenter mode leaves it out
 
 
 @dataclass(frozen=True)
 class Offer:
-    """A button beside the sentence, and the settings that it changes."""
+    """A button, and the settings that it changes."""
 
     label: str
     settings: Mapping[str, Any]
+    help: str = ""
+    shown: bool | None = None  # for one of several choices, whether it is the present one
+
+
+@dataclass(frozen=True)
+class TileValue:
+    """The one of a setting's several values that a tile shows, and that can be changed there."""
+
+    control: Control
+    values: Sequence[Any]
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """One of several small pictures of the same points."""
+
+    panel: Panel
+    name: str
+    values: Sequence[TileValue]
+    caption: str
+    settings: Mapping[str, Any]  # those that a click on it selects
+    margin: float | None
+
+
+@dataclass(frozen=True)
+class Task:
+    """A long computation that a chart waits for. Its key changes with whatever voids its result."""
+
+    key: str
+    pieces: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +202,11 @@ class Frame:
     f: Callable[[Floats], Floats] | None = None  # the f that is drawn, at places in `main`
     # The sliders whose usable range is now narrower than their declared one, with its two ends.
     in_use: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    title: str = ""
+    views: Sequence[Sequence[Offer]] = ()  # the second view's choices, then those within it
+    task: Task | None = None
+    tiles: Sequence[Tile] = ()  # they take the place of both views
+    columns: int = 1  # of tiles
 
 
 def joined(pieces: Iterable[Floats], dimensions: int = 2) -> Floats:

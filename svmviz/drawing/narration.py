@@ -14,10 +14,7 @@ from svmviz.drawing.situation import Situation
 
 Saying = tuple[str, Offer | None]
 USE_LIFT = Offer("Use the lift", {"kernel": "lift"})
-NO_TABLE = (
-    "Open a table with “Your own data…”. One of more than 20,000 values is too large for the "
-    "browser to keep, so it has to be opened again after a reload."
-)
+NO_TABLE = "Open a table with “Your own data…”, or an earlier one from “My work”."
 USE_RBF = Offer("Use rbf", {"kernel": "rbf"})
 WINDING = ("xor", "spirals")  # the data sets that neither a line nor a circle separates
 
@@ -58,6 +55,12 @@ def narrate(now: Situation, unseen: tuple[float, int] | None) -> Saying:
     solution = now.outcome
     if isinstance(solution, ValueError):
         return explain_failure(solution)
+    if solution.accuracy < 0.5 and solution.gap is None:
+        return (
+            f"This fit is worse than chance, {percent(solution.accuracy)} right, because its "
+            "kernel is not positive semi-definite here, and has no certificate. Change the kernel, "
+            "or lower γ and C."
+        ), USE_RBF
     if text := warning(solution):
         better = USE_LIFT if solution.kernel.linear else USE_RBF
         return text, better if solution.flat and solution.kernel.lifts else None
@@ -76,6 +79,9 @@ def _trouble(now: Situation, solution: Solution, unseen: tuple[float, int] | Non
         winner = now.data.classes[bool(solution.f[0] > 0)]
         cure = "Try a larger C, balanced classes or another kernel."
         return f"Every point is predicted as “{winner}”. {cure}", None
+    if solution.accuracy < 0.5 and not solution.model.balanced:
+        cure = "Try a larger C, or a more flexible kernel."
+        return f"This fit is worse than chance, {percent(solution.accuracy)} right. {cure}", USE_RBF
     if unseen and "gamma" in kernel.parameters and _overfits(solution, *unseen):
         return (
             f"It is overfitting: {percent(solution.accuracy)} right on these points, but "

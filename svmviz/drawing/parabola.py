@@ -123,8 +123,8 @@ def _samples(now: Situation, solution: Solution, ends: Floats) -> Floats:
     peaks = solution.X[solution.support]
     if len(peaks) > MOST_BUMPS:  # then only those on a margin need to be met exactly
         peaks = peaks[~solution.violating[solution.support]]
-    elif solution.model.kernel == "rbf":
-        peaks = peaks + np.r_[-BUMP, 0, BUMP] / math.sqrt(solution.model.gamma)
+    elif width := solution.kernel.bump_width:
+        peaks = peaks + np.r_[-BUMP, 0, BUMP] * width(solution.model)
     extra = now.data.units.undo(peaks.reshape(-1, 1))[:, 0].clip(*ends)
     return np.union1d(np.linspace(ends[0], ends[1], SAMPLES), extra)
 

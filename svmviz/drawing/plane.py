@@ -34,8 +34,9 @@ def plane_panel(now: Situation, under: Sequence[Mark] = (), over: Sequence[Mark]
     marks = [*under, *ringed_points(now, data.Z), *over]
     if data.scaling:
         marks = [mark.mapped(data.scaling.undo) for mark in marks]
-    if now.viewpoint.ghost:
-        marks.append(Path("ghost", joined(now.viewpoint.ghost), name="pinned"))
+    for number, pin in enumerate(now.viewpoint.pins, 1):
+        name = ": ".join(filter(None, (pin.name, pin.scores)))
+        marks.append(Path(f"pin-{number}", joined(pin.paths), name=name))
     titles = (data.features[0], data.features[1])
     note = STRETCHED * now.stretched
     return Panel(marks, now.box, titles, now.ratio, note=note, editable=True)

@@ -1,25 +1,43 @@
 """A separating plane and its two margin planes, inside a 3D box."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.drawing.boxes import fan, plane_in_box
-from svmviz.drawing.marks import Mark, Mesh, Path
+from svmviz.drawing.boxes import plane_in_box
+from svmviz.drawing.marks import Area, Mark, Panel3D, Path
+from svmviz.state.viewpoint import Camera
 
 PLANES = {
-    0: ("plane", "width"),
+    0: ("plane", "plane-edge"),
     1: ("plane-positive", "edge-positive"),
     -1: ("plane-negative", "edge-negative"),
 }
+STEEP = 0.2  # the slope past which a plane, seen from the front, would hide the gap
 
 
-def plane_marks(normal: Floats, f_at_center: float, box: Floats, margins: bool) -> list[Mark]:
-    """Where f = normal·(p − the box's centre) + f_at_center is 0 and, with `margins`, ±1."""
+def plane_marks(
+    normal: Floats, f_at_center: float, box: Floats, margins: bool, filled: bool = True
+) -> list[Mark]:
+    """Where f = normal·(p − the box's centre) + f_at_center is 0 and, with `margins`, ±1.
+
+    Unless `filled`, the margins' planes are only outlined.
+    """
     marks: list[Mark] = []
     for level in PLANES if margins else (0,):
         polygon = plane_in_box(normal, f_at_center - level, box)
         if len(polygon):
             area, edge = PLANES[level]
-            marks.append(Mesh(area, polygon, fan(len(polygon))))
+            marks += [Area(area, polygon)] * (filled or not level)
             marks.append(Path(edge, np.vstack([polygon, polygon[:1]])))
     return marks
+
+
+def along(panel: Panel3D, normal: Floats, elevation: float = Panel3D.camera.elevation) -> Panel3D:
+    """The panel with its side camera in a plane of this normal, and its first camera nearly so."""
+    x, y, z = (normal * (panel.box[1] - panel.box[0]) / panel.aspect).tolist()
+    azimuth = (math.degrees(math.atan2(y, x)) + 90) % 180 - 180
+    first = azimuth - 12 if math.hypot(x, y) > STEEP * abs(z) else panel.camera.azimuth
+    return replace(panel, camera=Camera(first, elevation), profile=Camera(azimuth, 0))

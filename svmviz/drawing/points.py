@@ -1,15 +1,19 @@
 """The data points and their rings, wherever a view puts them."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import ROLES, Solution
 from svmviz.drawing.marks import Mark, Points
+from svmviz.drawing.names import shortened
 from svmviz.drawing.situation import Situation
 
 CROWD = 40  # support vectors
+LONGEST_NAME = 22  # characters of a class in a legend
 SIDES = ((1, "positive"), (-1, "negative"))
 ROLE_NAMES = {
     "outside": "outside the margin",
@@ -25,6 +29,11 @@ def point_size(n: int) -> float:
     return float(np.clip((300 / max(n, 1)) ** 0.25, 0.55, 1.45))
 
 
+def faintness(n: float) -> float:
+    """The opacity of n marks of one kind: the more there are, the less each may cover."""
+    return float(np.clip(math.sqrt(12 / max(n, 1)), 0.2, 1))
+
+
 def class_points(now: Situation, at: Floats) -> list[Mark]:
     """Every row of the data set, at these positions. Held-out rows are hollow."""
     data, marks = now.data, []
@@ -34,7 +43,7 @@ def class_points(now: Situation, at: Floats) -> list[Mark]:
     for prefix, suffix, mask in groups:
         for sign, style in SIDES:
             rows = np.flatnonzero(mask & (data.y == sign))
-            name = data.classes[sign > 0] + suffix
+            name = shortened(data.classes, LONGEST_NAME)[sign > 0] + suffix
             marks.append(Points(prefix + style, at[rows], point_size(len(at)), rows, name=name))
     return list(marks)
 
@@ -42,12 +51,14 @@ def class_points(now: Situation, at: Floats) -> list[Mark]:
 def rings(solution: Solution, at: Floats) -> list[Mark]:
     """A ring of its role's style around each support vector. `at` has the solution's rows."""
     marks: list[Mark] = []
-    crowded = len(solution.support) > CROWD
     for role, style in RINGS.items():
         chosen = (solution.alpha > 0) & (solution.role_codes == ROLES.index(role))
-        if chosen.any():
-            size = point_size(len(at)) * (0.85 if role != "margin" and crowded else 1)
-            marks.append(Points(style, at[chosen], size, name=ROLE_NAMES[role]))
+        ring = Points(style, at[chosen], point_size(len(at)), name=ROLE_NAMES[role])
+        if role != "margin" and len(solution.support) > CROWD:
+            ring = replace(ring, style=f"{style}-thin", alpha=faintness(len(solution.support) / 5))
+        elif len(ring.at) > CROWD:
+            ring = replace(ring, size=0.85 * point_size(len(at)), alpha=faintness(len(ring.at) / 3))
+        marks += [ring] * bool(len(ring.at))
     return marks
 
 
@@ -65,6 +76,14 @@ def f_by_row(now: Situation, solution: Solution) -> Floats:
     if len(now.data.held):
         f[now.data.held] = solution.decision_function(now.data.Z[now.data.held])
     return f
+
+
+def drawn_f(now: Situation, scale: float = 1) -> Callable[[Floats], Floats] | None:
+    """The fitted f times `scale`, at places in the plane of the data; None if there is no fit."""
+    solution, units = now.solution, now.data.units
+    if not solution:
+        return None
+    return lambda at: scale * solution.decision(units.apply(at))
 
 
 def facts(now: Situation) -> dict[str, Floats | Sequence[str]]:

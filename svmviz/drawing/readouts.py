@@ -1,18 +1,23 @@
 """The numbers under the pictures."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
+from svmviz.core.kernels import parameter_values
+from svmviz.core.model import Model
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.generated import GENERATORS, fresh
 from svmviz.drawing.marks import Readout
-from svmviz.drawing.notation import color, number, percent, tex
+from svmviz.drawing.notation import color, count, number, percent, tex
 from svmviz.drawing.situation import Situation
 
 FRESH = 1000
+TRAIN = "The share of the training points that is classified correctly."
 _fresh = lru_cache(maxsize=64)(fresh)
 
 
@@ -20,33 +25,48 @@ def accuracy_on(solution: Solution, X: Floats, y: Ints) -> float:
     return float(np.mean(solution.decision.positive(X) == (y > 0)))
 
 
-def fresh_accuracy(now: Situation, solution: Solution) -> float | None:
-    """On new points from the generator of the data, if they have one."""
-    settings = now.settings
-    if settings.dataset not in GENERATORS or not now.data.planar:
+class Test(NamedTuple):
+    """How a fit does on points that it has not seen."""
+
+    accuracy: float
+    size: int
+    held_out: bool  # or else new from the data's generator
+
+
+def has_test(now: Situation) -> bool:
+    return bool(len(now.data.held)) or (now.settings.dataset in GENERATORS and now.data.planar)
+
+
+def tested(now: Situation, solution: Solution) -> Test | None:
+    settings, data = now.settings, now.data
+    if not has_test(now):
         return None
+    if len(data.held):
+        return Test(
+            accuracy_on(solution, data.Z[data.held], data.y[data.held]), len(data.held), True
+        )
     X, y = _fresh(settings.dataset, settings.noise, settings.seed, FRESH)
-    return accuracy_on(solution, now.data.units.apply(X), y)
+    return Test(accuracy_on(solution, data.units.apply(X), y), FRESH, False)
 
 
-def held_accuracy(now: Situation, solution: Solution) -> float | None:
-    held = now.data.held
-    return accuracy_on(solution, now.data.Z[held], now.data.y[held]) if len(held) else None
-
-
-def margin_readout(solution: Solution) -> Readout:
+def margin_readout(solution: Solution, standardized: bool = False) -> Readout:
     value = "none" if solution.margin is None else number(solution.margin)
-    help = "The full width between f = −1 and f = +1: 2/‖w‖, in feature space."
-    return Readout("margin", value, "margin", help)
+    help = "The full width between f = −1 and f = +1, which is 2/‖w‖."
+    if not solution.kernel.linear and solution.margin is not None:
+        help += " It is measured between the mapped points φ(x), so it is no length in the picture."
+        return Readout("margin in feature space", value, "margin", help)
+    return Readout("margin" + ", standardised" * standardized, value, "margin", help)
 
 
 def support_readout(solution: Solution) -> Readout:
     counts = np.bincount(solution.role_codes[solution.support], minlength=len(ROLES))
     by_role = dict(zip(ROLES, counts, strict=True))
-    on = (
-        "on" if by_role["inside"] and by_role["misclassified"] else "on the margin"
-    )  # as room allows
-    parts = {on: "margin", "inside": "inside", "wrong": "misclassified", "outside": "outside"}
+    parts = {
+        "on the margin": "margin",
+        "inside": "inside",
+        "wrong": "misclassified",
+        "outside": "outside",
+    }
     detail = ", ".join(f"{by_role[role]} {word}" for word, role in parts.items() if by_role[role])
     help = "The points with α > 0: on the margin, inside it, or on the wrong side."
     return Readout(
@@ -62,42 +82,56 @@ def slack_readout(solution: Solution) -> Readout:
 
 
 def certificate_readout(solution: Solution) -> Readout:
-    help = "The relative duality gap: no solution's objective is better by more than this share."
     if solution.gap is None:
-        return Readout("gap", "no certificate", "alpha", "This kernel has no convex problem.")
-    if not solution.certified:
-        return Readout("gap", f"{number(solution.gap, 2)}, not certified", "alpha", help)
-    shown = "< 1e−12" if solution.gap < 1e-12 else number(solution.gap, 1)
-    return Readout("gap", f"{shown} ✓", "w", help)
+        return Readout("exact", "no", "alpha", "This kernel has no convex problem.", minor=True)
+    help = f"The relative duality gap is {number(solution.gap, 1)}; at most 1e−6 counts as exact."
+    mark, tint = ("✓", "w") if solution.certified else ("no", "alpha")
+    return Readout("exact", mark, tint, help, minor=True)
 
 
-def readouts(solution: Solution, unseen: dict[str, float | None]) -> list[Readout]:
-    """`unseen` gives the accuracy on each kind of point that the fit has not seen."""
-    help = "The share of these points that is classified correctly."
-    scores = {"train": solution.accuracy} | unseen
+def readouts(now: Situation, solution: Solution, test: Test | None) -> list[Readout]:
+    support = support_readout(solution)
+    scores = [Readout("train", percent(solution.accuracy), help=TRAIN, minor=bool(test))]
+    if test:
+        points = "held-out rows" if test.held_out else "new points from the same generator"
+        help = f"The share of {test.size:,} {points} that is classified correctly."
+        scores.append(Readout("test", percent(test.accuracy), help=help))
     return [
-        margin_readout(solution),
-        support_readout(solution),
-        slack_readout(solution),
-        *(Readout(k, percent(v), help=help) for k, v in scores.items() if v is not None),
+        margin_readout(solution, bool(now.data.scaling)),
+        replace(
+            support, value=f"{len(solution.support):,}", help=f"{support.value}. {support.help}"
+        ),
+        *scores,
         certificate_readout(solution),
     ]
 
 
-def objective_formula(solution: Solution, colored: bool = True) -> str:
+def scores_text(solution: Solution, test: Test | None) -> str:
+    """The read-outs that tell models apart, in a few words."""
+    parts = [count(len(solution.support), "support vector"), f"train {percent(solution.accuracy)}"]
+    parts += [f"test {percent(test.accuracy)}"] if test else []
+    return " · ".join(parts + ["not certified"] * (not solution.certified))
+
+
+def model_text(model: Model) -> str:
+    values = {"C": model.C} | parameter_values(model)
+    parts = (f"{name.replace('gamma', 'γ')} = {number(value)}" for name, value in values.items())
+    return ", ".join([model.kernel, *parts, *["balanced"] * model.balanced])
+
+
+def objective_formula(solution: Solution) -> str:
     """The primal objective with this solution's numbers in it. Only for a kernel that has one."""
     assert solution.norm is not None and solution.primal is not None
-    paint = color if colored else lambda _, latex: latex
-    norm = paint("w", r"\| w \|")
+    norm = color("w", r"\| w \|")
     symbols = rf"\tfrac12 {norm}^2"
-    numbers = rf"\tfrac12 \cdot {paint('w', _grouped(solution.norm))}^2"
+    numbers = rf"\tfrac12 \cdot {color('w', _grouped(solution.norm))}^2"
     C = solution.model.C
     if math.isfinite(C):
         over = solution.violating
         total = float(solution.bounds[over] @ solution.slack[over]) / C
         term = r"\sum c_k \xi_k" if solution.model.balanced else r"\sum \xi_k"
-        symbols += rf" + C {paint('slack', term)}"
-        numbers += rf" + {tex(C, 4)} \cdot {paint('slack', tex(total, 4))}"
+        symbols += rf" + C {color('slack', term)}"
+        numbers += rf" + {tex(C, 4)} \cdot {color('slack', tex(total, 4))}"
     return f"{symbols} = {numbers} = {tex(solution.primal, 4)}"
 
 

@@ -40,7 +40,7 @@ class Situation:
     knobs: Mapping[str, Any] = field(default_factory=dict)  # a lesson's own controls
     workspaces: Workspaces = field(default_factory=Workspaces)
     given: Solution | ValueError | None = None  # the outcome for these data, if it is known
-    scores: Floats | None = None  # the pieces of the cross-validated map that are done
+    scores: Floats | None = None  # the pieces of the frame's task that are done
 
     @lazy
     def outcome(self) -> Solution | ValueError:
@@ -59,7 +59,7 @@ class Situation:
         present = [label for label in (-1, 1) if (y == label).any()]
         if not present:
             return ValueError(
-                "Click to add a point, and shift-click to add one of the other class."
+                "Click to add a point, or tap. The two buttons above the picture choose its class."
             )
         if len(present) == 1:
             missing = self.data.classes[present[0] < 0]

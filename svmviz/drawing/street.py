@@ -8,6 +8,7 @@ from svmviz.drawing.boxes import inside
 from svmviz.drawing.levels import conic
 from svmviz.drawing.marks import Mark, Path, arrows, label, segments
 from svmviz.drawing.notation import number
+from svmviz.drawing.points import faintness
 
 
 def onto_level(solution: Solution, X: Floats, f: Floats | float, level: Floats | float) -> Floats:
@@ -28,7 +29,9 @@ def slack_segments(solution: Solution) -> Mark:
     over = solution.violating
     X = solution.X[over]
     ends = onto_level(solution, X, solution.f[over], solution.y[over].astype(float))
-    return Path("slack", segments(X, ends), name="slack ξ" if over.any() else "")
+    return Path(
+        "slack", segments(X, ends), name="slack ξ" * bool(len(X)), alpha=faintness(2 * len(X))
+    )
 
 
 def w_and_width(solution: Solution, box: Floats) -> list[Mark]:

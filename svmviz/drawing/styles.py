@@ -1,6 +1,6 @@
 """The look of each named style, shared by every renderer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # Colour names double as the names of symbols in formulas: \textcolor{w}{w}.
 PALETTES = {
@@ -11,6 +11,8 @@ PALETTES = {
         "grid": "#e4e8ee",
         "positive": "#2b9fe0",
         "negative": "#ef8a0c",
+        "positive-edge": "#11608f",
+        "negative-edge": "#96520a",
         "w": "#0b8457",
         "margin": "#4b5b8f",
         "slack": "#a23fc4",
@@ -24,6 +26,8 @@ PALETTES = {
         "grid": "#27303c",
         "positive": "#56b9f5",
         "negative": "#ffa433",
+        "positive-edge": "#14486b",
+        "negative-edge": "#6b3d08",
         "w": "#3ddc9b",
         "margin": "#aebcf0",
         "slack": "#db8cf7",
@@ -44,8 +48,10 @@ class Style:
     symbol: str = "circle"  # or "diamond", "square", "cross" (a circle struck through)
     radius: float = 4.2
     hollow: bool = False
-    below: str = ""  # a field's colour for values under zero
-    smooth: bool = True  # whether a field is interpolated between its cells
+    below: str = ""  # a heatmap's or a mesh's colour for values under zero
+    smooth: bool = True  # whether a heatmap is interpolated between its cells
+    edge: str = "paper"  # the colour of a filled marker's outline
+    text: float = 16  # the size of a label; from 16 on it is bold
 
 
 STYLES = {
@@ -56,9 +62,11 @@ STYLES = {
     "new-negative": Style("negative", 1.8, symbol="diamond", hollow=True, radius=3.8),
     "faint-positive": Style("positive", 0, opacity=0.3, radius=2.2),
     "faint-negative": Style("negative", 0, opacity=0.3, symbol="diamond", radius=2.2),
-    "on-margin": Style("ink", 2.4, hollow=True, radius=8),
-    "inside": Style("slack", 1.4, dash=(3.2, 2), hollow=True, radius=7.4),
-    "misclassified": Style("alpha", 1.2, symbol="cross", hollow=True, radius=7.4),
+    "on-margin": Style("ink", 2.8, hollow=True, radius=8.2),
+    "inside": Style("slack", 2, dash=(4, 1.8), hollow=True, radius=7.6),
+    "misclassified": Style("alpha", 1.6, symbol="cross", hollow=True, radius=7.6),
+    "inside-thin": Style("slack", 1.2, hollow=True, radius=6.4),
+    "misclassified-thin": Style("alpha", 1.5, hollow=True, radius=6.4),
     "dot": Style("ink", 1, radius=4.5),
     "handle": Style("own", 2, symbol="square", radius=8),
     "chosen": Style("own", 3, hollow=True, radius=12),
@@ -71,6 +79,17 @@ STYLES = {
     "margin-positive": Style("positive", 2.2, dash=(8, 6)),
     "margin-negative": Style("negative", 2.2, dash=(8, 6)),
     "ghost": Style("muted", 3, dash=(2, 5)),
+    "pin-1": Style("muted", 3, dash=(3, 4)),
+    "pin-2": Style("w", 3, dash=(9, 4)),
+    "pin-3": Style("alpha", 3, dash=(9, 3, 3, 3)),
+    "pin-4": Style("own", 3, dash=(3, 4)),
+    "pin-5": Style("slack", 3, dash=(9, 4)),
+    "pin-6": Style("margin", 3, dash=(9, 3, 3, 3)),
+    "axis": Style("muted", 1.2),
+    "tick": Style("muted", text=13),
+    "error-train": Style("muted", 2.6, dash=(7, 5)),
+    "error-folds": Style("w", 3.2),
+    "error-test": Style("alpha", 2.6),
     "w": Style("w", 3.2),
     "w-dashed": Style("w", 1.8, dash=(6, 5)),
     "width": Style("margin", 2.4),
@@ -88,7 +107,8 @@ STYLES = {
     "wire": Style("muted", 1, opacity=0.45),
     "edge-positive": Style("positive", 1),
     "edge-negative": Style("negative", 1),
-    "bowl": Style("muted", 1, opacity=0.55),
+    "bowl": Style("muted", 1, opacity=0.4),
+    "floor-boundary": Style("ink", 2.4),
     "shadow": Style("muted", 2.6),
     # Areas and meshes
     "area-positive": Style("positive", opacity=0.2),
@@ -99,16 +119,31 @@ STYLES = {
     "bar-below": Style("alpha", opacity=0.75),
     "bar-positive": Style("positive", opacity=0.75),
     "bar-negative": Style("negative", opacity=0.75),
-    "plane": Style("margin", opacity=0.22),
+    "plane": Style("margin", opacity=0.24),
+    "plane-edge": Style("margin", 1.6),
     "plane-positive": Style("positive", opacity=0.1),
     "plane-negative": Style("negative", opacity=0.1),
-    "paraboloid": Style("muted", opacity=0.07),
-    # Fields and shaded meshes
+    "paraboloid": Style("muted", opacity=0.06),
+    # Heatmaps and shaded meshes
     "fill": Style("positive", opacity=0.2, below="negative"),
-    "relief": Style("positive", opacity=0.4, below="negative"),
+    "relief": Style("positive", opacity=0.28, below="negative"),
     "scores": Style("w", opacity=0.6, smooth=False),
     "matrix": Style("w", below="alpha", smooth=False),
     "image-positive": Style("positive", smooth=False),
     "image-negative": Style("negative", smooth=False),
     "image": Style("ink", smooth=False),
+}
+
+# In 3D, markers are outlined so that near ones stand out from far ones. Nothing is dashed or struck
+# through, since Plotly and the canvas would not draw it alike.
+STYLES_3D = {name: replace(style, dash=()) for name, style in STYLES.items()} | {
+    "positive": Style("positive", 0.7, edge="positive-edge"),
+    "negative": Style("negative", 0.7, symbol="diamond", edge="negative-edge"),
+    "on-margin": Style("ink", 2, hollow=True, radius=8),
+    "inside": Style("slack", 2, hollow=True, radius=7.4),
+    "misclassified": Style("alpha", 2, hollow=True, radius=7.4),
+    "inside-thin": Style("slack", 1.7, opacity=0.7, hollow=True, radius=6.4),
+    "misclassified-thin": Style("alpha", 1.7, hollow=True, radius=6.4),
+    "margin-positive": Style("positive", 1.6),
+    "margin-negative": Style("negative", 1.6),
 }

@@ -1,6 +1,6 @@
-"""The cross-validated map over C and γ, or the curve over C where the kernel has no γ.
+"""Tune: the cross-validated map over C and γ, and the errors along either.
 
-It is computed in pieces, one fold of one γ at a time, so that the stage stays live meanwhile.
+A chart is computed in pieces, so that the stage stays live meanwhile.
 """
 
 import math
@@ -11,82 +11,123 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.folds import fold_scores
 from svmviz.core.kernels import KERNELS
-from svmviz.drawing.marks import Heatmap, Mark, Panel, Path, Points, Target, label
+from svmviz.core.model import Model
+from svmviz.drawing.marks import Heatmap, Mark, Offer, Panel, Path, Points, Target, Task, label
 from svmviz.drawing.notation import number, percent
+from svmviz.drawing.readouts import has_test, tested
 from svmviz.drawing.situation import Situation
+from svmviz.state.settings import TUNING, Settings
 
 FOLDS = 5
 HALF_DECADES = tuple(float(f"{m}e{k}") for k in range(-3, 5) for m in (1, 3))[:-1]
-C_TICKS = ("0.001", "0.01", "0.1", "1", "10", "100", "1000", "10⁴")
+DECADES = list(enumerate(("0.001", "0.01", "0.1", "1", "10", "100", "1000", "10⁴"), -3))
+ALONG = {"errors-c": "C", "errors-gamma": "gamma"}
+CURVES = (("error-folds", f"{FOLDS}-fold"), ("error-train", "training"), ("error-test", "test"))
 
 
-def grid(kernel: str) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """The values of C, and those of γ if the kernel has one, over the range of their sliders."""
-    if "gamma" not in KERNELS[kernel].parameters:
-        return HALF_DECADES, ()
-    highest = 10 if kernel == "poly" else 100
-    return HALF_DECADES[::2], tuple(g for g in HALF_DECADES if 0.01 <= g <= highest)
+def gammas(kernel: str) -> tuple[float, ...]:
+    """Round values over the range of the kernel's slider; none if it has no γ."""
+    low, high = KERNELS[kernel].parameters.get("gamma", (0, 0))
+    return tuple(value for value in HALF_DECADES if low <= value <= high)
 
 
-def pieces(kernel: str) -> int:
-    return FOLDS * max(len(grid(kernel)[1]), 1)
+def chart_name(settings: Settings) -> str | None:
+    if settings.view not in TUNING:
+        return None
+    return settings.view if gammas(settings.kernel) else "errors-c"
 
 
-def piece(now: Situation, index: int) -> Floats:
+def tuning_choices(settings: Settings) -> list[Offer]:
+    names = ("Map of C and γ", "Errors along C", "Errors along γ") * bool(gammas(settings.kernel))
+    return [
+        Offer(name, {"view": view}, shown=view == settings.view)
+        for name, view in zip(names, TUNING, strict=False)
+    ]
+
+
+def _values(settings: Settings, name: str) -> tuple[float, ...]:
+    return HALF_DECADES if name == "C" else gammas(settings.kernel)
+
+
+def task(now: Situation) -> Task | None:
+    settings, chart = now.settings, chart_name(now.settings)
+    if not chart:
+        return None
+    varied = [ALONG[chart]] if chart in ALONG else ["C", "gamma"]
+    fixed = [value for name, value in vars(settings.model).items() if name not in varied]
+    key = repr((chart, *fixed, settings.dataset, settings.noise, settings.seed, now.data.digest))
+    return Task(key, len(_values(settings, varied[-1])) * (1 if chart in ALONG else FOLDS))
+
+
+def width(now: Situation) -> int:
+    """How many numbers a piece has."""
+    if chart_name(now.settings) not in ALONG:
+        return len(HALF_DECADES[::2])
+    return len(CURVES) - (not has_test(now))
+
+
+def _fold(now: Situation, model: Model, Cs: tuple[float, ...], fold: int) -> Floats:
     """The accuracy at each C. Held-out rows take no part, and the fold fits its own scaler."""
-    data, model = now.data, now.settings.model
-    Cs, gammas = grid(model.kernel)
-    row, fold = divmod(index, FOLDS)
+    data = now.data
+    X, y = data.X[data.training], data.y[data.training]
     for sign, name in zip((-1, 1), data.classes, strict=True):
-        if (size := int((data.y[data.training] == sign).sum())) < FOLDS:
+        if (size := int((y == sign).sum())) < FOLDS:
             raise ValueError(
                 f"{FOLDS} folds need {FOLDS} points of each class; class {name} has {size}."
             )
-    return fold_scores(
-        data.X[data.training],
-        data.y[data.training],
-        replace(model, gamma=gammas[row]) if gammas else model,
-        Cs,
-        fold,
-        standardize=data.scaling is not None,
-        folds=FOLDS,
-        seed=now.settings.seed,
-    )
+    standardize, seed = data.scaling is not None, now.settings.seed
+    return fold_scores(X, y, model, Cs, fold, standardize=standardize, folds=FOLDS, seed=seed)
+
+
+def piece(now: Situation, index: int) -> list[float]:
+    """Accuracies: for the map, of one fold of one γ; else those of `CURVES` at one value."""
+    settings, name = now.settings, ALONG.get(str(chart_name(now.settings)))
+    if not name:
+        row, fold = divmod(index, FOLDS)
+        model = replace(settings.model, gamma=gammas(settings.kernel)[row])
+        return list(_fold(now, model, HALF_DECADES[::2], fold).tolist())
+    if name != "C" and math.isinf(settings.C):
+        raise ValueError("The errors along γ need a finite C.")
+    model = replace(settings.model, **{name: _values(settings, name)[index]})  # type: ignore[arg-type]
+    folds = np.mean([_fold(now, model, (model.C,), fold) for fold in range(FOLDS)])
+    solution = now.attempt("errors", now.data.Z[now.rows], now.data.y[now.rows], model)
+    if isinstance(solution, ValueError):
+        raise solution
+    test = tested(now, solution)
+    return [float(folds), solution.accuracy, *([test.accuracy] if test else [])]
 
 
 def tuning_chart(now: Situation) -> tuple[Panel, str]:
     """The chart of the pieces that are done, and a sentence on its best setting once all are."""
-    settings = now.settings
-    Cs, gammas = grid(settings.kernel)
-    done = np.zeros((0, len(Cs))) if now.scores is None else now.scores
-    scores = done[: len(done) // FOLDS * FOLDS].reshape(-1, FOLDS, len(Cs)).mean(axis=1)
-    panel, at = _map(now, scores) if gammas else _curve(now, scores)
-    if len(done) < pieces(settings.kernel):
+    name, work = ALONG.get(str(chart_name(now.settings))), task(now)
+    assert work
+    done = np.zeros((0, width(now))) if now.scores is None else now.scores
+    panel, scores = _errors(now, name, done) if name else _map(now, done)
+    if len(done) < work.pieces:
         return panel, ""
     # Of equally good settings, the smoothest model: the smallest γ, then the smallest C.
-    row, column = np.unravel_index(scores.round(9).argmax(), scores.shape)
-    score = percent(float(scores[row, column].round(9)))
-    best = Points("best", at[row, column][None], name=f"best: {score} (optimistic)")
-    where = f"C = {number(Cs[column])}" + (f", γ = {number(gammas[row])}" if gammas else "")
+    best = int(scores.round(9).argmax())
+    target, score = panel.targets[best], percent(float(scores.round(9).max()))
+    mark = Points("best", np.array([target.at]), name=f"best: {score} right (optimistic)")
+    where = ", ".join(
+        f"{k.replace('gamma', 'γ')} = {number(v)}" for k, v in target.settings.items()
+    )
     check = "the held-out rows" if len(now.data.held) else "rows that you hold out"
     sentence = (
         f"{where} scores best, {score}. That is optimistic, since it was picked for its score: "
         f"judge it on {check}."
     )
-    return replace(panel, marks=[*panel.marks, best]), sentence
+    return replace(panel, marks=[*panel.marks, mark]), sentence
 
 
-def _place(C: float) -> float:
-    return math.log10(C) if math.isfinite(C) else 4.4
+def _place(value: float) -> float:
+    return math.log10(value) if math.isfinite(value) else 4.4
 
 
-def _c_ticks() -> list[tuple[float, str]]:
-    return list(enumerate(C_TICKS, -3))
-
-
-def _map(now: Situation, scores: Floats) -> tuple[Panel, Floats]:
-    Cs, gammas = grid(now.settings.kernel)
-    at = np.stack(np.meshgrid(np.log10(Cs), np.arange(len(gammas))), axis=-1)
+def _map(now: Situation, done: Floats) -> tuple[Panel, Floats]:
+    Cs, rows = HALF_DECADES[::2], gammas(now.settings.kernel)
+    scores = done[: len(done) // FOLDS * FOLDS].reshape(-1, FOLDS, len(Cs)).mean(axis=1)
+    at = np.stack(np.meshgrid(np.log10(Cs), np.arange(len(rows))), axis=-1)
     box = np.array([at[0, 0] - 0.5, at[-1, -1] + 0.5])
     marks: list[Mark] = []
     if len(scores):
@@ -94,33 +135,31 @@ def _map(now: Situation, scores: Floats) -> tuple[Panel, Floats]:
         shade = ((scores - scores.min()) / (np.ptp(scores) or 1)) ** 4
         marks.append(Heatmap("scores", np.array([box[0], at[len(scores) - 1, -1] + 0.5]), shade))
     for cell, score in np.ndenumerate(scores):
-        marks.append(
-            label(
-                "cell", at[cell], f"{math.floor(100 * score + 0.5) - (0.995 <= score < 1 - 1e-9)}"
-            )
-        )
-    height = np.interp(math.log(now.settings.gamma), np.log(gammas), np.arange(len(gammas)))
+        rounded = math.floor(100 * score + 0.5) - (0.995 <= score < 1 - 1e-9)
+        marks.append(label("cell", at[cell], str(rounded)))
+    height = np.interp(math.log(now.settings.gamma), np.log(rows), np.arange(len(rows)))
     marks.append(Points("current", np.array([[_place(now.settings.C), height]]), name="now"))
     targets = [
         Target(at[row, column].tolist(), {"C": C, "gamma": gamma})
-        for row, gamma in enumerate(gammas)
+        for row, gamma in enumerate(rows)
         for column, C in enumerate(Cs)
     ]
-    ticks = (_c_ticks(), [(float(row), number(gamma)) for row, gamma in enumerate(gammas)])
-    title = f"C (cells: {FOLDS}-fold accuracy in %; click one)"
-    return Panel(marks, box, (title, "γ"), None, ticks, targets=targets), at
+    ticks = (DECADES, [(float(row), number(gamma)) for row, gamma in enumerate(rows)])
+    title = f"C (cells: {FOLDS}-fold accuracy in %)"
+    return Panel(marks, box, (title, "γ"), None, ticks, targets=targets), scores
 
 
-def _curve(now: Situation, scores: Floats) -> tuple[Panel, Floats]:
-    Cs = grid(now.settings.kernel)[0]
-    heights = 100 * scores[0] if len(scores) else np.array([50.0, 100])
-    room = max(0.12 * np.ptp(heights), 1)
-    box = np.array([[-3.5, heights.min() - room], [4.5, heights.max() + room]])
-    here = Path("own-margin", box * [0, 1] + [_place(now.settings.C), 0], name="now")
-    titles = ("C (click a point)", f"{FOLDS}-fold accuracy, %")
-    if not len(scores):
-        return Panel([here], box, titles, None, (_c_ticks(), None)), box[None]
-    at = np.column_stack([np.log10(Cs), heights])
-    targets = [Target(point, {"C": C}) for point, C in zip(at.tolist(), Cs, strict=True)]
-    marks = [here, Path("w", at), Points("dot", at)]
-    return Panel(marks, box, titles, None, (_c_ticks(), None), targets=targets), at[None]
+def _errors(now: Situation, name: str, done: Floats) -> tuple[Panel, Floats]:
+    values, errors = _values(now.settings, name), 100 * (1 - done)
+    places, top = np.log10(values), max(float(errors.max(initial=0)), 5)
+    box = np.array([[places[0] - 0.5, -0.05 * top], [places[-1] + 0.5, 1.08 * top]])
+    here = box * [0, 1] + [_place(getattr(now.settings, name)), 0]
+    marks: list[Mark] = [Path("own-margin", here, name="now")]
+    for (style, title), curve in zip(CURVES, errors.T, strict=False):
+        marks.append(Path(style, np.column_stack([places[: len(curve)], curve]), name=title))
+    targets = [
+        Target([float(place), float(error)], {name: value})
+        for place, error, value in zip(places, errors[:, 0], values, strict=False)
+    ]
+    titles = (name.replace("gamma", "γ"), "error, %")
+    return Panel(marks, box, titles, None, (DECADES, None), targets=targets), done[:, 0]

@@ -10,17 +10,21 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core.kernels import KERNELS
+from svmviz.drawing.details import details
 from svmviz.drawing.explore import explore
 from svmviz.drawing.notation import number
 from svmviz.drawing.situation import Situation, Workspaces
+from svmviz.figures.plotly3d import stage_figure
 from svmviz.stage import wire
-from svmviz.stage.assets import STATIC, looks, plotly_folder
-from svmviz.stage.frames import scene_reply
+from svmviz.stage.assets import STATIC, plotly_folder
+from svmviz.stage.layout import document, layout
 from svmviz.state import controls
+from svmviz.state.points import description
+from svmviz.state.scenefile import Scene
 from svmviz.state.settings import CHARTS
-from svmviz.state.source import TITLES
+from svmviz.state.source import title_of
 
-SIZE = (600, 520)
+SIZE = (560, 500)
 MANY_POINTS = 1000  # past this, the slider has half as many stops
 
 PAGE = """<!doctype html>
@@ -30,11 +34,13 @@ PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
-body {{ margin: 0.6rem 1.2rem 0; background: #fff; font-family: system-ui, sans-serif; }}
-h1 {{ margin: 0 0 0.3rem; font-size: 1.3rem; }}
+body {{ margin: 0.6rem 1rem 0; background: #fff; font-family: system-ui, sans-serif; }}
+body > h1 {{ margin: 0; font-size: 1.2rem; line-height: 1.8rem; }}
+main {{ height: calc(100dvh - 3rem); }}
 {style}
 </style>
 <h1>{title}</h1>
+<main></main>
 <noscript>This handout needs JavaScript. It needs no network.</noscript>
 <script type="application/json" id="content">{content}</script>
 <script type="importmap">{modules}</script>
@@ -56,45 +62,49 @@ def stops(C: float, step: float) -> list[float]:
 def handout(now: Situation) -> str:
     view = "auto" if now.settings.view in CHARTS else now.settings.view
     layers = tuple(layer for layer in now.settings.hide if layer != "model")
-    settings = replace(now.settings, view=view, hide=layers)
-    now = replace(
-        now, viewpoint=replace(now.viewpoint, size=SIZE), workspaces=Workspaces(), given=None
-    )
+    settings = replace(now.settings, view=view, hide=layers, compare=None)
+    scene = Scene(settings, now.data, replace(now.viewpoint, box=None))
+    viewpoint = replace(now.viewpoint, size=SIZE, pins=())  # the stage draws the pins itself
+    now = replace(now, settings=settings, viewpoint=viewpoint, workspaces=Workspaces(), given=None)
     step = 0.25 if len(now.data.y) <= MANY_POINTS else 0.5
-    values = stops(settings.C, step)
-    frames = [
-        wire.dumps(
-            scene_reply(explore(replace(now, settings=replace(settings, C=C))), True, "light")
-        )
-        for C in [*values, math.inf]
-    ]
+    slider = replace(controls.C, step=step, stops=tuple(stops(settings.C, step)))
     arrays: dict[str, int] = {}  # most arrays are the same in every frame, and are stored once
 
-    def pooled(match: re.Match[str]) -> str:
-        return f'"bdata":{arrays.setdefault(match[1], len(arrays))}'
+    def pooled(reply: wire.Json) -> str:
+        def place(match: re.Match[str]) -> str:
+            return f'"bdata":{arrays.setdefault(match[1], len(arrays))}'
 
-    row = [replace(controls.C, step=step), controls.HARD]
-    content = {
-        "layout": looks() | {"rows": [[control.to_json() for control in row]]},
-        "settings": settings.to_json(),
-        "data": {"y": now.data.y.tolist(), "classes": now.data.classes},
-        "camera": now.viewpoint.camera,
-        "shape": SIZE[0] / SIZE[1],
-        "stops": values,
-        "frames": [re.sub(r'"bdata":"([\w+/=]*)"', pooled, frame) for frame in frames],
-        "arrays": list(arrays),
-    }
+        return re.sub(r'"bdata":"([\w+/=]*)"', place, wire.dumps(reply))
+
+    replies = [
+        {"value": "inf" if math.inf == C else C}
+        | {ask: pooled({ask: reply}) for ask, reply in _replies(now, C).items()}
+        for C in [*(slider.stops or ()), math.inf]
+    ]
+    fixed = {"editable": False, "shape": SIZE[0] / SIZE[1], "lessons": [], "exports": []}
+    page = layout(None) | fixed | {"controls": [slider.to_json(), controls.HARD.to_json()]}
+    # The frames hold all that is drawn, so the document needs only the labels.
+    data = description(now.data) | {"X": [[0]] * len(now.data.y), "y": now.data.y.tolist()}
+    opening = {"layout": page, "doc": document(scene, data), "slot": "handout", "name": ""}
+    content = {"opening": opening, "varies": "C", "replies": replies, "arrays": list(arrays)}
     return PAGE.format(
         title=html.escape(_title(now)),
         style=(STATIC / "stage.css").read_text("utf-8"),
-        content=json.dumps(content).replace("<", "\\u003c"),
+        content=wire.dumps(content).replace("<", "\\u003c"),
         modules=json.dumps({"imports": _modules()}),
         plotly=(plotly_folder() / "plotly.min.js").read_text("utf-8"),
     )
 
 
+def _replies(now: Situation, C: float) -> wire.Json:
+    now = replace(now, settings=replace(now.settings, C=C))
+    frame = replace(explore(now), views=(), offer=None)
+    figure = stage_figure(frame.side(), "light", 1) if callable(frame.side) else None
+    return {"frame": wire.frame_json(frame, details(now)), "figure": figure}
+
+
 def _title(now: Situation) -> str:
-    model, name = now.settings.model, now.data.name
+    model = now.settings.model
     values = ((key, getattr(model, key)) for key in KERNELS[model.kernel].parameters)
     parameters = "".join(f", {key.replace('gamma', 'γ')} = {number(v)}" for key, v in values)
     features = now.data.features
@@ -103,9 +113,7 @@ def _title(now: Situation) -> str:
             ", ".join(features) if len(features) <= 5 else f"{len(features)} features"
         )
     parameters += ", standardised" * bool(now.data.scaling) + ", classes balanced" * model.balanced
-    return (
-        f"{TITLES.get(name, name or 'Points')}: an SVM with the {model.kernel} kernel{parameters}"
-    )
+    return f"{title_of(now.data)}: an SVM with the {model.kernel} kernel{parameters}"
 
 
 def _modules() -> dict[str, str]:

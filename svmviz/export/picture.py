@@ -1,16 +1,36 @@
-"""The 2D view as a slide."""
+"""The views as slides. Each is composed anew, for the shape that it has there."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from svmviz.drawing.explore import explore
-from svmviz.drawing.marks import Frame
+from svmviz.drawing.marks import Frame, Panel
 from svmviz.drawing.situation import Situation
-from svmviz.figures.svg import PLOT, panel_svg
+from svmviz.figures.svg import PLOT, panel_3d_svg, panel_svg, tile_rects, tiles_svg
+
+Compose = Callable[[Situation], Frame]
 
 
-def picture(
-    now: Situation, theme: str = "light", compose: Callable[[Situation], Frame] = explore
-) -> str:
-    """An SVG document of what the stage shows, composed anew for the shape of a slide."""
-    return panel_svg(compose(replace(now, viewpoint=replace(now.viewpoint, size=PLOT))).main, theme)
+def picture(now: Situation, theme: str = "light", compose: Compose = explore) -> str:
+    """An SVG document of the 2D view, or of all of Compare."""
+    frame = compose(_sized(now, PLOT))
+    if not frame.tiles:
+        return panel_svg(frame.main, theme)
+    width, height = np.ptp(tile_rects(len(frame.tiles), frame.columns)[0], axis=0)
+    return tiles_svg(compose(_sized(now, (width, height))).tiles, frame.columns, theme)
+
+
+def second_picture(now: Situation, theme: str = "light", compose: Compose = explore) -> str:
+    """An SVG document of the 3D view, or of the chart in its place."""
+    side = compose(_sized(now, PLOT)).side
+    if side is None:
+        raise ValueError("There is no second view to save.")
+    if isinstance(side, Panel):
+        return panel_svg(side, theme)
+    return panel_3d_svg(side(), now.viewpoint.camera, theme)
+
+
+def _sized(now: Situation, size: tuple[float, float]) -> Situation:
+    return replace(now, viewpoint=replace(now.viewpoint, size=size))

@@ -42,12 +42,12 @@ def _trace(mark: Mark, palette: Palette, facts: Facts) -> Spec | None:
     style = STYLES[mark.style]
     match mark:
         case Points():
-            return markers(mark, palette, facts)
+            return markers(mark, style, palette, facts)
         case Path():
-            return line(mark, palette)
+            return line(mark, style, palette)
         case Area():
             fill = {"fill": "toself", "fillcolor": palette[style.color], "mode": "none"}
-            return line(mark, palette) | fill
+            return line(mark, style, palette) | fill
         case Heatmap():
             rows, columns = mark.values.shape
             low, high = palette[style.below or style.color], palette[style.color]

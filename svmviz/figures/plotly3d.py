@@ -2,95 +2,79 @@
 
 import numpy as np
 
-from svmviz.core.arrays import Floats
-from svmviz.drawing.marks import Arrows, Label, Mark, Mesh, Panel3D, Path, Points, segments
-from svmviz.drawing.styles import PALETTES, STYLES
-from svmviz.drawing.ticks import round_ticks
+from svmviz.core.arrays import Floats, Ints
+from svmviz.drawing.marks import Area, Arrows, Label, Mark, Mesh, Panel3D, Path, Points, segments
+from svmviz.drawing.styles import PALETTES, STYLES_3D
+from svmviz.figures.camera import Projection, ticks, titles
+from svmviz.figures.flatten import cells
 from svmviz.figures.traces import Facts, Palette, Spec, line, markers, scatter
 
-LONGEST_TITLE = 26
+# Plotly draws 3D markers from a font. These factors give them the sizes that the canvas draws.
+GLYPHS = {"circle": 0.54, "diamond": 0.44, "square": 0.52}
+HOLLOW_GLYPH = 0.63
+LINE = 1.9
+NOTEBOOK = (700, 560)  # pixels of the plot
+ROOM = 0.004  # around the box, or what lies on its floor is clipped
 
 
-def figure_3d(panel: Panel3D, facts: Facts, theme: str = "light", scale: float = 1) -> Spec:
-    """`scale` enlarges text and marks. `layout.meta` says which traces rise, and from where."""
+def stage_figure(panel: Panel3D, theme: str, scale: float) -> Spec:
+    """The marks alone: the stage sets the camera, and draws arrows, labels and axes over them."""
     palette = PALETTES[theme]
-    sides = panel.box[1] - panel.box[0]
-    if panel.height is None:
-        aspect = sides / sides.max()
-    elif panel.height == 1:
-        aspect = np.ones(3)
-    else:
-        aspect = np.r_[np.maximum(sides[:2] / sides[:2].max(), _thinnest(sides)), panel.height]
-    traces: list[Spec] = []
-    rising = []
-    for mark in panel.marks:
-        if len(mark.at):
-            if panel.rises and (isinstance(mark, Points) or mark.style == "bowl"):
-                rising.append(len(traces))
-            traces += _traces(mark, palette, facts, scale, sides / aspect)
-    scene = {
-        f"{name}axis": _axis(panel, k, aspect[k], palette, scale) for k, name in enumerate("xyz")
-    }
-    scene |= {
-        "aspectmode": "manual",  # type: ignore[dict-item]
-        "aspectratio": dict(zip("xyz", aspect.tolist(), strict=True)),
-        "camera": {
-            "eye": dict(zip("xyz", panel.eye, strict=True)),
-            "center": {"x": 0, "y": 0, "z": -0.12},
-        },
-    }
-    layout = {
-        "scene": scene,
-        "meta": {"rising": rising, "floor": float(panel.box[0, 2]), "note": panel.note},
-        "font": {"color": palette["ink"], "size": 14 * scale},
-        "paper_bgcolor": palette["paper"],
-        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
-    }
-    return {"data": traces, "layout": layout}
+    marks = (mark for mark in panel.marks if len(mark.at) and not isinstance(mark, Arrows | Label))
+    scene = _scene(panel, [{"visible": False}] * 3) | {"hovermode": False, "dragmode": False}
+    layout = _layout(scene, palette) | {"showlegend": False}
+    return {"data": [_trace(mark, palette, {}, scale) for mark in marks], "layout": layout}
 
 
-def _thinnest(sides: Floats) -> float:
-    """A floor more than ten times as long as it is wide is stretched, as in the 2D view."""
-    return 1.0 if sides[:2].max() > 10 * sides[:2].min() else 0.0
-
-
-def with_play_button(figure: Spec, steps: int = 20) -> Spec:
-    """The figure with frames that raise its points from the floor, for use outside the stage."""
-    meta = figure["layout"]["meta"]
-    heights = [figure["data"][k]["z"] - meta["floor"] for k in meta["rising"]]
-    if not heights:
-        return figure
+def notebook_figure(panel: Panel3D, facts: Facts) -> Spec:
+    """A figure that stands alone, with Plotly's own axes, and a button that raises the points."""
+    palette, marks = PALETTES["light"], [mark for mark in panel.marks if len(mark.at)]
+    rect = np.array([[70, 25], np.array(NOTEBOOK) - [70, 65]])
+    scene = _scene(panel, [_axis(panel, k, palette) for k in range(3)])
+    scene |= Projection(panel, panel.camera, rect).for_plotly(NOTEBOOK)
+    layout = _layout(scene, palette) | {"height": NOTEBOOK[1], "legend": {"y": 0.9, "x": 0.85}}
+    traces = [_trace(mark, palette, facts, 1) for mark in marks]
+    if not panel.story:
+        return {"data": traces, "layout": layout}
+    floor = panel.box[0, 2]
+    heights = {k: mark.at[:, 2] - floor for k, mark in enumerate(marks) if isinstance(mark, Points)}
     frames = [
         {
-            "data": [{"type": "scatter3d", "z": meta["floor"] + t * z} for z in heights],
-            "traces": meta["rising"],
+            "data": [{"type": "scatter3d", "z": floor + share * z} for z in heights.values()],
+            "traces": list(heights),
         }
-        for t in np.linspace(0, 1, steps + 1)
+        for share in np.linspace(0, 1, 21)
     ]
     play = {"label": "▶ Lift", "method": "animate", "args": [None, {"frame": {"duration": 60}}]}
-    menu = {"type": "buttons", "buttons": [play], "x": 0.1, "y": 0.1}
-    return figure | {"frames": frames, "layout": figure["layout"] | {"updatemenus": [menu]}}
+    layout["updatemenus"] = [{"type": "buttons", "buttons": [play], "x": 0.1, "y": 0.1}]
+    return {"data": traces, "layout": layout, "frames": frames}
 
 
-def _axis(panel: Panel3D, axis: int, length: float, palette: Palette, scale: float) -> Spec:
-    low, high = panel.box[:, axis].tolist()
-    center, spread = 0.0, 1.0
-    if panel.units and axis < len(panel.units.center):
-        center, spread = float(panel.units.center[axis]), float(panel.units.spread[axis])
-    # Ticks at the very ends would collide with those of the next axis.
-    inset = 0.06 * (high - low)
-    most = 4 if length > 0.55 else 2 if length > 0.35 else 1  # or those of a short axis overlap
-    ticks = round_ticks(center + spread * (low + inset), center + spread * (high - inset), most)
-    title = panel.titles[axis]
-    title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
-    room = 0.004 * (high - low)  # or what lies on the floor is clipped
+def _scene(panel: Panel3D, axes: list[Spec]) -> Spec:
+    room = ROOM * np.ptp(panel.box, axis=0)
+    ranges = (panel.box + np.array([-room, room])).T.tolist()
+    named = zip(("xaxis", "yaxis", "zaxis"), axes, ranges, strict=True)
+    return {name: axis | {"range": ends} for name, axis, ends in named} | {"aspectmode": "manual"}
+
+
+def _layout(scene: Spec, palette: Palette) -> Spec:
+    margin = dict.fromkeys("lrtb", 0)
+    font = {"color": palette["ink"], "size": 14}
+    return {"scene": scene, "font": font, "paper_bgcolor": palette["paper"], "margin": margin}
+
+
+def _axis(panel: Panel3D, axis: int, palette: Palette) -> Spec:
+    # The numbers of an axis that runs into the depth would lie on top of each other.
+    deep = axis < 2 and abs(np.sin(np.radians(panel.camera.azimuth + 90 * axis))) < 0.45
+    marks = [] if deep else ticks(panel, axis)
     return {
-        "title": {"text": _gl_text(title), "font": {"size": 14 * scale}},
-        "range": [low - room, high + room],
-        "tickvals": [(value - center) / spread for value, _ in ticks],
-        "ticktext": [text for _, text in ticks],
-        "tickfont": {"size": 12 * scale, "color": palette["muted"]},
-        "gridcolor": palette["grid"],
+        "title": {"text": _gl_text(titles(panel)[axis])},
+        "tickvals": [value for value, _ in marks],
+        "ticktext": [text for _, text in marks],
+        "tickfont": {"size": 12, "color": palette["muted"]},
+        "linecolor": palette["muted"],
+        "showline": True,
+        "showgrid": False,
         "showbackground": False,
         "showspikes": False,
         "zeroline": False,
@@ -102,63 +86,44 @@ def _gl_text(text: str) -> str:
     return text.replace("<", "<\u2060")
 
 
-def _traces(mark: Mark, palette: Palette, facts: Facts, scale: float, unit: Floats) -> list[Spec]:
-    """`unit` is the length along each axis that looks as long as the box."""
-    style = STYLES[mark.style]
+def _trace(mark: Mark, palette: Palette, facts: Facts, scale: float) -> Spec:
+    style = STYLES_3D[mark.style]
     match mark:
         case Points():
-            trace = markers(mark, palette, facts, 0.56 * scale)
-            trace["marker"]["line"]["width"] = style.width if style.hollow else 0
-            if style.symbol == "diamond":  # Plotly draws these much larger than its circles
-                trace["marker"]["size"] *= 0.78
-            return [trace]
-        case Path():
-            return [line(mark, palette, 2 * scale)]
+            glyph = GLYPHS[style.symbol] * (HOLLOW_GLYPH / GLYPHS["circle"] if style.hollow else 1)
+            return markers(mark, style, palette, facts, glyph * scale)
+        case Area():
+            second = np.arange(1, len(mark.at) - 1)
+            return _surface(mark, np.column_stack([0 * second, second, second + 1]), None, palette)
         case Mesh():
-            return [_mesh(mark, palette)]
+            corners = cells(mark)
+            faces = np.vstack([corners[:, :3], corners[:, [0, 2, 3]]])
+            return _surface(mark.mapped(np.nan_to_num), faces, mark.values, palette)
         case Arrows():
             shafts = Path(mark.style, segments(mark.at[::2], mark.at[1::2]))
-            return [line(shafts, palette, 2.4 * scale), _mesh(_heads(mark, unit), palette)]
+            return line(shafts, style, palette, LINE * scale)
         case Label():
-            font = {"color": palette[style.color], "size": 16 * scale}
-            return [scatter(mark) | {"mode": "text", "text": _gl_text(mark.text), "textfont": font}]
-    return []
+            font = {"color": palette[style.color], "size": style.text * scale}
+            return scatter(mark) | {"mode": "text", "text": _gl_text(mark.text), "textfont": font}
+    return line(mark, style, palette, LINE * scale)
 
 
-def _mesh(mark: Mesh, palette: Palette) -> Spec:
-    style = STYLES[mark.style]
-    trace = scatter(mark) | dict(zip("ijk", mark.faces.T.astype(np.int32), strict=True))
+def _surface(mark: Mark, faces: Ints, values: Floats | None, palette: Palette) -> Spec:
+    style = STYLES_3D[mark.style]
+    trace = scatter(mark) | dict(zip("ijk", faces.T.astype(np.int32), strict=True))
     trace |= {
         "type": "mesh3d",
         "opacity": style.opacity,
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0, "fresnel": 0},
     }
-    if mark.values is None:
+    if values is None:
         return trace | {"color": palette[style.color]}
+    colors = (palette[style.below], palette["grid"], palette[style.color])
+    scale = [[k / 2, color] for k, color in enumerate(colors)]
     return trace | {
-        "intensity": mark.values,
+        "intensity": values,
         "cmin": -1,
         "cmax": 1,
-        "colorscale": [
-            [0, palette[style.below]],
-            [0.5, palette["grid"]],
-            [1, palette[style.color]],
-        ],
+        "colorscale": scale,
         "showscale": False,
-        "lighting": {"ambient": 0.75, "diffuse": 0.35, "specular": 0, "fresnel": 0},
     }
-
-
-def _heads(mark: Arrows, unit: Floats, sides: int = 8) -> Mesh:
-    """A small cone at the head of each arrow."""
-    angle = np.arange(sides) * 2 * np.pi / sides
-    circle = np.column_stack([np.cos(angle), np.sin(angle)])
-    vertices = []
-    for tail, head in mark.at.reshape(-1, 2, 3) / unit:
-        length = min(0.05, float(np.linalg.norm(head - tail)) / 2)
-        across = np.linalg.svd((head - tail)[None])[2][1:]
-        base = head - length * (head - tail) / (np.linalg.norm(head - tail) or 1)
-        vertices.append(np.vstack([base + 0.35 * length * circle @ across, head]) * unit)
-    cone = np.column_stack([np.arange(sides), np.roll(np.arange(sides), 1), [sides] * sides])
-    faces = np.vstack([cone + k * (sides + 1) for k in range(len(vertices))])
-    return Mesh(mark.style, np.vstack(vertices), faces)

@@ -1,177 +1,137 @@
-"""A 2D panel as an SVG document at the size of a slide."""
+"""Panels as SVG documents at the size of a slide."""
 
-import base64
-import io
-import re
-from dataclasses import dataclass
-from xml.sax.saxutils import escape
+import math
+import textwrap
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-from PIL import Image
 
 from svmviz.core.arrays import Floats
 from svmviz.drawing.boxes import widened
-from svmviz.drawing.marks import Area, Arrows, Heatmap, Label, Mark, Panel, Path, Points
-from svmviz.drawing.styles import PALETTES, STYLES, Style
+from svmviz.drawing.marks import Label, Mark, Panel, Panel3D, Tile
+from svmviz.drawing.styles import PALETTES, STYLES, STYLES_3D
 from svmviz.drawing.ticks import round_ticks
-from svmviz.figures.traces import Palette
+from svmviz.figures.camera import Projection, axes
+from svmviz.figures.flatten import flat_axes, flatten
+from svmviz.figures.svg_marks import Pen, label_box, text
+from svmviz.state.viewpoint import Camera
 
 WIDTH, HEIGHT = 960, 540  # drawing units; the document is twice that in pixels
-LEFT, TOP = 92, 16
+LEGEND = 784  # where it begins
 PLOT = (664, 468)
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class _Sheet:
-    box: Floats
-    palette: Palette
-
-    def place(self, at: Floats) -> Floats:
-        share = (at - self.box[0]) / (self.box[1] - self.box[0])
-        return np.asarray(share * [PLOT[0], -PLOT[1]] + [LEFT, TOP + PLOT[1]])
+# Rectangles have their top left and their bottom right corner.
+PLOT_RECT = np.array([[92.0, 16], [92 + PLOT[0], 16 + PLOT[1]]])
+RECT_3D = np.array([[70.0, 56], [720, 490]])
+TILES_RECT = np.array([[8.0, 4], [LEGEND - 20, HEIGHT - 24]])
+TILE_INSETS = np.array([[36, 40], [-6, -20]])
 
 
 def panel_svg(panel: Panel, theme: str = "light") -> str:
     """The panel's marks must cover the region that `PLOT` makes visible."""
-    sheet = _Sheet(widened(panel.box, panel.ratio, PLOT), PALETTES[theme])
-    frame = f'x="{LEFT}" y="{TOP}" width="{PLOT[0]}" height="{PLOT[1]}"'
+    pen = Pen(PALETTES[theme], STYLES)
+    (left, top), (x, y) = PLOT_RECT[0], PLOT_RECT.mean(axis=0)
     parts = [
+        *_plot(panel, PLOT_RECT, pen, "plot"),
+        text(x, HEIGHT - 18, panel.titles[0], pen.palette["ink"], 18),
+        f'<g transform="rotate(-90)">{text(-y, 16, panel.titles[1], pen.palette["ink"], 18)}</g>',
+        text(left + 8, top + 14, panel.note, pen.palette["muted"], 15, "start"),
+    ]
+    return _slide(parts, panel.marks, pen)
+
+
+def panel_3d_svg(panel: Panel3D, camera: Camera | None = None, theme: str = "light") -> str:
+    pen = Pen(PALETTES[theme], STYLES_3D, 0.9)
+    project = Projection(panel, camera or panel.camera, RECT_3D)
+    marks = _uncrowded([*flatten(panel.marks, project), *flat_axes(axes(panel), project)])
+    note = text(RECT_3D[:, 0].mean(), 14, panel.note, pen.palette["muted"], 15)
+    return _slide([*map(pen.draw, marks), note], panel.marks, pen)
+
+
+def tile_rects(count: int, columns: int) -> list[Floats]:
+    size = np.ptp(TILES_RECT, axis=0) / [columns, math.ceil(count / columns)]
+    corners = (TILES_RECT[0] + size * divmod(k, columns)[::-1] for k in range(count))
+    return [np.array([corner, corner + size]) + TILE_INSETS for corner in corners]
+
+
+def tiles_svg(tiles: Sequence[Tile], columns: int, theme: str = "light") -> str:
+    """Each panel's marks must cover the region that its one of `tile_rects` makes visible."""
+    pen = Pen(PALETTES[theme], STYLES, 0.7 if len(tiles) <= 4 else 0.5)
+    parts = []
+    for k, (tile, rect) in enumerate(zip(tiles, tile_rects(len(tiles), columns), strict=True)):
+        (left, top), size = rect[0], 13 if columns < 3 else 10
+        parts += _plot(tile.panel, rect, pen, f"tile-{k}")
+        parts.append(text(left, top - 26, tile.name, pen.palette["ink"], 16, "start"))
+        parts.append(text(left, top - 10, tile.caption, pen.palette["muted"], size, "start"))
+    across, up = tiles[0].panel.titles
+    parts.append(text(LEGEND / 2, HEIGHT - 14, f"{across} across, {up} up", pen.palette["ink"], 15))
+    marks = [mark for tile in tiles for mark in tile.panel.marks]
+    return _slide(parts, marks, Pen(pen.palette, STYLES))
+
+
+def _slide(parts: list[str], marks: Iterable[Mark], pen: Pen) -> str:
+    head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{2 * WIDTH}" height="{2 * HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" '
-        f'font-family="Helvetica, Arial, sans-serif" font-size="15">',
-        f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{sheet.palette["paper"]}"/>',
-        f'<clipPath id="plot"><rect {frame}/></clipPath>',
-        *_axes(panel, sheet),
-        '<g clip-path="url(#plot)" stroke-linejoin="round">',
-        *(f'<g class="{m.style}">{_mark(m, sheet)}</g>' for m in panel.marks if len(m.at)),
-        "</g>",
-        f'<rect {frame} fill="none" stroke="{sheet.palette["muted"]}"/>',
-        _text(LEFT + 8, TOP + 14, panel.note, sheet.palette["muted"], "start"),
-        *_legend(panel, sheet.palette),
-        "</svg>",
-    ]
-    return "\n".join(parts)
+        f'font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">'
+    )
+    paper = f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{pen.palette["paper"]}"/>'
+    return "\n".join([head, paper, *parts, *_legend(marks, pen), "</svg>"])
 
 
-def _text(x: float, y: float, text: str, color: str, anchor: str = "middle", more: str = "") -> str:
-    where = f'x="{x:.1f}" y="{y + 5:.1f}" text-anchor="{anchor}"'
-    return f'<text {where} fill="{color}" {more}>{escape(_NOT_XML.sub("", text))}</text>'
+def _plot(panel: Panel, rect: Floats, pen: Pen, name: str) -> list[str]:
+    """The grid, its numbers and the marks."""
+    (left, top), (right, bottom) = rect
+    width, height = np.ptp(rect, axis=0)
+    box = widened(panel.box, panel.ratio, (width, height))
+    muted, grid, size = pen.palette["muted"], pen.palette["grid"], 15 * pen.scale**0.5
 
+    def place(at: Floats) -> Floats:
+        return np.asarray((at - box[0]) / (box[1] - box[0]) * [width, -height] + [left, bottom])
 
-def _axes(panel: Panel, sheet: _Sheet) -> list[str]:
-    ink, muted, grid = (sheet.palette[name] for name in ("ink", "muted", "grid"))
-    parts, bottom = [], TOP + PLOT[1]
-    for value, text in panel.ticks[0] or round_ticks(sheet.box[0, 0], sheet.box[1, 0], 7):
-        x = sheet.place(np.array([value, 0]))[0]
-        parts.append(f'<path d="M{x:.1f} {TOP}V{bottom}" stroke="{grid}"/>')
-        parts.append(_text(x, bottom + 14, text, muted))
-    for value, text in panel.ticks[1] or round_ticks(sheet.box[0, 1], sheet.box[1, 1], 7):
-        y = sheet.place(np.array([0, value]))[1]
-        parts.append(f'<path d="M{LEFT} {y:.1f}h{PLOT[0]}" stroke="{grid}"/>')
-        parts.append(_text(LEFT - 7, y, text, muted, "end"))
-    turned = 'font-size="18" transform="rotate(-90)"'
+    def ticks(axis: int, room: float) -> list[tuple[float, str]]:
+        given = panel.ticks[axis] or round_ticks(box[0, axis], box[1, axis], max(int(room / 65), 3))
+        shown = ((value, words) for value, words in given if box[0, axis] <= value <= box[1, axis])
+        return [(place(np.array([value, value]))[axis], words) for value, words in shown]
+
+    parts = []
+    for x, words in ticks(0, 0.7 * width):
+        parts.append(f'<path d="M{x:.1f} {top:.1f}V{bottom:.1f}" stroke="{grid}"/>')
+        parts.append(text(x, bottom + 0.9 * size, words, muted, size))
+    for y, words in ticks(1, height):
+        parts.append(f'<path d="M{left:.1f} {y:.1f}H{right:.1f}" stroke="{grid}"/>')
+        parts.append(text(left - 6, y, words, muted, size, "end"))
+    frame = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
     return [
         *parts,
-        _text(LEFT + PLOT[0] / 2, HEIGHT - 18, panel.titles[0], ink, more='font-size="18"'),
-        _text(-TOP - PLOT[1] / 2, 16, panel.titles[1], ink, more=turned),
+        f'<clipPath id="{name}"><rect {frame}/></clipPath><g clip-path="url(#{name})">',
+        *(pen.draw(mark.mapped(place)) for mark in panel.marks if len(mark.at)),
+        f'</g><rect {frame} fill="none" stroke="{muted}"/>',
     ]
 
 
-def _legend(panel: Panel, palette: Palette) -> list[str]:
-    parts, x = [], LEFT + PLOT[0] + 28
-    entries = {(mark.name, mark.style): mark for mark in panel.marks if mark.name and len(mark.at)}
-    for row, ((name, style_name), mark) in enumerate(entries.items()):
-        style, y = STYLES[style_name], TOP + 14 + 27 * row
-        if isinstance(mark, Points):
-            parts.append(_symbols(np.array([[x, y]]), 1.2, style, palette))
-        else:
-            parts.append(f'<path d="M{x - 11} {y}h22" {_pen(style, palette)}/>')
-        shown = name if len(name) <= 21 else name[:20] + "…"
-        parts.append(_text(x + 18, y, shown, palette["ink"], "start"))
+def _uncrowded(marks: list[Mark]) -> list[Mark]:
+    """These marks without the labels that would overlap an earlier one."""
+    kept: list[Mark] = []
+    taken: list[tuple[Floats, Floats]] = []
+    for mark in marks:
+        if isinstance(mark, Label):
+            middle, half = label_box(mark, STYLES_3D[mark.style].text)
+            if any((abs(middle - at) < (half + size) * [0.95, 0.7]).all() for at, size in taken):
+                continue
+            taken.append((middle, half))
+        kept.append(mark)
+    return kept
+
+
+def _legend(marks: Iterable[Mark], pen: Pen) -> list[str]:
+    parts, y = [], 30.0
+    named = (mark for mark in marks if mark.name and len(mark.at))
+    for mark in {(mark.name, mark.style.removesuffix("-thin")): mark for mark in named}.values():
+        parts.append(pen.swatch(mark, LEGEND, y))
+        lines = textwrap.wrap(mark.name, 24) if len(mark.name) > 22 else [mark.name]
+        size = 14 if len(lines) == 1 else 12
+        for words in lines:
+            parts.append(text(LEGEND + 18, y, words, pen.palette["ink"], size, "start"))
+            y += size + 2
+        y += 10
     return parts
-
-
-def _pen(style: Style, palette: Palette) -> str:
-    dash = f' stroke-dasharray="{" ".join(map(str, style.dash))}"' if style.dash else ""
-    stroke = f'stroke="{palette[style.color]}" stroke-width="{style.width}"'
-    return f'fill="none" {stroke} opacity="{style.opacity}"{dash}'
-
-
-def _outline(at: Floats) -> str:
-    """Path data through these points, starting anew after each row of NaN."""
-    drawn = np.isfinite(at[:, 0])
-    moves = np.where(np.r_[False, drawn[:-1]], "L", "M")[drawn]
-    return "".join(f"{m}{x:.2f} {y:.2f}" for m, (x, y) in zip(moves, at[drawn], strict=True))
-
-
-def _symbols(at: Floats, size: float | Floats, style: Style, palette: Palette) -> str:
-    shapes = []
-    for (x, y), r in zip(at, np.broadcast_to(style.radius * size, len(at)), strict=True):
-        d, c = 1.3 * r, 0.707 * r
-        if style.symbol == "diamond":
-            corners = np.array([[x, y - d], [x + d, y], [x, y + d], [x - d, y]])
-            shapes.append(f'<path d="{_outline(corners)}Z"/>')
-        elif style.symbol == "square":
-            shapes.append(
-                f'<path d="M{x - r:.2f} {y - r:.2f}h{2 * r:.2f}v{2 * r:.2f}H{x - r:.2f}Z"/>'
-            )
-        else:
-            shapes.append(f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{r:.2f}"/>')
-        if style.symbol == "cross":
-            for sign in (1, -1):
-                stroke = np.array([[x - c, y - sign * c], [x + c, y + sign * c]])
-                shapes.append(f'<path d="{_outline(stroke)}"/>')
-    filled = (
-        f'fill="{palette[style.color]}" stroke="{palette["paper"]}" '
-        f'stroke-width="{style.width}" opacity="{style.opacity}"'
-    )
-    return f"<g {_pen(style, palette) if style.hollow else filled}>{''.join(shapes)}</g>"
-
-
-def _arrow(tail: Floats, head: Floats, style: Style, palette: Palette) -> str:
-    length = float(np.hypot(*(head - tail)))
-    back = (tail - head) / (length or 1) * min(4 * style.width + 2, 0.7 * length)
-    side = 0.42 * np.array([-back[1], back[0]])
-    tip = _outline(np.array([head, head + back + side, head + back - side]))
-    shaft = f'<path d="{_outline(np.array([tail, head + 0.9 * back]))}" {_pen(style, palette)}/>'
-    return f'{shaft}<path d="{tip}Z" fill="{palette[style.color]}"/>'
-
-
-def _image(values: Floats, corners: Floats, style: Style, palette: Palette) -> str:
-    names = (style.below or style.color, style.color)
-    colors = np.array([list(bytes.fromhex(palette[name][1:])) for name in names])
-    pixels = np.dstack([colors[(values > 0).astype(int)], 255 * style.opacity * np.abs(values)])
-    file = io.BytesIO()
-    Image.fromarray(pixels[::-1].round().astype(np.uint8)).save(file, "PNG")
-    (x, bottom), (right, y) = corners
-    return (
-        f'<image x="{x:.2f}" y="{y:.2f}" width="{right - x:.2f}" height="{bottom - y:.2f}" '
-        f'preserveAspectRatio="none" image-rendering="{"auto" if style.smooth else "pixelated"}" '
-        f'xlink:href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
-    )
-
-
-def _mark(mark: Mark, sheet: _Sheet) -> str:
-    style, palette, at = STYLES[mark.style], sheet.palette, sheet.place(mark.at)
-    match mark:
-        case Points():
-            return _symbols(at, mark.size, style, palette)
-        case Path():
-            return f'<path d="{_outline(at)}" {_pen(style, palette)}/>'
-        case Area():
-            fill = f'fill="{palette[style.color]}" opacity="{style.opacity}"'
-            return f'<path d="{_outline(at)}Z" {fill}/>'
-        case Arrows():
-            return "".join(_arrow(e[0], e[1], style, palette) for e in at.reshape(-1, 2, 2))
-        case Heatmap():
-            return _image(mark.values, at, style, palette)
-        case Label():
-            right, up = mark.side
-            x, y = at[0] + [8 * right, -14 * up]
-            anchor = ("middle", "start", "end")[round(right)]
-            bold = 'font-size="17" font-weight="bold"'
-            halo = f'{bold} stroke="{palette["paper"]}" stroke-width="4"'
-            colors = ((palette["paper"], halo), (palette[style.color], bold))
-            return "".join(_text(x, y, mark.text, color, anchor, more) for color, more in colors)
-    return ""

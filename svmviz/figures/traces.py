@@ -9,7 +9,7 @@ from typing import Any
 from svmviz.core.arrays import Floats
 from svmviz.drawing.marks import Mark, Points
 from svmviz.drawing.notation import number
-from svmviz.drawing.styles import STYLES, Style
+from svmviz.drawing.styles import Style
 
 Spec = dict[str, Any]
 Palette = Mapping[str, str]
@@ -42,22 +42,20 @@ def scatter(mark: Mark) -> Spec:
     }
 
 
-def line(mark: Mark, palette: Palette, thicker: float = 1) -> Spec:
-    style = STYLES[mark.style]
+def line(mark: Mark, style: Style, palette: Palette, thicker: float = 1) -> Spec:
     pen = {"color": palette[style.color], "width": style.width * thicker}
     pen["dash"] = "dash" if style.dash else "solid"
-    return scatter(mark) | {"mode": "lines", "line": pen, "opacity": style.opacity}
+    return scatter(mark) | {"mode": "lines", "line": pen, "opacity": style.opacity * mark.alpha}
 
 
-def markers(mark: Points, palette: Palette, facts: Facts, larger: float = 1) -> Spec:
-    style = STYLES[mark.style]
+def markers(mark: Points, style: Style, palette: Palette, facts: Facts, larger: float = 1) -> Spec:
     color = palette[style.color]
     marker = {
-        "symbol": _symbol(style, flat=mark.at.shape[1] == 2),
+        "symbol": _symbol(style),
         "size": 2 * style.radius * larger * mark.size,
         "color": color,
-        "opacity": style.opacity,
-        "line": {"width": style.width, "color": color if style.hollow else palette["paper"]},
+        "opacity": style.opacity * mark.alpha,
+        "line": {"width": style.width, "color": color if style.hollow else palette[style.edge]},
     }
     trace = scatter(mark) | {"mode": "markers", "marker": marker}
     if facts and mark.rows is not None:
@@ -68,11 +66,8 @@ def markers(mark: Points, palette: Palette, facts: Facts, larger: float = 1) -> 
     return trace
 
 
-def _symbol(style: Style, flat: bool) -> str:
-    name = style.symbol
-    if name == "cross":
-        name = "circle-x" if flat else "circle"
-    return name + "-open" * style.hollow
+def _symbol(style: Style) -> str:
+    return style.symbol.replace("cross", "circle-x") + "-open" * style.hollow
 
 
 def _hover(facts: Facts, row: int) -> str:

@@ -23,9 +23,9 @@ from svmviz.drawing.marks import (
 )
 from svmviz.drawing.notation import color, count, number, percent, tex
 from svmviz.drawing.plane import plane_panel
-from svmviz.drawing.points import SIDES
+from svmviz.drawing.points import SIDES, drawn_f
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import drawn_f, framed, needs_boundary
+from svmviz.lessons.composing import framed, needs_boundary
 from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import Memory, Pick, Slider, Spot, Toggle

@@ -18,7 +18,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.data.documents import COOKING, WEATHER
 from svmviz.data.molecules import AROMATIC, NOT_AROMATIC
 from svmviz.drawing.boxes import around
-from svmviz.drawing.features import TITLES
+from svmviz.drawing.features import LEVEL, TITLES
 from svmviz.drawing.marks import (
     Area,
     Frame,
@@ -237,7 +237,7 @@ def _feature_space_3d(known: Collection, row: Floats | None) -> Panel3D:
         marks.append(Path("own", np.array([place, place * [1, 1, 0]])))
         marks.append(Points("handle", place[None], name="new"))
     note = "Feature space, projected. The square is the new one."
-    return Panel3D(marks, box, TITLES, note=note, eye=(1.05, -1.5, 0.16))
+    return Panel3D(marks, box, TITLES, note=note, camera=LEVEL)
 
 
 def answer(now: Situation) -> Change:

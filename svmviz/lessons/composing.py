@@ -56,14 +56,6 @@ def needs_boundary(compose: Callable[[Situation, Solution], Frame]) -> Callable[
     return guarded
 
 
-def drawn_f(now: Situation, scale: float = 1) -> Callable[[Floats], Floats] | None:
-    """The fitted f times `scale`, at places in the plane of the data; None if there is no fit."""
-    solution, units = now.solution, now.data.units
-    if not solution:
-        return None
-    return lambda at: scale * solution.decision(units.apply(at))
-
-
 def judged(frame: Frame, reached: bool, objection: str = "") -> Frame:
     """A challenge is met when its goal is reached, and no side condition objects."""
     return replace(frame, solved=reached and not objection, objection=objection if reached else "")

@@ -13,12 +13,11 @@ from svmviz.drawing.levels import LEVELS, conic
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, arrows, label, segments
 from svmviz.drawing.notation import color, count, number, tex
 from svmviz.drawing.plane import curve_marks, plane_panel
-from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.points import SIDES, drawn_f, facts
 from svmviz.drawing.readouts import support_readout
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import onto_level
 from svmviz.lessons.composing import (
-    drawn_f,
     hiding,
     judged,
     needs_boundary,

@@ -13,11 +13,10 @@ from svmviz.drawing.levels import conic
 from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, label, segments
 from svmviz.drawing.notation import color, number, tex
 from svmviz.drawing.plane import plane_panel
-from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.points import SIDES, drawn_f, facts
 from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import (
     closed,
-    drawn_f,
     framed,
     judged,
     one_move_objection,

@@ -24,9 +24,9 @@ from svmviz.drawing.marks import (
 )
 from svmviz.drawing.notation import color, number, tex
 from svmviz.drawing.plane import model_panel
-from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.points import SIDES, drawn_f, facts
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import drawn_f, framed, signed, trouble
+from svmviz.lessons.composing import framed, signed, trouble
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import DEGREE, Pick, Spot

@@ -20,11 +20,10 @@ from svmviz.drawing.notation import color, count, percent, tex
 from svmviz.drawing.parabola import f_on_line, line_panel, parabola_panel
 from svmviz.drawing.plane import model_panel
 from svmviz.drawing.planes import plane_marks
-from svmviz.drawing.points import facts, ringed_points
+from svmviz.drawing.points import drawn_f, facts, ringed_points
 from svmviz.drawing.situation import Situation
 from svmviz.lessons.composing import (
     circle,
-    drawn_f,
     framed,
     hiding,
     judged,
@@ -36,6 +35,7 @@ from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.lessons.writing import Setup, challenge, derivation, idea, sets
 from svmviz.state.controls import Pick, Slider
 from svmviz.state.settings import Settings
+from svmviz.state.viewpoint import Camera
 
 WINDOW = np.array([[-1.45, -1.45], [1.9, 1.8]])
 OFF_CENTER = np.array([0.6, 0.4])
@@ -104,7 +104,7 @@ def _on_the_line(now: Situation) -> Frame:
     if not solution or not now.shows("model"):
         sentence = "The further a point is from 0, the higher it rises."
         example = r"φ(x) = (x_1,\ x_1^2),\quad φ(2) = (2,\ 4)"
-        return Frame(main, side, formulas=[example], sentence=trouble(now)[0] or sentence)
+        return Frame(side, formulas=[example], sentence=trouble(now)[0] or sentence)
     return Frame(
         main,
         side,
@@ -193,7 +193,7 @@ def _cone(now: Situation) -> Panel3D:
         cut[cut[:, :2].sum(axis=1) > reach**2] = np.nan
         marks.append(Path("boundary", cut))
     note = f"φ(x) = {MAPS['poly']}"
-    return Panel3D(marks, box, ("x₁²", "x₂²", "√2·x₁x₂"), note=note, eye=(1.6, -1.35, 0.4))
+    return Panel3D(marks, box, ("x₁²", "x₂²", "√2·x₁x₂"), note=note, camera=Camera(-40, 11))
 
 
 def _rings_under(kernel: str) -> Setup:

@@ -22,6 +22,7 @@ from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea
 from svmviz.state.controls import Slider
 from svmviz.state.settings import Settings
+from svmviz.state.viewpoint import Camera
 
 FEATURES = ("x₁", "x₂", "x₃")
 KNOBS = ("x1", "x2", "x3")
@@ -55,14 +56,14 @@ def compose(now: Situation) -> Frame:
         side = now.data.X[:, ::2]
         marks = [*ringed_points(now, side), Points("chosen", side[-1:], name="marked")]
         main = Panel(marks, BOX[:, ::2], FEATURES[::2], note="Seen along x₂.")
-        return Frame(main, partial(_space, now), sentence=reason)
+        return Frame(main, partial(_in_3d, now), sentence=reason)
     assert solution.w is not None and solution.norm and solution.margin
     held_by, norm = len(solution.support), color("w", r"\|w\|")
     slope = solution.norm
     state = "is one of them" if solution.alpha[-1] else "plays no part"
     return Frame(
         _edge_on(now, solution),
-        partial(_space, now),
+        partial(_in_3d, now),
         [
             margin_readout(solution),
             Readout("support vectors", str(held_by), "alpha"),
@@ -103,14 +104,14 @@ def _edge_on(now: Situation, solution: Solution) -> Panel:
     return Panel(marks, box, ("along the plane", "distance from the plane"))
 
 
-def _space(now: Situation) -> Panel3D:
+def _in_3d(now: Situation) -> Panel3D:
     """In a box that stays put while the marked point moves."""
     marked, solution = now.data.X[-1:], now.solution
     marks = [*ringed_points(now, now.data.X), Points("chosen", marked, 1.3)]
     marks.append(Path("guide", np.vstack([marked, marked * [1, 1, 0] + [0, 0, BOX[0, 2]]])))
     if solution and solution.w is not None and not solution.flat:
         marks += [*plane_marks(solution.w, solution.b, BOX, True), support_arrows(solution)]
-    return replace(three_feature_3d(now), marks=marks, box=BOX, eye=(0.62, -1.66, 0.48))
+    return replace(three_feature_3d(now), marks=marks, box=BOX, camera=Camera(-118, 10))
 
 
 def answer(now: Situation) -> Change:
@@ -161,7 +162,7 @@ LESSON = Lesson(
     title="Three features: a plane",
     steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
-    settings=Settings(dataset="empty", kernel="linear", C=math.inf),
+    settings=Settings(dataset="empty", kernel="linear", C=math.inf, planes=True),
     frame=compose,
     answer=answer,
     kept=KNOBS,

@@ -11,7 +11,7 @@ from svmviz.core.kernels import gram
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import fresh, generate
-from svmviz.drawing.boxes import around, lattice
+from svmviz.drawing.boxes import around
 from svmviz.drawing.levels import Levels
 from svmviz.drawing.lift import at_height
 from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Path, Points, Readout
@@ -24,6 +24,7 @@ from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import GAMMA, Slider
 from svmviz.state.settings import Settings
+from svmviz.state.viewpoint import Camera
 
 N, NOISE, SEED, FRESH = 40, 0.16, 1, 1000
 MOST_BUMPS = 12  # in the challenge
@@ -142,7 +143,7 @@ def _surface(now: Situation, bumps: Bumps) -> Panel3D:
     box = np.column_stack([floor, around(np.r_[height, whole][:, None], 0.04)])
     net = np.column_stack([*(grid.ravel() for grid in np.meshgrid(xs, ys)), height])
     marks: list[Mark] = [
-        Mesh("relief", net, lattice(len(ys), len(xs)), np.tanh(height)),
+        Mesh("relief", net, len(xs), np.tanh(height)),
         Path("boundary", at_height(bumps.over(floor).curves[0], 0)),
     ]
     at, on = at_height(solution.X, bumps.at(solution.X)), np.isin(now.rows, bumps.rows)
@@ -151,7 +152,7 @@ def _surface(now: Situation, bumps: Bumps) -> Panel3D:
         for chosen, size in ((rows[on[rows]], 1.2), (rows[~on[rows]], 0.5)):
             marks.append(Points(style, at[chosen], size, chosen))
     note = "The sum so far. The boundary is where it crosses 0."
-    return Panel3D(marks, box, ("x₁", "x₂", "f"), 0.8, note=note, eye=(0.45, -1.5, 0.45))
+    return Panel3D(marks, box, ("x₁", "x₂", "f"), 0.9, note=note, camera=Camera(-105, 18))
 
 
 def _formula(bumps: Bumps) -> str:

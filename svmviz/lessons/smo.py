@@ -64,7 +64,7 @@ def _run(solution: Solution) -> Run:
 def compose(now: Situation, solution: Solution) -> Frame:
     assert solution.primal
     price = solution.model.C
-    if math.isinf(price) or solution.model.kernel != "linear":
+    if math.isinf(price) or not solution.kernel.linear:
         raise ValueError("This lesson needs the linear kernel and a finite C.")
     run = _run(solution)
     k = min(now.knobs["moves"], len(run.steps))

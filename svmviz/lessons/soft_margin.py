@@ -13,11 +13,11 @@ from svmviz.data.dataset import Dataset
 from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Target, label, segments
 from svmviz.drawing.notation import color, count, number, tex
 from svmviz.drawing.plane import model_panel
-from svmviz.drawing.points import SIDES, facts
+from svmviz.drawing.points import SIDES, drawn_f, facts
 from svmviz.drawing.readouts import margin_readout, slack_readout, support_readout
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.ticks import round_ticks
-from svmviz.lessons.composing import drawn_f, framed, judged, points_moved, trouble
+from svmviz.lessons.composing import framed, judged, points_moved, trouble
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import HARD, C, Pick, Slider

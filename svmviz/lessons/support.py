@@ -12,10 +12,10 @@ from svmviz.drawing.boxes import around
 from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, arrows
 from svmviz.drawing.notation import color, count, number, tex
 from svmviz.drawing.plane import model_panel
-from svmviz.drawing.points import class_points, facts
+from svmviz.drawing.points import class_points, drawn_f, facts
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.street import support_arrows
-from svmviz.lessons.composing import circle, drawn_f, framed, judged, trouble
+from svmviz.lessons.composing import circle, framed, judged, trouble
 from svmviz.lessons.lesson import Action, Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.settings import Settings

@@ -1,1 +1,1 @@
-"""The stage: its browser code, and the one function that answers its requests."""
+"""The stage: its browser code, and the forms in which pages and frames reach it."""

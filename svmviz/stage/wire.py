@@ -1,20 +1,18 @@
-"""A scene as JSON for the browser. Arrays travel in Plotly's base64 form, {dtype, bdata}."""
+"""A frame as JSON for the browser. Arrays travel in Plotly's base64 form, {dtype, bdata}."""
 
 import base64
 import json
 import math
-import re
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from latex2mathml.converter import convert
 
-from svmviz.drawing.marks import Frame, Heatmap, Mark, Panel
+from svmviz.drawing.details import Details
+from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Tile
+from svmviz.figures.camera import axes
+from svmviz.stage.markup import mathml
 
 Json = dict[str, Any]
-_DECIMAL = re.compile(r"(?<![\w.^])\d+\.\d+(?![\w.])")
-_STAND_IN = "0.00000000"
 
 
 def dumps(value: object) -> str:
@@ -25,39 +23,61 @@ def _encode(value: object) -> object:
     if isinstance(value, np.generic):
         return value.item()
     if not isinstance(value, np.ndarray):
-        raise TypeError(f"A {type(value).__name__} cannot be sent to the stage.")
+        return vars(value)
     dtype = "i1" if value.dtype == np.int8 else "i4" if value.dtype.kind in "iu" else "f8"
     return {"dtype": dtype, "bdata": base64.b64encode(value.astype("<" + dtype).tobytes()).decode()}
 
 
-def frame(scene: Frame) -> Json:
-    """All of a scene but its 3D view."""
-    margin = scene.margin
+def frame_json(frame: Frame, details: Details | None = None) -> Json:
+    side, alpha = frame.side, np.asarray(frame.facts.get("α", []))
     return {
-        "main": _panel(scene.main),
-        "side": _panel(scene.side) if isinstance(scene.side, Panel) else None,
-        "hasSpace": callable(scene.side),
-        "readouts": [vars(readout) for readout in scene.readouts],
-        "formulas": [mathml(formula) for formula in scene.formulas],
-        "sentence": scene.sentence,
-        "offer": scene.offer and vars(scene.offer),
-        "facts": {name: _column(column) for name, column in scene.facts.items()},
-        "margin": "Infinity" if margin == math.inf else margin,
-        "solved": bool(scene.solved),
+        "main": _panel(frame.main, with_marks=not frame.tiles),
+        "side": side and (_panel(side) if isinstance(side, Panel) else _panel_3d(side())),
+        "tiles": list(map(_tile, frame.tiles)),
+        "columns": frame.columns,
+        "views": frame.views,
+        "task": frame.task,
+        "title": frame.title,
+        "readouts": frame.readouts,
+        "formulas": list(map(mathml, frame.formulas)),
+        "sentence": frame.sentence,
+        "offer": frame.offer,
+        "numbers": details and vars(details) | {"formulas": list(map(mathml, details.formulas))},
+        "facts": {name: _column(column) for name, column in frame.facts.items()},
+        "notable": np.flatnonzero(alpha > 0),
+        "margin": "Infinity" if frame.margin == math.inf else frame.margin,
+        "solved": bool(frame.solved),
+        "objection": frame.objection,
+        "inUse": frame.in_use,
     }
 
 
-def _panel(panel: Panel) -> Json:
-    return vars(panel) | {
-        "marks": [_mark(m) for m in panel.marks],
+def _panel(panel: Panel, with_marks: bool = True) -> Json:
+    marks = list(map(_mark, panel.marks)) if with_marks else []
+    return vars(panel) | {"kind": "Panel", "marks": marks, "box": panel.box.tolist()}
+
+
+def _panel_3d(panel: Panel3D) -> Json:
+    return {
+        name: getattr(panel, name) for name in ("titles", "note", "camera", "profile", "story")
+    } | {
+        "kind": "Panel3D",
+        "marks": list(map(_mark, panel.marks)),
+        "axes": [list(map(_mark, axis)) for axis in axes(panel)],
         "box": panel.box.tolist(),
-        "targets": [vars(target) for target in panel.targets],
+        "aspect": panel.aspect.tolist(),
     }
+
+
+def _tile(tile: Tile) -> Json:
+    values = [vars(value) | {"control": value.control.to_json()} for value in tile.values]
+    margin = None if tile.margin == math.inf else tile.margin
+    return vars(tile) | {"panel": _panel(tile.panel), "values": values, "margin": margin}
 
 
 def _mark(mark: Mark) -> Json:
     encoded = vars(mark) | {"kind": type(mark).__name__}
-    if isinstance(mark, Heatmap):
+    if isinstance(mark, Heatmap | Mesh) and mark.values is not None:
         encoded |= {"values": (127 * mark.values).astype(np.int8), "shape": mark.values.shape}
     return encoded
 
@@ -66,17 +86,4 @@ def _column(column: Any) -> object:
     if isinstance(column, np.ndarray):
         return column
     codes = {name: code for code, name in enumerate(dict.fromkeys(column))}
-    return {"names": list(codes), "codes": np.fromiter(map(codes.__getitem__, column), int)}
-
-
-def mathml(latex: str) -> str:
-    """A formula for the browser. Its shape is converted once; only the numbers change in a drag."""
-    numbers = iter(_DECIMAL.findall(latex))
-    return re.sub(
-        re.escape(_STAND_IN), lambda _: next(numbers), _shape(_DECIMAL.sub(_STAND_IN, latex))
-    )
-
-
-@lru_cache(maxsize=2048)
-def _shape(latex: str) -> str:
-    return convert(latex)
+    return {"names": list(codes), "codes": np.fromiter(map(codes.__getitem__, column), np.int8)}

@@ -35,6 +35,8 @@ class Slider(Control):
     step: float = 0.01  # with `log`, in decades
     log: bool = False
     play: bool = False  # whether a button sweeps it
+    infinite: bool = False  # whether "inf" may be typed
+    stops: tuple[float, ...] | None = None  # the only values that it can have
 
     def read(self, value: object) -> float:
         whole = self.step == 1 and not self.log
@@ -48,8 +50,8 @@ class Toggle(Control):
 
 
 @dataclass(frozen=True)
-class HardMargin(Control):
-    """The switch between C = ∞ and the last finite C."""
+class InfinityToggle(Control):
+    """The switch between ∞ and a setting's last finite value."""
 
 
 @dataclass(frozen=True)
@@ -109,10 +111,12 @@ C = Slider(
     step=0.02,
     log=True,
     play=True,
-    help="The price of slack in ½‖w‖² + C Σξ, as in scikit-learn and libsvm. "
-    "The λ of The Elements of Statistical Learning is 1/C, and ISLR's C is a budget for Σξ.",
+    infinite=True,
+    help="Some texts write λ for this same number. It is the price of slack in ½‖w‖² + C Σξ, as in "
+    "scikit-learn and libsvm. But the λ of The Elements of Statistical Learning is 1/C, and "
+    "ISLR's C is a budget for Σξ.",
 )
-HARD = HardMargin("C", "Hard margin", help="C = ∞: no point may have any slack.")
+HARD = InfinityToggle("C", "Hard margin", help="C = ∞: no point may have any slack.")
 _FORMULAS = " ".join(
     f"{name}: {kernel.formula}." for name, kernel in KERNELS.items() if "gamma" in kernel.parameters
 )
@@ -120,4 +124,3 @@ _GAMMAS = _for_kernels(Slider("gamma", "γ", step=0.02, log=True, play=True, hel
 _DEGREES = _for_kernels(Slider("degree", "degree", step=1))
 GAMMA, DEGREE = _GAMMAS[0], _DEGREES[0]
 KERNEL_PARAMETERS = (*_GAMMAS, *_DEGREES, *_for_kernels(Slider("coef0", "coef0", step=0.05)))
-EXPLORE_ROWS = ((KERNEL, *KERNEL_PARAMETERS), (C, HARD))

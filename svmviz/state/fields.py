@@ -50,9 +50,10 @@ class Choice:
     options: Collection[str]
 
     def read(self, name: str, value: object) -> str:
-        if isinstance(value, str) and value.lower() in self.options:
-            return value.lower()
-        raise refusal(name, "one of " + ", ".join(filter(None, self.options)), value)
+        for option in self.options:
+            if isinstance(value, str) and value.lower() == option.lower():
+                return option
+        raise refusal(name, "one of " + ", ".join(self.options), value)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,21 @@ class Subset:
             raise refusal(name, "a list", value)
         chosen = {Choice(self.options).read(name, item) for item in items}
         return tuple(option for option in self.options if option in chosen)
+
+
+@dataclass(frozen=True)
+class Several:
+    """A short list, in its given order."""
+
+    each: Field
+    fewest: int = 2
+    most: int = 6
+
+    def read(self, name: str, value: object) -> tuple[Any, ...]:
+        items = value.split(",") if isinstance(value, str) else value
+        if not isinstance(items, list | tuple) or not self.fewest <= len(items) <= self.most:
+            raise refusal(name, f"a list of {self.fewest} to {self.most} values", value)
+        return tuple(self.each.read(f"Each of {name}", item) for item in items)
 
 
 @dataclass(frozen=True)

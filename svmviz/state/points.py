@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.core.arrays import Floats
 from svmviz.core.fitting import MAX_POINTS
 from svmviz.core.scaling import Scaling
 from svmviz.data.dataset import Dataset
-from svmviz.state.fields import Flag, Text, read_array, read_object, refusal
+from svmviz.state.fields import Flag, Number, Text, read_array, read_object, refusal
 
 MAX_FEATURES = 1000
 NAME = Text(1000)
@@ -15,13 +16,16 @@ KEYS = ("name", "features", "classes", "X", "y", "held", "scaling", "edited")
 
 
 def data_to_json(data: Dataset) -> dict[str, Any]:
+    return description(data) | {"X": data.X.tolist(), "y": data.y.tolist()}
+
+
+def description(data: Dataset) -> dict[str, Any]:
+    """All but the rows."""
     scaling = data.scaling and {key: array.tolist() for key, array in vars(data.scaling).items()}
     return {
         "name": data.name,
         "features": list(data.features),
         "classes": list(data.classes),
-        "X": data.X.tolist(),
-        "y": data.y.tolist(),
         "held": data.held.tolist(),
         "scaling": scaling,
         "edited": data.edited,
@@ -30,15 +34,43 @@ def data_to_json(data: Dataset) -> dict[str, Any]:
 
 def data_from_json(value: object) -> Dataset:
     given = read_object("data", value, KEYS)
-    features = _names("features", given.get("features"), 1, MAX_FEATURES)
-    negative, positive = _names("classes", given.get("classes"), 2, 2)
-    rows = given.get("X")
-    if isinstance(rows, list) and len(rows) > MAX_POINTS:
-        raise ValueError(f"There are {len(rows):,} points; the limit is {MAX_POINTS:,}.")
+    return _dataset(given, *_rows(given))
+
+
+def edited(data: Dataset, edit: object) -> Dataset:
+    """The edit's rows replace `remove` rows from `at`, and its other fields replace theirs."""
+    given = read_object("edit", edit, (*KEYS, "at", "remove"))
+    at = int(Number(0, len(data.y), whole=True).read("at", given.get("at")))
+    end = at + int(Number(0, len(data.y) - at, whole=True).read("remove", given.get("remove")))
+    if given == {"at": at, "remove": 0, "X": [], "y": []}:
+        return data
+    given = description(data) | given
+    X, y = _rows(given)
+    if X.shape[1] != data.X.shape[1]:
+        raise ValueError("An edit cannot change the number of features.")
+    X, y = np.vstack([data.X[:at], X, data.X[end:]]), np.r_[data.y[:at], y, data.y[end:]]
+    _check_size(len(y))
+    return _dataset(given, X, y)
+
+
+def _check_size(rows: int) -> None:
+    if rows > MAX_POINTS:
+        raise ValueError(f"There are {rows:,} points; the limit is {MAX_POINTS:,}.")
+
+
+def _rows(given: dict[str, Any]) -> tuple[Floats, Floats]:
+    features, rows = _names("features", given.get("features"), 1, MAX_FEATURES), given.get("X")
+    _check_size(len(rows) if isinstance(rows, list) else 0)
     X = read_array("X", rows, (None, len(features)))
     y = read_array("y", given.get("y"), (len(X),))
     if (np.abs(y) != 1).any():
         raise refusal("Each label in y", "-1 or 1", float(y[np.abs(y) != 1][0]))
+    return X, y
+
+
+def _dataset(given: dict[str, Any], X: Floats, y: Floats) -> Dataset:
+    features = _names("features", given.get("features"), 1, MAX_FEATURES)
+    negative, positive = _names("classes", given.get("classes"), 2, 2)
     held = read_array("held", given.get("held", []), (None,))
     if ((held < 0) | (held >= len(X)) | (held % 1 != 0)).any():
         raise refusal("held", f"a list of row numbers below {len(X)}", given["held"])

@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 
 from svmviz.data.dataset import Dataset
 from svmviz.state.fields import Number, read_object
+from svmviz.state.migrations import MIGRATIONS
 from svmviz.state.points import data_from_json, data_to_json
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for
 from svmviz.state.viewpoint import Viewpoint
 
-FORMAT, VERSION = "svmviz-scene", 1
+FORMAT, VERSION = "svmviz-scene", 2
 MAX_FILE = 20_000_000  # bytes
 MAX_LINK = 7_000  # characters; proxies commonly refuse a request line past 8 kB
+MAX_UNPACKED = 6_000_000  # bytes; no link of MAX_LINK characters unpacks to more
+MAX_LISTS = 700_000  # no scene has more rows and vertices, and each list costs memory to parse
 
 
 class Scene(NamedTuple):
@@ -43,6 +46,8 @@ def scene_to_file(scene: Scene) -> bytes:
 def scene_from_file(content: bytes) -> Scene:
     if len(content) > MAX_FILE:
         raise ValueError("This file is past the limit of 20 MB for a scene.")
+    if content.count(b"[") + content.count(b"{") > MAX_LISTS:
+        raise ValueError("This scene is damaged: it has more parts than a scene can have.")
     try:
         document = json.loads(content)
     except (ValueError, RecursionError):
@@ -52,6 +57,8 @@ def scene_from_file(content: bytes) -> Scene:
     try:
         version = Number(1, 1e9, whole=True).read("version", document.get("version"))
         if version <= VERSION:
+            for older in range(int(version), VERSION):
+                document = MIGRATIONS[older](document)
             return _read(document)
     except ValueError as error:
         raise ValueError(f"This scene is damaged: {error}") from None
@@ -75,7 +82,7 @@ def scene_to_link(scene: Scene) -> str:
     if scene.data.X.size <= 20 * MAX_LINK:  # more could not fit, so is not worth compressing
         text = base64.urlsafe_b64encode(zlib.compress(scene_to_file(scene), 9)).decode().rstrip("=")
     if not 0 < len(text) <= MAX_LINK:
-        pinned = " and the pinned boundary" if scene.viewpoint.ghost else ""
+        pinned = " and the pins" if scene.viewpoint.pins else ""
         raise ValueError(
             f"These {len(scene.data.y):,} points{pinned} are too many for a link. "
             "Share the scene file instead."
@@ -86,9 +93,11 @@ def scene_to_link(scene: Scene) -> str:
 def scene_from_link(text: str) -> Scene:
     unpacker = zlib.decompressobj()
     try:
-        content = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MAX_FILE + 1)
+        content = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MAX_UNPACKED + 1)
     except (ValueError, zlib.error):
         content = b""
-    if not unpacker.eof and len(content) <= MAX_FILE:
+    if len(content) > MAX_UNPACKED:
+        raise ValueError("This link unpacks to more than the limit of 6 MB. Use a scene file.")
+    if not unpacker.eof:
         raise ValueError("This link is damaged: part of it is missing or changed. Copy all of it.")
     return scene_from_file(content)

@@ -1,7 +1,7 @@
 """Every control's value: one frozen object that round-trips through the address and JSON."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
 from svmviz.data.bundled import BUNDLED
 from svmviz.data.generated import GENERATORS
-from svmviz.state.fields import Choice, Field, Flag, Number, Subset, read_object
+from svmviz.state.fields import Choice, Field, Flag, Number, Several, Subset, read_object
 
 DATASETS = (*GENERATORS, *BUNDLED, "empty", "own")
 LAYERS = {
@@ -21,10 +21,16 @@ LAYERS = {
     "slack": "Slacks (linear)",
     "held": "Held-out points",
 }
-CHARTS = ("map", "held")  # the second views that are not 3D
+TUNING = ("map", "errors-c", "errors-gamma")
+CHARTS = (*TUNING, "held")  # the second views that are not 3D
+MODEL = ("kernel", "C", "gamma", "degree", "coef0", "balanced")
 # The settings that decide which points there are, and those that decide how they are prepared.
 SOURCE = ("dataset", "n", "noise", "seed", "x", "y", "neg", "pos")
 PREPARATION = ("standardize", "holdout")
+
+KERNEL = Choice(tuple(KERNELS))
+PRICE = Number(1e-3, 1e4, infinite=True)
+GAMMA = Number(0.01, 100)
 
 
 def _setting(default: Any, kind: Field) -> Any:
@@ -47,30 +53,30 @@ class Settings:
     standardize: bool | None = _setting(None, Flag())
     holdout: bool = _setting(False, Flag())
     balanced: bool = _setting(False, Flag())
-    kernel: str = _setting("lift", Choice(tuple(KERNELS)))
-    C: float = _setting(1.0, Number(1e-3, 1e4, infinite=True))
-    gamma: float = _setting(1.0, Number(0.01, 100))
+    kernel: str = _setting("lift", KERNEL)
+    C: float = _setting(1.0, PRICE)
+    gamma: float = _setting(1.0, GAMMA)
     degree: int = _setting(3, Number(1, 6, whole=True))
     coef0: float = _setting(1.0, Number(-5, 5))
     view: str = _setting("auto", Choice(("auto", "surface", "features", *CHARTS)))
     hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
+    planes: bool = _setting(False, Flag())  # the margins' planes in 3D, a layer that starts off
+    # Compare: what differs between the panels, and the values that it takes.
+    compare: str | None = _setting(None, Choice(("C", "gamma", "grid", "kernel")))
+    Cs: tuple[float, ...] = _setting((0.01, 0.1, 1.0, 100.0), Several(PRICE))
+    gammas: tuple[float, ...] = _setting((0.1, 1.0, 10.0, 100.0), Several(GAMMA))
+    kernels: tuple[str, ...] = _setting(("linear", "lift", "poly", "rbf"), Several(KERNEL))
 
     @property
     def model(self) -> Model:
         return Model(self.kernel, self.C, self.gamma, self.degree, self.coef0, self.balanced)
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"C": "inf" if math.isinf(self.C) else self.C, "hide": list(self.hide)}
+        return settings_json(vars(self))
 
     @classmethod
     def from_json(cls, value: object) -> "Settings":
-        given = read_object("settings", value, KINDS)
-        return cls(**{k: KINDS[k].read(k, v) for k, v in given.items() if v is not None})
-
-    def to_query(self) -> dict[str, str]:
-        """The settings that differ from their defaults, as text."""
-        defaults = vars(Settings())
-        return {k: _text(v) for k, v in vars(self).items() if v != defaults[k]}
+        return cls(**read_settings(value, KINDS))
 
     @classmethod
     def from_query(cls, query: Mapping[str, str]) -> tuple["Settings", list[str]]:
@@ -88,7 +94,17 @@ class Settings:
 KINDS: dict[str, Any] = {setting.name: setting.metadata["kind"] for setting in fields(Settings)}
 
 
-def _text(value: object) -> str:
+def read_settings(value: object, names: Collection[str]) -> dict[str, Any]:
+    """Some of these settings, checked. A null one is left out."""
+    given = read_object("settings", value, names)
+    return {name: KINDS[name].read(name, item) for name, item in given.items() if item is not None}
+
+
+def settings_json(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _json(value) for name, value in values.items()}
+
+
+def _json(value: object) -> object:
     if isinstance(value, tuple):
-        return ",".join(value)
-    return str(value).lower().removesuffix(".0")
+        return list(map(_json, value))
+    return "inf" if value == math.inf else value

@@ -16,15 +16,35 @@ TITLES = {name: entry.title for name, entry in (GENERATORS | BUNDLED).items()} |
 }
 
 
-def source_defaults() -> dict[str, dict[str, float]]:
-    """For each data set, the settings that decide its points, with their defaults."""
-    generated = {
-        k: {"n": Settings.n, "noise": g.noise, "seed": Settings.seed} for k, g in GENERATORS.items()
-    }
-    names = ("x", "y", "neg", "pos")
-    return generated | {
-        k: dict(zip(names, b.features + b.classes, strict=True)) for k, b in BUNDLED.items()
-    }
+def title_of(data: Dataset) -> str:
+    return TITLES.get(data.name, data.name) or "Points"
+
+
+def slot(settings: Settings) -> str:
+    """The name under which a browser keeps work on these points.
+
+    Swapping a bundled table's axes or classes leaves its points what they were.
+    """
+    name = settings.dataset
+    if name in GENERATORS:
+        noise = GENERATORS[name].noise if settings.noise is None else settings.noise
+        return f"{name} {settings.n} {noise + 0.0!r} {settings.seed}"
+    if name in BUNDLED:
+        x, y, neg, pos = bundled_choice(settings)
+        return " ".join(map(str, (name, *sorted((x, y)), *sorted((neg, pos)))))
+    return name
+
+
+def oriented(data: Dataset, settings: Settings) -> Dataset:
+    """A bundled table's points, perhaps edited, with axes and classes in the settings' order."""
+    if settings.dataset not in BUNDLED:
+        return data
+    wanted = _bundled(settings)
+    if data.features == wanted.features[::-1]:
+        data = replace(data, X=data.X[:, ::-1], features=wanted.features)
+    if data.classes == wanted.classes[::-1]:
+        data = replace(data, y=-data.y, classes=wanted.classes)
+    return data
 
 
 def bundled_choice(settings: Settings) -> tuple[int, int, int, int]:

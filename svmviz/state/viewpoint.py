@@ -1,4 +1,4 @@
-"""Where the visitor is looking."""
+"""Where the visitor is looking, and the boundaries that they have pinned."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,11 +6,36 @@ from typing import Any
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.state.fields import Flag, Number, read_array, read_object, refusal
+from svmviz.state.fields import Flag, Number, Text, read_array, read_object, refusal
+from svmviz.state.settings import MODEL, read_settings, settings_json
 
 PIXELS = Number(20, 10_000)
-MAX_GHOST = 50_000  # vertices
-CAMERA = ("eye", "center", "up")
+MAX_PINS = 6
+MAX_VERTICES = 50_000  # of one pin
+WORDS = Text(200)
+
+
+@dataclass(frozen=True)
+class Camera:
+    """An orthographic camera, in degrees. At a zoom of 1 the whole picture just fits."""
+
+    azimuth: float  # of the eye, anticlockwise from the x axis
+    elevation: float
+    zoom: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """A boundary that stays in the picture, with the model that it came from."""
+
+    paths: tuple[Floats, ...]
+    settings: dict[str, Any] | None = None
+    name: str = "pinned"
+    scores: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        settings = self.settings and settings_json(self.settings)
+        return vars(self) | {"paths": [path.tolist() for path in self.paths], "settings": settings}
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,28 +46,31 @@ class Viewpoint:
     box: Floats | None = None
     stretch: bool = False  # whether the axes may be at unequal scales
     size: tuple[float, float] = (640, 560)  # of the plot, in pixels
-    camera: dict[str, list[float]] | None = None
-    ghost: tuple[Floats, ...] = ()  # the pieces of a pinned boundary
+    camera: Camera | None = None
+    pins: tuple[Pin, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
             "box": None if self.box is None else self.box.tolist(),
             "stretch": self.stretch,
             "size": list(self.size),
-            "camera": self.camera,
-            "ghost": [piece.tolist() for piece in self.ghost],
+            "camera": self.camera and vars(self.camera),
+            "pins": [pin.to_json() for pin in self.pins],
         }
 
     @classmethod
     def from_json(cls, value: object) -> "Viewpoint":
         given = read_object("view", value, vars(cls()))
         size = read_array("size", given.get("size", list(cls.size)), (2,)).tolist()
+        pins = given.get("pins", [])
+        if not isinstance(pins, list) or len(pins) > MAX_PINS:
+            raise refusal("pins", f"a list of at most {MAX_PINS}", pins)
         return cls(
             _box(given.get("box")),
             Flag().read("stretch", given.get("stretch", False)),
             (PIXELS.read("The width", size[0]), PIXELS.read("The height", size[1])),
             _camera(given.get("camera")),
-            _ghost(given.get("ghost", [])),
+            tuple(map(_pin, pins)),
         )
 
 
@@ -55,17 +83,28 @@ def _box(value: object) -> Floats | None:
     return box
 
 
-def _camera(value: object) -> dict[str, list[float]] | None:
+def _camera(value: object) -> Camera | None:
     if value is None:
         return None
-    given = read_object("camera", value, CAMERA)
-    return {key: read_array(key, given.get(key), (3,)).tolist() for key in CAMERA}
+    given = read_object("camera", value, ("azimuth", "elevation", "zoom"))
+    return Camera(
+        Number(-720, 720).read("azimuth", given.get("azimuth")),
+        Number(-90, 90).read("elevation", given.get("elevation")),
+        Number(0.1, 10).read("zoom", given.get("zoom", 1)),
+    )
 
 
-def _ghost(value: object) -> tuple[Floats, ...]:
-    if not isinstance(value, list) or len(value) > MAX_GHOST:
-        raise refusal("ghost", "a list of paths", value)
-    pieces = tuple(read_array("Each path of the ghost", piece, (None, 2)) for piece in value)
-    if sum(map(len, pieces)) > MAX_GHOST:
-        raise ValueError(f"The ghost has more than {MAX_GHOST:,} vertices.")
-    return pieces
+def _pin(value: object) -> Pin:
+    given = read_object("A pin", value, vars(Pin(())))
+    paths, settings = given.get("paths"), given.get("settings")
+    if not isinstance(paths, list) or len(paths) > MAX_VERTICES:
+        raise refusal("A pin's paths", "a list of paths", paths)
+    pieces = tuple(read_array("Each path of a pin", path, (None, 2)) for path in paths)
+    if sum(map(len, pieces)) > MAX_VERTICES:
+        raise ValueError(f"A pin has more than {MAX_VERTICES:,} vertices.")
+    return Pin(
+        pieces,
+        None if settings is None else read_settings(settings, MODEL),
+        WORDS.read("A pin's name", given.get("name", Pin.name)),
+        WORDS.read("A pin's scores", given.get("scores", "")),
+    )

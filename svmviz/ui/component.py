@@ -7,11 +7,13 @@ import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from svmviz.stage.assets import STATIC, layout, plotly_folder
+from svmviz.protocol.opening import brought
+from svmviz.stage.assets import STATIC, plotly_folder
+from svmviz.ui import start
 from svmviz.ui.live import answer_for
-from svmviz.ui.session import Session
-from svmviz.ui.text import plain
+from svmviz.ui.remote import Remote
 
+KEY = "stage"
 LOADER = """
 export default function (component) {
   const page = location.origin + location.pathname.replace(/\\/*$/, "/");
@@ -34,30 +36,25 @@ def _served(name: str, folder: object) -> str:
     return f"component/{declare_component(name, path=str(folder)).name}/"
 
 
-def _key(session: Session) -> str:
-    return f"stage-{session.lesson.name if session.lesson else 'explore'}"
+def receive(remote: Remote) -> None:
+    """Take the stage's latest copy. Call it before anything shows the copy."""
+    if copy := st.session_state.get(KEY, {}).get("copy"):
+        remote.receive(copy)
 
 
-def receive(session: Session) -> None:
-    """Bring the session up to date with its stage. Call it before anything shows the session."""
-    try:
-        session.accept(st.session_state.get(_key(session), {}).get("commit"))
-    except ValueError as error:
-        st.toast(plain(str(error)))
-
-
-def show_stage(session: Session) -> None:
+def show_stage(remote: Remote) -> None:
     # Where the socket cannot be reached, the stage's request comes as its state instead.
-    request = st.session_state.get(_key(session), {}).get("request")
+    request = st.session_state.get(KEY, {}).get("request")
     data = {
         "files": _served(f"stage_{_fingerprint()}", STATIC),
         "plotly": _served(f"plotly_{plotly.__version__}", plotly_folder()) + "plotly.min.js",
-        "layout": layout(session.lesson),
-        "state": session.to_json(),
-        "reply": answer_for(session.id, request) if isinstance(request, str) else None,
+        "session": remote.id,
+        "commands": remote.commands,
+        "opening": brought(start.scene) if start.scene and not remote.mounted else None,
+        "reply": answer_for(remote.id, request) if isinstance(request, str) else None,
     }
     stage = st.components.v2.component("svmviz_stage", js=LOADER, isolate_styles=False)
-    stage(key=_key(session), data=data, on_commit_change=_rerun, on_request_change=_rerun)
+    stage(key=KEY, data=data, on_copy_change=_rerun, on_request_change=_rerun)
 
 
 def _rerun() -> None:

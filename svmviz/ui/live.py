@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from svmviz.stage.protocol import answer
+from svmviz.protocol.answer import answer
 from svmviz.ui.cache import CACHE
 
 MAX_CONNECTIONS = 400
@@ -58,9 +58,9 @@ class Live:
         return await job
 
 
-def answer_for(visitor: str, message: str) -> str:
-    with CACHE.lend(visitor) as workspaces:
-        return answer(message, workspaces)
+def answer_for(name: str, message: str) -> str:
+    with CACHE.lend(name) as visitor:
+        return answer(message, visitor)
 
 
 def _from_own_page(socket: WebSocket) -> bool:

@@ -4,32 +4,49 @@ from dataclasses import replace
 
 import streamlit as st
 
+from svmviz.protocol.opening import brought
+from svmviz.state.scenefile import Scene
 from svmviz.state.source import own_scene
-from svmviz.ui.dialogs import close_dialog, dialog_button
-from svmviz.ui.session import Session
+from svmviz.state.viewpoint import Viewpoint
+from svmviz.ui import start
+from svmviz.ui.remote import Remote
 from svmviz.ui.text import plain
 from svmviz.ui.upload import choose_data
 
 
-def own_data_controls(session: Session) -> None:
-    table, selection = st.session_state.get("own_confirmed", (None, None))
-    is_own = session.settings.dataset == "own"
-    if is_own and len(session.data.y):
-        data, facts = session.data, []
-        if table and table.name == data.name and selection.features == data.features:
-            facts += [f"{selection.dropped:,} dropped for missing values"] * bool(selection.dropped)
-            if selection.sampled_from:
-                facts.append(f"a seeded, stratified sample of {selection.sampled_from:,}")
-        size = f"{len(data.y):,} rows, {len(data.features):,} features"
-        st.caption(plain(f"{data.name or 'Points'}: {'; '.join([size, *facts])}."))
-    label = "Columns or file…" if is_own and table else "Your own data…"
-    dialog_button(label, "Your own data", "large", lambda: _dialog(session))
+def own_data_controls(remote: Remote) -> None:
+    state, points = st.session_state, remote.points
+    if start.choice and "own_table" not in state:
+        state.update(own_table=start.choice[0], own_confirmed=start.choice)
+    table, selection = state.get("own_confirmed", (None, None))
+    is_own = remote.settings.dataset == "own"
+    at_hand = is_own and table and table.name == points.name
+    label = "Columns or file…" if at_hand else "Your own data…"
+    # The dialog is kept open by hand, since the stage behind it causes reruns.
+    st.button(label, on_click=state.update, args=({"dialog": True},), width="stretch")
+    if state.get("dialog"):
+        st.dialog("Your own data", width="large", on_dismiss=_close)(_dialog)(remote)
+    if is_own and points.rows:
+        facts = [f"{points.rows:,} rows, {points.features:,} features"]
+        if at_hand and selection.dropped:
+            facts.append(f"{selection.dropped:,} dropped for missing values")
+        if at_hand and selection.sampled_from:
+            facts.append(f"a seeded, stratified sample of {selection.sampled_from:,}")
+        st.caption(plain(f"{points.name or 'Points'}: {'; '.join(facts)}."))
 
 
-def _dialog(session: Session) -> None:
+def _close() -> None:
+    st.session_state["dialog"] = False
+
+
+def _dialog(remote: Remote) -> None:
     if chosen := choose_data(st.session_state.get("own_table")):
-        settings = session.settings
+        settings = remote.settings
         if settings.kernel == "lift" or len(chosen[1].features) == 3:  # a line or a plane first
             settings = replace(settings, kernel="linear")
-        session.open(*own_scene(settings, *chosen))
-        close_dialog()
+        settings, data = own_scene(settings, *chosen)
+        if data.planar and settings.kernel == "linear":
+            settings = replace(settings, view="surface")
+        remote.send("bring", brought(Scene(settings, data, Viewpoint())))
+        _close()
+        st.rerun()

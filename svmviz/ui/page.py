@@ -1,19 +1,19 @@
-"""The script that Streamlit runs: it reads the address and shows Explore or a lesson."""
+"""The script that Streamlit runs: the stage, and a sidebar that is its remote control."""
 
 from pathlib import Path
 
 import streamlit as st
 
-from svmviz.ui.address import explore_session, requested_lesson
-from svmviz.ui.explore_page import explore_page
-from svmviz.ui.lesson_page import lesson_page
+from svmviz.ui.component import receive, show_stage
+from svmviz.ui.remote import this_remote
+from svmviz.ui.sidebar import sidebar
 
 
 def page() -> None:
     st.set_page_config("svmviz", "🔷", "wide", 250)
     st.html(Path(__file__).with_name("page.css"))
-    session = explore_session()
-    if lesson := requested_lesson():
-        lesson_page(lesson, session)
-    else:
-        explore_page(session)
+    remote = this_remote()
+    receive(remote)
+    with st.sidebar:
+        sidebar(remote)
+    show_stage(remote)

@@ -7,68 +7,98 @@ import streamlit as st
 
 from svmviz.data.bundled import BUNDLED, load
 from svmviz.data.generated import GENERATORS
+from svmviz.lessons import LESSONS
 from svmviz.state.settings import KINDS, LAYERS
 from svmviz.state.source import TITLES, bundled_choice
 from svmviz.ui.own_data import own_data_controls
-from svmviz.ui.session import Session
+from svmviz.ui.remote import Remote
+from svmviz.ui.thumbnails import thumbnail
+
+SIZES = (4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000)
+BOX: dict[str, Any] = {"label_visibility": "collapsed", "width": 64}
 
 
-def bound(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and report a new one."""
-    if st.session_state.get(name) != value:
-        st.session_state[name] = value
-    return {"key": name, "on_change": lambda: on_change(st.session_state[name])}
+def sidebar(remote: Remote) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "Lessons", on_click=remote.send, args=("lesson", next(iter(LESSONS))), width="stretch"
+        )
+        st.button("My work", on_click=remote.send, args=("work",), width="stretch")
+    _data(remote)
+    _fitting(remote)
+    _layers(remote)
 
 
-def _setting(session: Session, name: str, value: Any = None) -> dict[str, Any]:
-    shown = getattr(session.settings, name) if value is None else value
-    return bound(name, shown, lambda new: session.change(**{name: new}))
+def _bound(
+    remote: Remote, key: str, value: Any, on_change: Callable[[Any], None]
+) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and report a new one.
+
+    While a command is under way the copy is out of date, so widgets keep what they show.
+    """
+    if key not in st.session_state or (not remote.commands and st.session_state[key] != value):
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
-def data_controls(session: Session) -> None:
-    name = session.settings.dataset
-    defaults = dict.fromkeys(("noise", "x", "y", "neg", "pos", "standardize"))
-    st.selectbox(
+def _setting(remote: Remote, name: str, value: Any = None, key: str = "") -> dict[str, Any]:
+    shown = getattr(remote.settings, name) if value is None else value
+    return _bound(remote, key or name, shown, lambda new: remote.set(**{name: new}))
+
+
+def _data(remote: Remote) -> None:
+    name = remote.settings.dataset
+    st.radio(
         "Data",
-        list(TITLES),
-        format_func=TITLES.__getitem__,
-        **bound("dataset", name, lambda new: session.change(dataset=new, **defaults)),
+        [key for key in TITLES if key != "own"],
+        index=None,
+        format_func=lambda key: f"![]({thumbnail(key)}) {TITLES[key]}",
+        horizontal=True,
+        label_visibility="collapsed",
+        **_bound(
+            remote, "dataset", None if name == "own" else name, lambda new: remote.set(dataset=new)
+        ),
     )
+    own_data_controls(remote)
     if name in GENERATORS:
-        _generated(session)
+        _generated(remote)
     elif name in BUNDLED:
-        _bundled(session)
+        _bundled(remote)
     if name not in GENERATORS and name != "empty":
-        _standardise(session)
-    if session.data.edited and name != "own":
+        _standardise(remote)
+    if remote.points.edited and name != "own":
         label = "Clear the canvas" if name == "empty" else "Discard my edits"
-        st.button(label, on_click=lambda: session.change(dataset=name), width="stretch")
-    own_data_controls(session)
+        help = "What you made stays in My work."
+        st.button(label, help=help, on_click=remote.send, args=("begin",), width="stretch")
 
 
-def _generated(session: Session) -> None:
-    source, noise = GENERATORS[session.settings.dataset], session.settings.noise
-    n = session.settings.n
-    sizes = {n, 4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000}
-    st.select_slider("Points", sorted(sizes), **_setting(session, "n"))
-    shown = source.noise if noise is None else noise
-    st.slider(source.noise_label, 0.0, 1.0, step=0.01, **_setting(session, "noise", shown))
-    st.number_input("Seed", 0, int(KINDS["seed"].high), **_setting(session, "seed"))
+def _generated(remote: Remote) -> None:
+    """Each slider has a box beside it, where its value can be typed."""
+    settings, source = remote.settings, GENERATORS[remote.settings.dataset]
+    noise = source.noise if settings.noise is None else settings.noise
+    sizes = sorted({settings.n, st.session_state.get("n", settings.n), *SIZES})
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        st.select_slider("Points", sizes, **_setting(remote, "n"))
+        typed = _setting(remote, "n", key="typed_n") | BOX
+        st.number_input("Number of points", SIZES[0], SIZES[-1], **typed)
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        st.slider(source.noise_label, 0.0, 1.0, step=0.01, **_setting(remote, "noise", noise))
+        typed = _setting(remote, "noise", noise, "typed_noise") | BOX
+        st.number_input(f"Value of {source.noise_label}", 0.0, 1.0, **typed)
+    st.number_input("Seed", 0, int(KINDS["seed"].high), **_setting(remote, "seed"))
 
 
-def _bundled(session: Session) -> None:
-    table = load(session.settings.dataset)
-    chosen = dict(zip(("x", "y", "neg", "pos"), bundled_choice(session.settings), strict=True))
+def _bundled(remote: Remote) -> None:
+    dataset = remote.settings.dataset
+    table = load(dataset)
+    chosen = dict(zip(("x", "y", "neg", "pos"), bundled_choice(remote.settings), strict=True))
 
     def pick(label: str, name: str, other: str, names: tuple[str, ...]) -> None:
         def change(new: int) -> None:  # choosing what the other has swaps the two
-            session.change(**{name: new, other: chosen[name if new == chosen[other] else other]})
+            remote.set(**{name: new, other: chosen[name if new == chosen[other] else other]})
 
-        key = f"{session.settings.dataset}_{name}"
-        options = range(1, len(names) + 1)
-        st.selectbox(
-            label, options, format_func=lambda k: names[k - 1], **bound(key, chosen[name], change)
-        )
+        bound = _bound(remote, f"{dataset}_{name}", chosen[name], change)
+        st.selectbox(label, range(1, len(names) + 1), format_func=lambda k: names[k - 1], **bound)
 
     pick("Across", "x", "y", table.features)
     pick("Up", "y", "x", table.features)
@@ -76,48 +106,39 @@ def _bundled(session: Session) -> None:
     pick("Class +1 (blue)", "pos", "neg", table.classes)
 
 
-def _standardise(session: Session) -> None:
+def _standardise(remote: Remote) -> None:
     st.toggle(
         "Standardise",
         help="Fit on features with mean 0 and variance 1. The axes keep their own units.",
-        disabled=not len(session.data.y),
-        **_setting(session, "standardize", session.data.scaling is not None),
+        disabled=not remote.points.rows,
+        **_setting(remote, "standardize", remote.points.standardized),
     )
 
 
-def fitting_controls(session: Session) -> None:
-    def hold_out(on: bool) -> None:
-        view = session.settings.view
-        session.change(
-            holdout=on, view="held" if on and view != "map" else "auto" if view == "held" else view
-        )
-
+def _fitting(remote: Remote) -> None:
     with st.expander("Fitting"):
         st.toggle(
             "Hold out 25%",
             help="A seeded quarter of each class enters neither the fit, the map nor the scaler.",
-            disabled=not len(session.data.y) and not session.settings.holdout,
-            **bound("holdout", session.settings.holdout, hold_out),
+            disabled=not remote.points.rows and not remote.settings.holdout,
+            **_setting(remote, "holdout"),
         )
         st.toggle(
             "Balance the classes",
             help="Weigh each class's slack by n / (2 × its size), as scikit-learn's "
             '`class_weight="balanced"` does.',
-            **_setting(session, "balanced"),
+            **_setting(remote, "balanced"),
         )
-        if session.settings.dataset in (*GENERATORS, "empty"):
-            _standardise(session)
+        if remote.settings.dataset in (*GENERATORS, "empty"):
+            _standardise(remote)
 
 
-def layer_controls(session: Session) -> None:
-    def switch(layer: str) -> Callable[[bool], None]:
-        def change(shown: bool) -> None:
-            hidden = {*session.settings.hide, layer} - ({layer} if shown else set())
-            session.change(hide=tuple(name for name in LAYERS if name in hidden))
-
-        return change
+def _layers(remote: Remote) -> None:
+    def change(_: bool) -> None:
+        remote.set(hide=[layer for layer in LAYERS if not st.session_state[f"show_{layer}"]])
 
     with st.expander("Show"):
         for layer, title in LAYERS.items():
-            shown = layer not in session.settings.hide
-            st.checkbox(title, **bound(f"show_{layer}", shown, switch(layer)))
+            shown = layer not in remote.settings.hide
+            st.checkbox(title, **_bound(remote, f"show_{layer}", shown, change))
+        st.checkbox("Margin planes (3D)", **_setting(remote, "planes"))

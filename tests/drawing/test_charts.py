@@ -14,12 +14,12 @@ from svmviz.drawing import tuning
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Label
 from svmviz.state.source import prepare
-from tests.drawing.building import named, own
+from tests.drawing.building import named, own, vertices
 
 
 def test_the_map_agrees_with_a_pipeline_that_never_sees_the_held_out_rows():
     now = named(dataset="wine", kernel="rbf", holdout=True, view="map", seed=3)
-    scores = np.array([tuning.piece(now, k) for k in range(tuning.pieces("rbf"))])
+    scores = np.array([tuning.piece(now, k) for k in range(tuning.task(now).pieces)])
     frame = explore(replace(now, scores=scores))
     cells = {tuple(m.at[0]): int(m.text) for m in frame.side.marks if isinstance(m, Label)}
     X, y = now.data.X[now.data.training], now.data.y[now.data.training]
@@ -34,9 +34,38 @@ def test_the_map_agrees_with_a_pipeline_that_never_sees_the_held_out_rows():
     assert "optimistic" not in explore(replace(now, scores=scores[:7])).sentence
 
 
+@pytest.mark.parametrize(("view", "name"), [("errors-c", "C"), ("errors-gamma", "gamma")])
+def test_the_error_curves_agree_with_scikit_learn(view, name):
+    now = named(dataset="moons", n=80, noise=0.3, kernel="rbf", holdout=True, view=view)
+    scores = np.array([tuning.piece(now, k) for k in range(tuning.task(now).pieces)])
+    chart, data = explore(replace(now, scores=scores)).side, now.data
+    X, y = data.X[data.training], data.y[data.training]
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    for value in (1, 10):
+        svc = SVC(**{"gamma": 1, name: value}, tol=1e-8).fit(X, y)
+        expected = {
+            "error-folds": cross_val_score(svc, X, y, cv=folds).mean(),
+            "error-train": svc.score(X, y),
+            "error-test": svc.score(data.X[data.held], data.y[data.held]),
+        }
+        for style, accuracy in expected.items():
+            curve = dict(vertices(chart, style).round(9).tolist())
+            assert curve[np.log10(value)] == pytest.approx(100 * (1 - accuracy))
+
+
+def test_a_task_is_voided_by_what_it_depends_on_and_nothing_else():
+    def key(**settings):
+        return tuning.task(named(**{"kernel": "poly", "view": "errors-c"} | settings)).key
+
+    assert key() == key(C=7, hide=("fill",))
+    assert key(view="map") == key(view="map", gamma=2)
+    others = ({"gamma": 2}, {"degree": 2}, {"balanced": True}, {"seed": 1}, {"holdout": True})
+    assert len({key(), *(key(**other) for other in others)}) == 6
+
+
 def test_too_few_points_for_the_folds_are_named():
     with pytest.raises(ValueError, match=r"class \+1 has 1"):
-        tuning.piece(own([(k, 0) for k in range(9)], [(0, 1)]), 0)
+        tuning.piece(own([(k, 0) for k in range(9)], [(0, 1)], view="map"), 0)
 
 
 def test_held_out_rows_enter_neither_the_scaler_nor_the_fit():

@@ -8,6 +8,7 @@ import pytest
 from sklearn.svm import SVC
 
 from svmviz.drawing.boxes import clip_path
+from svmviz.drawing.details import coefficients, details
 from svmviz.drawing.explore import explore
 from svmviz.state.viewpoint import Viewpoint
 from tests.drawing.building import distance_to, named, own, vertices
@@ -116,17 +117,52 @@ def test_the_fill_has_the_colour_of_the_class_that_is_predicted():
 
 def test_the_formula_and_read_outs_hold_the_closed_form():
     # C = ¼ on ±1 gives w = ½, and a slack of ½ at each point.
-    frame = explore(own([(-1, 0)], [(1, 0)], C=0.25))
-    values = {readout.label: readout.value for readout in frame.readouts}
-    assert (values["margin"], values["Σξ"], values["support vectors"]) == ("4", "1", "2 (2 inside)")
-    assert frame.formulas[0].endswith(r"{0.5}}^2 + 0.25 \cdot {\textcolor{slack}{1}} = 0.375")
+    now = own([(-1, 0)], [(1, 0)], C=0.25)
+    values = {readout.label: readout.value for readout in explore(now).readouts}
+    assert values == {"margin": "4", "support vectors": "2", "train": "100%", "exact": "✓"}
+    assert "Support vectors: 2 (2 inside). The total slack Σξ is 1." in details(now).notes
+    assert (
+        details(now).formulas[0].endswith(r"{0.5}}^2 + 0.25 \cdot {\textcolor{slack}{1}} = 0.375")
+    )
 
 
 def test_sigmoid_claims_neither_a_margin_nor_a_certificate():
-    frame = explore(named(kernel="sigmoid", n=60))
+    now = named(kernel="sigmoid", n=60)
+    frame = explore(now)
     assert frame.margin is None
-    assert not frame.formulas
+    assert "gap" not in "".join(details(now).formulas)
     assert "no certificate" in frame.sentence
+
+
+def test_a_margin_that_is_no_length_in_the_picture_says_where_it_is_measured():
+    # φ puts (0, 0) and (2, 0) at the heights 0 and 4, so they are √20 apart.
+    readout = explore(own([(0, 0)], [(2, 0)], kernel="lift")).readouts[0]
+    assert (readout.label, readout.value) == ("margin in feature space", "4.47")
+
+
+def test_a_fit_that_is_worse_than_chance_says_what_to_change():
+    frame = explore(named(dataset="xor", kernel="sigmoid"))
+    assert "worse than chance" in frame.sentence
+    assert frame.offer.settings == {"kernel": "rbf"}
+
+
+def test_slacks_and_rings_thin_out_in_a_crowd_but_those_on_the_margin_stay_bold():
+    def alphas(n):
+        marks = explore(named(dataset="overlapping", kernel="linear", C=0.1, n=n)).main.marks
+        return {mark.style: mark.alpha for mark in marks}
+
+    few, many = alphas(10), alphas(600)
+    assert few["inside"] == many["on-margin"] == 1
+    assert many["slack"] < 0.3 < few["slack"]
+    assert many["inside-thin"] < 0.6
+
+
+@pytest.mark.parametrize("kernel", ["linear", "lift"])
+def test_coefficients_in_the_original_units_give_the_same_f(kernel):
+    now = named(dataset="wine", kernel=kernel)
+    *w, b = coefficients(now.solution, now.data)[1]["original units"]
+    terms = np.c_[now.data.X, now.data.X**2][:, : len(w)]
+    assert terms @ w + b == pytest.approx(now.solution.f, abs=1e-8)
 
 
 def test_a_path_is_cut_at_the_box_and_its_pen_lifted_outside():

@@ -15,10 +15,10 @@ from svmviz.cli import main
 from svmviz.core.kernels import KERNELS
 from svmviz.drawing.explore import explore
 from svmviz.export.handout import handout
-from svmviz.export.picture import picture
+from svmviz.export.picture import picture, second_picture
 from svmviz.export.script import script
 from svmviz.export.table import table_csv
-from svmviz.figures.plotly3d import figure_3d
+from svmviz.figures.plotly3d import notebook_figure
 from tests.drawing.building import named, own
 
 NAMES, CLASSES = ("<b>x</b></script>", '$a$ """\nraise SystemExit'), ("=1+1", "@home & co")
@@ -84,14 +84,40 @@ def test_the_picture_is_svg_with_names_as_text_and_the_model_is_optional():
     assert set(groups(awkward(hide=("model",)))) == {"positive", "negative"}
 
 
+@pytest.mark.parametrize(
+    ("settings", "style"),
+    [
+        ({"kernel": "lift"}, "paraboloid"),
+        ({"view": "surface"}, "relief"),
+        ({"view": "map"}, "own-margin"),
+    ],
+    ids=str,
+)
+def test_the_second_view_is_svg_too_and_stays_on_the_slide(settings, style):
+    root = ElementTree.fromstring(second_picture(awkward(**settings)))
+    assert style in {node.get("class") for node in root.iter()}
+    for node in root.iter():
+        if node.tag.endswith("path"):
+            numbers = np.array(re.findall(r"-?[\d.]+", node.get("d")), float)
+            assert 0 <= numbers.min() <= numbers.max() <= 960
+
+
+def test_compare_is_one_picture_with_a_heading_for_each_panel():
+    root = ElementTree.fromstring(picture(awkward(compare="C", Cs=(0.25, 7.0))))
+    assert {"C = 0.25", "C = 7"} <= {node.text for node in root.iter()}
+    assert [node.get("class") for node in root.iter()].count("boundary") == 2
+
+
 def test_the_handout_holds_an_exact_fit_for_every_stop():
     page = handout(awkward(C=0.3))
     assert "<title>&lt;/title&gt;.csv: an SVM" in page
     content = json.loads(re.search(r'id="content">(.*?)</script>', page)[1])
-    assert 0.3 in content["stops"]
-    margins = [json.loads(frame)["frame"]["margin"] for frame in content["frames"]]
+    margins = {
+        float(r["value"]): json.loads(r["frame"])["frame"]["margin"] for r in content["replies"]
+    }
+    assert {0.3, math.inf} <= margins.keys()
     # Between ±1, w = 2C until that reaches 1. Below C = 0.1 the point at −3 could join in.
-    for C, margin in zip([*content["stops"], math.inf], margins, strict=True):
+    for C, margin in margins.items():
         if C >= 0.1:
             assert margin == pytest.approx(2 / min(2 * C, 1))
 
@@ -118,7 +144,7 @@ def test_a_data_frame_names_the_axes_and_its_columns_cannot_be_swapped():
 
 
 def test_3d_titles_have_neither_entities_nor_whole_tags():
-    scene = figure_3d(explore(awkward()).side(), {})["layout"]["scene"]
+    scene = notebook_figure(explore(awkward()).side(), {})["layout"]["scene"]
     title = scene["xaxis"]["title"]["text"]
     assert title.replace("\u2060", "") == NAMES[0]
     assert "<b>" not in title

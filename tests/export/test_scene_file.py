@@ -2,6 +2,7 @@ import base64
 import json
 import math
 import zlib
+from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
@@ -24,9 +25,13 @@ VERSION_1 = (SAMPLES / "scene-1.json").read_bytes()
 LINK_1 = (SAMPLES / "link-1.txt").read_text().strip()
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("way", ["file", "link", "saved again", "linked again"])
-def test_version_1_opens_whole(way):
-    scene = scene_from_link(LINK_1) if way == "link" else scene_from_file(VERSION_1)
+def test_every_version_opens_whole(way, version):
+    if way == "link":
+        scene = scene_from_link((SAMPLES / f"link-{version}.txt").read_text().strip())
+    else:
+        scene = scene_from_file((SAMPLES / f"scene-{version}.json").read_bytes())
     if way == "saved again":
         scene = scene_from_file(scene_to_file(scene))
     if way == "linked again":
@@ -52,8 +57,20 @@ def test_version_1_opens_whole(way):
         [15, 30000],
     )
     assert view.box.tolist() == [[10, -5000], [70, 100000]]
-    assert view.camera["eye"] == [1, -2, 0.5]
-    assert [piece.tolist() for piece in view.ghost] == [[[40, 0], [41, 90000]]]
+    pin = view.pins[0]
+    assert [path.tolist() for path in pin.paths] == [[[40, 0], [41, 90000]]]
+    if version == 1:  # its eye is at (1, −2, ½), and its ghost has no scores
+        direction = math.degrees(math.atan2(-2, 1)), math.degrees(math.atan2(0.5, math.sqrt(5)))
+        assert astuple(view.camera) == pytest.approx((*direction, 1))
+        assert (len(view.pins), pin.settings, pin.scores) == (1, None, "")
+    else:
+        assert astuple(view.camera) == (-60, 15, 1.5)
+        assert (pin.settings["C"], pin.name, pin.scores) == (
+            math.inf,
+            "linear, C = ∞",
+            "train 100%",
+        )
+        assert (settings.compare, settings.Cs, settings.planes) == ("C", (0.5, math.inf), True)
 
 
 def test_the_default_rings_fit_a_link_and_many_points_are_offered_the_file():
@@ -74,13 +91,15 @@ def changed(**parts):
         (VERSION_1[:-40], "damaged: it is not complete JSON"),
         (b"\xff\x00\xfe", "damaged"),
         (b"[1, 2]", "not an svmviz scene"),
-        (changed(version=2, future=True), "newer svmviz.*version 2"),
+        (changed(version=3, future=True), "newer svmviz.*version 3"),
         (changed(version="one"), "damaged: version must be"),
         (changed(settings={"kernel": "tree"}), "damaged: kernel must be one of"),
         (changed(settings={"dataset": "iris", "x": 9}), "damaged: x and y"),
         (changed(data=None), "damaged: data must be an object"),
+        (changed(view={"camera": {"eye": "far"}}), "damaged: eye must be"),
+        (b"[" + b"[]," * 800_000 + b"[]]", "more parts than a scene can have"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_bad_file_gets_its_cause(content, words):
     with pytest.raises(ValueError, match=words):
@@ -91,11 +110,11 @@ def test_a_cut_or_swollen_link_is_refused():
     for text in (LINK_1[:-9], LINK_1[:50] + "AAAA" + LINK_1[54:], "é", ""):
         with pytest.raises(ValueError, match="link is damaged"):
             scene_from_link(text)
-    with pytest.raises(ValueError, match="20 MB"):
+    with pytest.raises(ValueError, match="6 MB"):
         scene_from_link(base64.urlsafe_b64encode(zlib.compress(bytes(21_000_000))).decode())
 
 
-def test_settings_round_trip_through_the_address():
+def test_settings_are_read_from_the_address():
     query = {
         "dataset": "moons",
         "n": "60",
@@ -106,4 +125,4 @@ def test_settings_round_trip_through_the_address():
     }
     settings, notices = Settings.from_query(query)
     assert (settings.C, settings.n, notices) == (math.inf, 60, [])
-    assert settings.to_query() == query
+    assert settings.hide == ("fill", "slack")

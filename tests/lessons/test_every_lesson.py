@@ -10,10 +10,11 @@ import pytest
 
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Panel, Points
-from svmviz.drawing.situation import Situation, Workspaces
+from svmviz.drawing.situation import Situation
 from svmviz.lessons import LESSONS
-from svmviz.stage.protocol import answer
-from svmviz.stage.wire import mathml
+from svmviz.protocol.answer import answer
+from svmviz.protocol.visitor import Visitor
+from svmviz.stage.markup import mathml
 from svmviz.state.controls import Control, Memory, Pick, Slider, Spot, Toggle, Words
 from svmviz.state.points import data_to_json
 from svmviz.state.settings import KINDS
@@ -36,7 +37,7 @@ def ask(lesson, now, **request):
         "data": data_to_json(now.data),
         "knobs": now.knobs,
     }
-    return json.loads(answer(json.dumps(message | request), Workspaces()))
+    return json.loads(answer(json.dumps(message | request), Visitor()))
 
 
 def extremes(control):
@@ -148,7 +149,8 @@ def test_every_control_can_go_to_its_ends_and_every_button_works(lesson, k):
         else:
             states.append(pressed(lesson, item.label, start))
     for now in states:
-        reply = ask(lesson, now, space=True)
+        assert "error" not in ask(lesson, now, ask="figure")
+        reply = ask(lesson, now)
         assert "error" not in reply
         assert "\\" not in "".join(reply["frame"]["formulas"]), "a LaTeX command is unknown"
         assert len(reply["frame"]["formulas"]) <= 2
@@ -185,7 +187,7 @@ def test_hovering_gives_the_f_that_is_drawn(lesson, k):
 def test_no_axis_calls_a_coordinate_x_or_y(lesson, k):
     now = at_step(lesson, k)
     frame = lesson.compose(now)
-    side = frame.side if isinstance(frame.side, Panel) else frame.side()
+    side = frame.side() if callable(frame.side) else frame.side or frame.main
     assert not {"x", "y"} & {*frame.main.titles, *side.titles, *now.data.features}
 
 
@@ -196,7 +198,7 @@ def test_the_points_open_in_explore(lesson, k):
         settings = replace(now.settings, dataset="own", standardize=False, hide=())
         frame = explore(Situation(settings, replace(now.data, X=now.data.Z, scaling=None)))
         assert frame.readouts
-        assert frame.side()
+        assert frame.side if isinstance(frame.side, Panel) else frame.side()
 
 
 @pytest.mark.parametrize("name", ["margin", "support", "hulls", "dual", "kernel", "smo"])
@@ -232,14 +234,12 @@ def test_whatever_points_the_student_leaves_there_is_a_picture(name, X, y):
     data = replace(start.data, X=np.reshape(X, (-1, 2)).astype(float), y=np.array(y, int))
     now = replace(start, data=data)
     for k in range(lesson.challenge_step + 1):
-        sentence = ask(lesson, replace(at_step(lesson, k), data=data), space=True)["frame"][
-            "sentence"
-        ]
+        sentence = ask(lesson, replace(at_step(lesson, k), data=data))["frame"]["sentence"]
         assert sentence
         assert "shift-click" not in sentence
         assert ask(lesson, at_step(lesson, k, now))["frame"]["sentence"]
     for action in lesson.actions:
-        assert "change" in ask(lesson, now, ask="action", action=action)
+        assert "change" in ask(lesson, now, ask="act", action=action)
 
 
 @every_lesson

@@ -62,7 +62,7 @@ def test_the_shadow_is_a_circle_that_follows_the_rings(points, middle):
     radius = math.sqrt(center @ center - b / w[2])
     assert numbers_in(frame.formulas[1]) == pytest.approx([*center, radius], rel=5e-3)
     assert center == pytest.approx(middle, abs=0.15)
-    shadow = drawn(frame.side(), "shadow")[0]
+    shadow = drawn(frame.side(), "floor-boundary")[0]
     assert np.hypot(*(shadow[:, :2] - center).T) == pytest.approx(radius, rel=1e-4)
 
 
@@ -81,8 +81,8 @@ def test_points_that_no_map_separates_do_not_meet_the_challenge():
 
 def test_the_points_on_the_line_rise_and_are_cut():
     flat, cut = (LESSON.compose(at_step(LESSON, step)) for step in (0, 1))
-    assert np.ptp(np.vstack(drawn(flat.side, "positive") + drawn(flat.side, "negative"))[:, 1]) == 0
-    assert not drawn(flat.main, "boundary") + drawn(flat.side, "boundary")
+    assert np.ptp(np.vstack(drawn(flat.main, "positive") + drawn(flat.main, "negative"))[:, 1]) == 0
+    assert not drawn(flat.main, "boundary") + drawn(flat.main, "boundary")
     data = LESSON.start().data
     w, b, _ = linear_svm(np.column_stack([data.X, data.X**2]), data.y, 10)
     assert numbers_in(cut.formulas[0]) == pytest.approx([*w, b], rel=5e-3)

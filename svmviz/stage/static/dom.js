@@ -1,15 +1,37 @@
 // Building elements. Text always goes in as text, never as markup.
 
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * An attribute whose name starts with "on" is a listener; a false one is left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} attributes
+ * @param {Child[]} children
+ */
 export function el(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value || value === 0) node.setAttribute(name, value === true ? "" : value);
   }
-  node.append(...children.filter((child) => child || child === 0));
+  return fill(node, ...children);
+}
+
+/**
+ * @template {Element} T
+ * @param {T} node
+ * @param {Child[]} children
+ */
+export function fill(node, ...children) {
+  node.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
   return node;
 }
 
+/** @param {string} name a class, without its prefix @param {Child[]} children */
+export const div = (name, ...children) => el("div", { class: `sv-${name}` }, ...children);
+
+/** @type {Record<string, string>} */
 const ICONS = {
   move: "M5 3v13l3.6-3.2 2.3 5 2.2-1-2.3-4.9H16z",
   brush: "M5 6h.1M10 4h.1M15 7h.1M9 10h.1M4 13h.1M14 12h.1M9 16h.1M16 16h.1",
@@ -20,46 +42,85 @@ const ICONS = {
   pin: "M7 3h6M8 3v5l-3 4h10l-3-4V3M10 12v6",
   in: "M10 4v12M4 10h12",
   out: "M4 10h12",
-  fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4M10 10h.1",
+  enlarge: "M12 3h5v5M17 3l-5.5 5.5M8 17H3v-5M3 17l5.5-5.5",
   play: "M6 4l10 6-10 6z",
   stop: "M7 4v12M13 4v12",
   presenter: "M2 4h16v10H2zM10 14v3M6 17h8",
-  picture: "M10 3v10M6 9l4 4 4-4M3 17h14",
+  export: "M10 3v10M6 9l4 4 4-4M3 17h14",
   help: "M7 7a3 3 0 114.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 16h.1",
+  close: "M5 5l10 10M15 5L5 15",
+  back: "M12 4l-6 6 6 6",
 };
 
+/** @param {string} name */
 export function icon(name) {
   const node = el("span", { class: `sv-icon sv-icon-${name}`, "aria-hidden": "true" });
   node.innerHTML = `<svg viewBox="0 0 20 20"><path d="${ICONS[name]}"/></svg>`;
   return node;
 }
 
+/**
+ * With `content`, the label is its tooltip and its accessible name.
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Child[]} content
+ */
 export function button(label, onclick, ...content) {
   const named = content.length ? { "aria-label": label, title: label } : {};
   return el("button", { type: "button", onclick, ...named }, ...(content.length ? content : [label]));
 }
 
+/** @param {Element} node @param {unknown} pressed */
 export function press(node, pressed) {
   assign(node, { ariaPressed: String(Boolean(pressed)) });
 }
 
-/** Set only the properties that differ: in a drag, each write would cost a style calculation. */
+/**
+ * Set only the properties that differ: in a drag, each write would cost a style calculation.
+ * @template {object} T
+ * @param {T} target
+ * @param {Partial<T>} values
+ */
 export function assign(target, values) {
-  for (const key in values) if (target[key] !== values[key]) target[key] = values[key];
+  for (const key in values) if (target[key] !== values[key]) Object.assign(target, { [key]: values[key] });
 }
 
+/** @param {Element} node @param {string} text */
 export function setText(node, text) {
-  if (node.childNodes.length === 1) assign(node.firstChild, { data: text });
+  if (node.childNodes.length === 1 && node.firstChild instanceof Text) assign(node.firstChild, { data: text });
   else node.textContent = text;
 }
 
-/** A button that folds out a small panel, which a click elsewhere folds away. */
-export function menu(label, iconName, ...content) {
-  const summary = el("summary", { "aria-label": label, title: label, role: "button" }, icon(iconName));
+/** @type {WeakMap<Element, string>} */
+const keys = new WeakMap();
+
+/**
+ * Fill a node anew only when `key` differs from the last time.
+ * @param {Element} node
+ * @param {unknown} key
+ * @param {() => Child[]} build
+ */
+export function refill(node, key, build) {
+  const text = JSON.stringify(key);
+  if (keys.get(node) === text) return;
+  keys.set(node, text);
+  fill(node, ...build());
+}
+
+/**
+ * A button that folds out a small panel, which Escape or a click elsewhere folds away.
+ * @param {string} label
+ * @param {Child} face
+ * @param {Child[]} content
+ */
+export function menu(label, face, ...content) {
+  const summary = el("summary", { "aria-label": label, title: label, role: "button" }, face);
   const node = el("details", { class: "sv-menu" }, summary, el("div", {}, ...content));
+  /** @param {Event} event */
   const close = (event) => {
-    if (node.contains(event.target) && event.key !== "Escape") return;
-    node.open = false;
+    const escaped = event instanceof KeyboardEvent && event.key === "Escape";
+    if (escaped || !event.composedPath().includes(node)) node.open = false;
   };
   node.addEventListener("toggle", () => {
     const listen = node.open ? "addEventListener" : "removeEventListener";
@@ -68,13 +129,12 @@ export function menu(label, iconName, ...content) {
   return node;
 }
 
-export function number(value, digits = 3) {
-  if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
-  const rounded = Number(value.toPrecision(digits));
-  const tiny = rounded !== 0 && Math.abs(rounded) < 1e-4;
-  return (tiny ? rounded.toExponential() : String(rounded)).replaceAll("-", "−");
+/** @param {Blob} blob @param {string} name */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
-export const pick = (object, keys) => Object.fromEntries(keys.map((key) => [key, object[key]]));
+/** @returns {Promise<number>} */
 export const nextFrame = () => new Promise(requestAnimationFrame);

@@ -1,135 +1,171 @@
-// What the hand can do to the 2D view, whether by mouse, touch or keys.
+// What the hand can do to the main view, whether by mouse, touch or keys.
 
 import { added, flipped, moved, removed } from "./edits.js";
-import { nearest } from "./plot.js";
-import { shifted, zoomed } from "./viewport.js";
+import { nearest, shifted, zoomed } from "./viewport.js";
+
+/** @import {Stage} from "./stage.js" */
+/** @import {Box, Change, Mark, Pair} from "./types.js" */
+/** @typedef {number | string} Thing a row of the data, or the name of a knob */
+
+const MOST_AWAITED = 200; // points that are drawn ahead of their fit
 
 export class Editor {
+  /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
     this.tool = "move"; // or "brush", "erase", "flip"
     this.label = 1; // the class of new points
-    this.selected = null; // a row of the data, or the name of a knob
+    /** @type {Thing | null} */
+    this.selected = null;
+    /** Whether the next change starts a step of undo. */
+    this.starting = false;
+    /** @type {(() => void) | null} */
+    this.takeBack = null;
   }
 
   get data() {
     return this.stage.store.doc.data;
   }
 
+  /** Tiles share their size and their window, so the first one's viewport serves them all. */
   get viewport() {
-    return this.stage.plot.viewport;
+    return this.stage.views.plot.viewport;
   }
 
   /** Whether the view is the plane of the data, and up to date enough to be edited. */
-  get onPlane() {
-    const { frame, store } = this.stage;
-    return Boolean(frame?.main.editable && store.view.box && this.viewport && this.data.X);
-  }
-
   get editable() {
-    return this.onPlane && this.stage.layout.editable;
+    const { frame, store, layout } = this.stage;
+    return Boolean(
+      layout.editable && frame?.main.editable && store.doc.viewpoint.box && this.data.features.length === 2,
+    );
   }
 
-  /** Everything that can be picked up, as [row or knob, position]. */
+  /** Everything that can be picked up, with its position. @returns {[Thing, Pair][]} */
   things() {
-    const { frame, store } = this.stage;
-    const knobs = (frame?.main.marks ?? []).filter((m) => m.knob).map((m) => [m.knob, [...m.at]]);
+    const marks = this.stage.views.plot.panel?.marks ?? [];
+    const knobs = marks.flatMap(({ knob, at }) =>
+      knob ? [/** @type {[Thing, Pair]} */ ([knob, [at[0], at[1]]])] : [],
+    );
     if (!this.editable) return knobs;
-    const hidden = new Set(store.doc.settings.hide.includes("held") ? this.data.held : []);
+    const hidden = new Set(this.data.held);
+    if (hidden.size) for (const { rows } of marks) for (const row of Array.from(rows ?? [])) hidden.delete(row);
     return [...[...this.data.X.entries()].filter(([row]) => !hidden.has(row)), ...knobs];
   }
 
-  positionOf(thing) {
-    return this.things().find(([other]) => other === thing)?.[1];
+  /** @param {Thing | null} thing */
+  pixelOf(thing) {
+    const at = this.things().find(([other]) => other === thing)?.[1];
+    return at && this.viewport?.pixel(at);
   }
 
+  /** @param {Pair} pixel @param {number} reach */
   thingAt(pixel, reach) {
     const { viewport } = this;
-    if (!viewport?.contains(...pixel)) return null;
-    const placed = this.things().map(([thing, [x, y]]) => [thing, viewport.x(x), viewport.y(y)]);
+    if (!viewport?.contains(pixel)) return null;
+    const placed = this.things().map(([thing, at]) => /** @type {[Thing, Pair]} */ ([thing, viewport.pixel(at)]));
     const knobs = placed.filter(([thing]) => typeof thing === "string");
     const within = reach * this.stage.look.scale;
     return nearest(knobs, pixel, 1.4 * within) ?? nearest(placed, pixel, within);
   }
 
+  /** @param {Thing | null} thing */
   select(thing) {
     this.selected = thing;
-    this.stage.repaint();
+    this.stage.views.repaint();
+  }
+
+  /** Put the tools away, as on a new page. */
+  reset() {
+    Object.assign(this, { tool: "move", selected: null });
   }
 
   /** The changes from here to `end` are one step of undo. */
   begin() {
-    this.unsaved = true;
+    Object.assign(this, { starting: true, takeBack: null });
   }
 
+  /** @param {Change} change */
   apply(change) {
-    if (this.unsaved) this.stage.store.checkpoint();
-    this.unsaved = false;
-    this.stage.store.update(change);
+    const { store } = this.stage;
+    if (this.starting) this.takeBack = store.checkpoint();
+    this.starting = false;
+    store.update({ ...change, touched: true });
   }
 
   /** Take back the changes since `begin`. */
   cancel() {
-    if (this.unsaved) return;
-    this.stage.store.undo();
-    this.stage.store.future = [];
+    this.takeBack?.();
   }
 
   end() {
-    this.unsaved = false;
+    Object.assign(this, { starting: false, takeBack: null });
     this.stage.commit();
   }
 
+  /** @param {Thing} thing @param {Pair} pixel */
   move(thing, pixel) {
-    const at = this.viewport.place(...pixel);
-    this.apply(typeof thing === "string" ? { knobs: { [thing]: at } } : { data: moved(this.data, thing, at) });
+    const at = this.viewport?.place(pixel);
+    if (at) this.apply(typeof thing === "string" ? { knobs: { [thing]: at } } : { data: moved(this.data, thing, at) });
   }
 
-  add(pixels, otherClass) {
-    if (!this.editable) return;
-    const { maxPoints } = this.stage.layout;
-    const room = maxPoints - this.data.X.length;
-    if (room <= 0) return this.stage.tell(`The limit is ${maxPoints.toLocaleString("en")} points.`);
-    const inside = pixels.filter((pixel) => this.viewport.contains(...pixel)).slice(0, room);
-    const points = inside.map((pixel) => this.viewport.place(...pixel));
-    if (points.length) this.apply({ data: added(this.data, points, otherClass ? -this.label : this.label) });
+  /** @param {Pair} pixel @param {boolean} otherClass */
+  add(pixel, otherClass) {
+    const { layout, messages } = this.stage;
+    if (!this.editable || !this.viewport?.contains(pixel)) return;
+    if (this.data.X.length >= layout.maxPoints)
+      messages.tell(`The limit is ${layout.maxPoints.toLocaleString("en")} points.`);
+    else this.apply({ data: added(this.data, [this.viewport.place(pixel)], otherClass ? -this.label : this.label) });
   }
 
+  /** @param {Thing | null} row */
   remove(row) {
     if (typeof row !== "number") return;
     this.selected = null;
-    this.stage.hover.clear();
+    this.stage.views.hover.clear();
     this.apply({ data: removed(this.data, row) });
   }
 
+  /** @param {Thing | null} row */
   flip(row) {
     if (typeof row === "number") this.apply({ data: flipped(this.data, row) });
   }
 
-  pan(dx, dy) {
-    const { unit } = this.viewport;
-    this.stage.lookAt(shifted(this.stage.box, [-dx * unit[0], dy * unit[1]]));
+  /** Show this box, or with null the one that fits the points. @param {Box | null} box */
+  lookAt(box) {
+    const { store, frame, layout, views } = this.stage;
+    if (layout.shape) return;
+    store.update({ viewpoint: { box, stretch: !frame?.main.ratio } });
+    if (box) views.repaint();
   }
 
+  /** @param {number} dx @param {number} dy in pixels */
+  pan(dx, dy) {
+    const { box } = this.stage.views;
+    if (box && this.viewport) this.lookAt(shifted(box, [-dx * this.viewport.unit[0], dy * this.viewport.unit[1]]));
+  }
+
+  /** @param {number} factor @param {Pair} [pixel] which stays where it is */
   zoom(factor, pixel) {
-    if (!this.viewport) return;
-    const { box } = this.stage;
+    const { box } = this.stage.views;
+    if (!box || !this.viewport) return;
     const middle = [0, 1].map((k) => (box[0][k] + box[1][k]) / 2);
-    this.stage.lookAt(zoomed(box, pixel ? this.viewport.at(...pixel) : middle, factor));
+    this.lookAt(zoomed(box, pixel ? this.viewport.at(pixel) : middle, factor));
   }
 
   /** Marks for the selection, and for points that the last fit has not caught up with. */
   marks() {
-    const { shown, frame } = this.stage;
+    const { shown } = this.stage.views;
+    /** @type {Mark[]} */
     const marks = [];
-    if (this.editable && shown.X && shown.X !== this.data.X) {
+    if (this.editable && shown && shown.X !== this.data.X) {
       const known = new Set(shown.X);
-      for (const [label, style] of [[1, "new-positive"], [-1, "new-negative"]]) {
+      for (const label of [1, -1]) {
         const at = this.data.X.filter((point, row) => !known.has(point) && this.data.y[row] === label);
-        if (at.length < 200) marks.push({ kind: "Points", style, size: 1, at: at.flat() });
+        const style = label > 0 ? "new-positive" : "new-negative";
+        if (at.length < MOST_AWAITED) marks.push({ kind: "Points", style, at: at.flat() });
       }
     }
-    const at = frame && this.selected !== null && this.positionOf(this.selected);
-    return at ? [...marks, { kind: "Points", style: "chosen", size: 1, at }] : marks;
+    const at = this.selected !== null && this.things().find(([thing]) => thing === this.selected)?.[1];
+    return at ? [...marks, { kind: "Points", style: "chosen", at }] : marks;
   }
 }

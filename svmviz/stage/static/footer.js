@@ -1,60 +1,106 @@
-// What stands under the views: read-outs, formulas, the sentence and a lesson's challenge.
+// The line under the views: the sentence, a few read-outs, and the way to all the other numbers.
 
-import { assign, button, el, same, setText } from "./dom.js";
+import { assign, button, div, el, icon, refill, setText } from "./dom.js";
+import { offerButton } from "./toolbars.js";
+
+/** @import {Stage} from "./stage.js" */
+/** @import {Frame, Numbers} from "./types.js" */
 
 const NUMBER = /(?<=<mn[^>]*>)[^<]*/g;
 
-export class Footer {
-  constructor(stage) {
-    this.stage = stage;
-    this.readouts = el("div", { class: "sv-readouts", "data-testid": "readouts" });
-    this.formulas = el("div", { class: "sv-formulas", "data-testid": "formula" });
-    this.sentence = el("span", { "data-testid": "sentence" });
-    this.offer = button("", () => stage.change({ settings: this.frame.offer.settings }));
-    this.offer.className = "sv-offer";
-    this.offer.hidden = true;
-    const saying = el("div", { class: "sv-saying" }, this.sentence, " ", this.offer);
-    const { challenge } = stage.layout;
-    this.verdict = el("b", { role: "status" });
-    this.challenge = challenge && el(
-      "div",
-      { class: "sv-challenge", "data-testid": "challenge" },
-      el("span", {}, this.verdict, " ", challenge),
-      button("Show me", () => stage.act("answer")),
-      button("Start over", () => stage.act("restart")),
-    );
-    const words = el("div", { class: "sv-words-row" }, saying, this.formulas);
-    this.slack = el("div", { class: "sv-slack" }); // keeps the challenge in place as the rest varies
-    this.node = el("div", { class: "sv-footer" }, this.readouts, words, this.slack, this.challenge);
+/** Formulas of which, in a drag, only the numbers are written anew. */
+class Formulas {
+  constructor() {
+    this.node = div("formulas");
+    this.shape = "";
+    /** @type {Element[]} */
+    this.numbers = [];
   }
 
-  show(frame) {
-    const last = this.frame;
-    this.frame = frame;
-    const shape = ({ readouts }) => readouts.map(({ label, color }) => [label, color]);
-    if (!last || !same(shape(frame), shape(last))) {
-      const readout = ({ label, color, help }) =>
-        el("span", { title: help }, `${label} `, el("b", { style: `color: var(--sv-${color})` }), " ");
-      this.readouts.replaceChildren(...frame.readouts.map(readout));
-    }
-    frame.readouts.forEach(({ value }, k) => setText(this.readouts.children[k].firstElementChild, value));
-    this.showFormulas(frame.formulas.join(""));
-    setText(this.sentence, frame.sentence);
-    assign(this.offer, { hidden: !frame.offer || !this.stage.canChange });
-    setText(this.offer, frame.offer?.label ?? "");
-    if (!this.challenge) return;
-    assign(this.challenge.dataset, { solved: String(frame.solved) });
-    setText(this.verdict, frame.solved ? "✓ Done:" : "Challenge:");
-  }
-
-  /** The server makes this MathML from its own LaTeX and numbers; no visitor's text is in it. */
-  showFormulas(markup) {
+  /** The server makes this MathML from its own LaTeX and numbers; no visitor's text is in it. @param {string[]} formulas */
+  show(formulas) {
+    const markup = formulas.join("");
     const shape = markup.replace(NUMBER, "");
     if (shape !== this.shape) {
       this.shape = shape;
-      this.formulas.innerHTML = markup;
-      this.numbers = this.formulas.querySelectorAll("mn");
+      this.node.innerHTML = markup;
+      this.numbers = [...this.node.querySelectorAll("mn")];
     }
-    markup.match(NUMBER)?.forEach((text, k) => setText(this.numbers[k], text));
+    markup.match(NUMBER)?.forEach((text, k) => {
+      setText(this.numbers[k], text);
+    });
+  }
+}
+
+/** @param {string[][]} rows of which the first is the heading */
+function table(rows) {
+  return el("table", {}, ...rows.map((row, k) => el("tr", {}, ...row.map((cell) => el(k ? "td" : "th", {}, cell)))));
+}
+
+export class Footer {
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.readouts = el("div", { class: "sv-readouts", "data-testid": "readouts" });
+    this.formulas = new Formulas();
+    this.formulas.node.dataset.testid = "formula";
+    this.sentence = el("span", { "data-testid": "sentence" });
+    this.offer = el("span", { class: "sv-offer" });
+    this.more = button("The numbers", () => this.toggle());
+    this.more.className = "sv-more";
+    this.sums = new Formulas();
+    this.details = div("details");
+    const close = button("Close the numbers", () => this.toggle(), icon("close"));
+    this.sheet = el(
+      "section",
+      { class: "sv-sheet", "data-testid": "numbers", hidden: true },
+      close,
+      this.sums.node,
+      this.details,
+    );
+    const line = div("line", div("saying", this.sentence, " ", this.offer), this.readouts, this.more);
+    this.node = div("footer", this.formulas.node, line, this.sheet);
+  }
+
+  get wantsNumbers() {
+    return !this.sheet.hidden && !this.stage.layout.lesson;
+  }
+
+  toggle() {
+    this.sheet.hidden = !this.sheet.hidden;
+    this.more.ariaExpanded = String(!this.sheet.hidden);
+    if (this.wantsNumbers) this.stage.invalidate();
+  }
+
+  /** @param {Frame} frame */
+  show({ readouts, formulas, sentence, offer, numbers, tiles }) {
+    const { stage } = this;
+    const shape = readouts.map(({ label, color, help, minor }) => ({ label, color, help, minor }));
+    refill(this.readouts, shape, () =>
+      shape.map(({ label, color, help, minor }) =>
+        el(
+          "span",
+          { title: help, class: minor && "sv-minor" },
+          el("span", {}, `${label} `),
+          el("b", { style: `color: var(--sv-${color})` }),
+          " ",
+        ),
+      ),
+    );
+    readouts.forEach(({ value }, k) => {
+      setText(this.readouts.children[k].children[1], value);
+    });
+    this.formulas.show(formulas);
+    setText(this.sentence, sentence);
+    refill(this.offer, offer, () => [offer && offerButton(stage, offer)]);
+    assign(this.more, { hidden: Boolean(stage.layout.lesson || tiles.length) });
+    if (this.more.hidden) assign(this.sheet, { hidden: true });
+    if (numbers && this.wantsNumbers) this.showNumbers(numbers);
+  }
+
+  /** @param {Numbers} numbers */
+  showNumbers({ formulas, notes, tables }) {
+    this.sums.show(formulas);
+    refill(this.details, [notes, tables], () => [...notes.map((note) => el("p", {}, note)), ...tables.map(table)]);
   }
 }

@@ -1,102 +1,119 @@
-// The tooltip, and the ring that marks the hovered point in both views.
+// The tooltip, and the ring that marks the hovered point in every view.
 
-import { el, number } from "./dom.js";
-import { nearest, rowsOf } from "./plot.js";
+import { el, fill } from "./dom.js";
+import { Plot, rowsOf } from "./plot.js";
+import { numberText } from "./values.js";
+import { nearest } from "./viewport.js";
+
+/** @import {Job} from "./pacer.js" */
+/** @import {Plot3D} from "./plot3d.js" */
+/** @import {Stage} from "./stage.js" */
+/** @import {Mark, Message, Pair, Panel} from "./types.js" */
 
 export class Hover {
+  /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
     this.tip = el("div", { class: "sv-tip", role: "tooltip", hidden: true });
+    /** @type {number | null} */
     this.row = null;
+    /** @type {Plot | Plot3D | null} */
+    this.plot = null;
+    /** The empty place under the pointer. @type {Pair | null} */
     this.probing = null;
-    for (const view of [stage.plot, stage.sidePlot, stage.space]) {
-      view.surface.addEventListener("pointermove", (event) => {
-        if (event.buttons) return view === stage.space && this.clear();
-        const { left, top } = view.surface.getBoundingClientRect();
-        this.over(view, [event.clientX - left, event.clientY - top], 9);
-      });
-      view.surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.clear());
-    }
-    stage.space.surface.addEventListener("wheel", () => this.clear(), { passive: true, capture: true });
+    this.probeDue = false;
   }
 
-  /** Each row's pixel in a view, as [row, x, y]. */
-  pixels(view) {
-    const { frame, plot, space } = this.stage;
-    if (view === space) return [...space.rows()];
-    const panel = view === plot ? frame?.main : frame?.side;
-    if (!panel || !view.viewport) return [];
-    return [...rowsOf(panel)].map(([row, x, y]) => [row, view.viewport.x(x), view.viewport.y(y)]);
+  /** @param {Plot | Plot3D} plot */
+  watch(plot) {
+    const { canvas } = plot;
+    canvas.addEventListener("pointermove", (event) =>
+      event.buttons ? this.clear() : this.over(plot, plot.pixel(event), 9),
+    );
+    canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.clear());
+    canvas.addEventListener("wheel", () => this.clear(), { passive: true });
   }
 
-  over(view, pixel, reach) {
+  /** @param {Plot | Plot3D} plot @param {Pair} pixel @param {number} reach */
+  over(plot, pixel, reach) {
     const { stage } = this;
-    const row = nearest(this.pixels(view), pixel, reach * stage.look.scale);
-    if (row !== null) return this.describe(row, view);
-    if (view !== stage.plot || !stage.frame?.main.editable || !view.viewport?.contains(...pixel)) return this.clear();
+    const row = nearest(plot.rows(), pixel, reach * stage.look.scale);
+    if (row !== null) return this.describe(row, plot);
+    const onMain = plot instanceof Plot && plot === stage.views.tiles.single.plot;
+    if (!onMain || !plot.viewport?.contains(pixel)) return this.clear();
     if (this.row !== null) this.clear();
-    this.probing = pixel;
-    this.place(view, pixel);
-    stage.probe(view.viewport.at(...pixel));
+    Object.assign(this, { plot, probing: pixel, probeDue: true });
+    this.place(pixel);
+    stage.pacer.pump();
   }
 
-  showProbe(probe) {
-    if (!this.probing) return;
-    this.fill(probe ? [`f = ${number(probe.f, 4)}`, `a new point here: class ${probe.class}`] : []);
-    this.place(this.stage.plot, this.probing);
+  /** Ask what is under the pointer, if that is due. @param {Message} state @returns {Job | null} */
+  job(state) {
+    const { viewport } = this.stage.views.plot;
+    if (!this.probeDue || !this.probing || !viewport) return null;
+    this.probeDue = false;
+    /** @param {Message} reply */
+    const done = ({ lines = [] }) => this.probing && this.say(lines, this.probing);
+    return { request: { ...state, ask: "probe", at: viewport.at(this.probing) }, done };
   }
 
-  describe(row, view) {
-    this.probing = null;
-    this.view = view;
+  /** @param {number} row @param {Plot | Plot3D} plot */
+  describe(row, plot) {
+    Object.assign(this, { plot, probing: null });
     this.mark(row);
     this.refresh();
   }
 
-  /** Say the same of the hovered point, from the latest frame. */
+  /** Say the same of the hovered place, from the latest frame. */
   refresh() {
-    const { frame, shown, plot, space } = this.stage;
-    if (this.probing) this.stage.probe(plot.viewport.at(...this.probing));
-    if (this.row === null) return;
-    const found = this.pixels(this.view).find(([row]) => row === this.row);
+    const { frame, views } = this.stage;
+    const { row } = this;
+    this.probeDue = Boolean(this.probing);
+    if (row === null || !frame || !views.shown) return;
+    const found = this.plot?.rows().find(([other]) => other === row);
     if (!found) return this.clear();
-    const lines = Object.entries(frame.facts).flatMap(([name, column]) => {
-      if (column.names) return [column.names[column.codes[this.row]]];
-      return Number.isNaN(column[this.row]) ? [] : [`${name} = ${number(column[this.row], 4)}`];
+    const facts = Object.entries(frame.facts).flatMap(([name, column]) => {
+      if (column.names) return [column.names[column.codes[row]]];
+      return Number.isNaN(column[row]) ? [] : [`${name} = ${numberText(column[row])}`];
     });
-    const label = shown.y?.[this.row];
-    this.fill([...(label ? [`class ${shown.classes[Number(label > 0)]}`] : []), ...lines]);
-    this.place(this.view, found.slice(1));
-    space.mark(this.row);
+    const label = views.shown.y[row];
+    this.say([...(label ? [`class ${views.shown.classes[Number(label > 0)]}`] : []), ...facts], found[1]);
   }
 
-  fill(lines) {
+  /** @param {string[]} lines @param {Pair} pixel */
+  say(lines, pixel) {
     this.tip.hidden = !lines.length;
-    this.tip.replaceChildren(...lines.map((line) => el("div", {}, line)));
+    fill(this.tip, ...lines.map((line) => el("div", {}, line)));
+    this.place(pixel);
   }
 
-  place(view, [x, y]) {
-    const { left, top } = view.surface.getBoundingClientRect();
-    const fits = left + x + 30 + this.tip.offsetWidth < innerWidth;
-    this.tip.style.left = `${fits ? left + x + 18 : left + x - 18 - this.tip.offsetWidth}px`;
-    this.tip.style.top = `${top + y + 14}px`;
+  /** @param {Pair} pixel */
+  place([x, y]) {
+    if (!this.plot) return;
+    const { left, top } = this.plot.canvas.getBoundingClientRect();
+    const { offsetWidth, offsetHeight, style } = this.tip;
+    const fits = left + x + 30 + offsetWidth < innerWidth;
+    style.left = `${fits ? left + x + 18 : Math.max(left + x - 18 - offsetWidth, 0)}px`;
+    style.top = `${Math.min(top + y + 14, innerHeight - offsetHeight)}px`;
   }
 
+  /** @param {number | null} row */
   mark(row) {
     if (row === this.row) return;
     this.row = row;
-    this.stage.space.mark(row);
-    this.stage.repaint();
+    this.stage.views.repaint();
+    this.stage.views.repaint3d();
   }
 
   clear() {
     this.probing = null;
-    this.tip.hidden = true;
+    if (!this.tip.hidden) this.tip.hidden = true;
     this.mark(null);
   }
 
+  /** @param {Panel} panel @returns {Mark[]} */
   marks(panel) {
-    const found = this.row === null ? [] : [...rowsOf(panel)].filter(([row]) => row === this.row);
-    return found.map(([, x, y]) => ({ kind: "Points", style: "chosen", size: 1, at: [x, y] }));
+    const found = this.row === null ? [] : rowsOf(panel.marks, 2).filter(([row]) => row === this.row);
+    return found.map(([, at]) => ({ kind: "Points", style: "chosen", at }));
   }
 }

@@ -1,26 +1,34 @@
-// The way to the server: its WebSocket route, or else Streamlit's reruns. One request at a time.
+// The way to the server: its WebSocket route, or else a slower way that the host provides.
 
 import { decode } from "./wire.js";
+
+/** @import {Message} from "./types.js" */
 
 const PATIENCE = 1500; // ms to wait for the socket before using the slower way
 const RETRY = [500, 1000, 2000, 4000];
 
 export class Link {
-  /** `viaStreamlit(text)` sends a request the slower way; its reply is given to `receive`. */
-  constructor(address, viaStreamlit) {
+  /**
+   * @param {string} address
+   * @param {(text: string | null) => void} viaHost sends the slower way; the reply is given to `receive`
+   * @param {() => void} onChange called when the socket opens, and whenever it fails
+   */
+  constructor(address, viaHost, onChange) {
     this.address = address;
-    this.viaStreamlit = viaStreamlit;
+    this.viaHost = viaHost;
+    this.onChange = onChange;
     this.id = Date.now();
     this.failures = 0;
+    /** One request at a time. @type {{resolve: (reply: Message) => void, text: string} | null} */
     this.pending = null;
     this.transport = "connecting";
-    this.onTransport = () => {};
+    this.retry = 0;
     this.patience = setTimeout(() => this.use("streamlit"), PATIENCE);
-    this.connect();
+    this.socket = this.connect();
   }
 
   connect() {
-    const socket = (this.socket = new WebSocket(this.address));
+    const socket = new WebSocket(this.address);
     socket.onopen = () => {
       this.failures = 0;
       this.use("socket");
@@ -29,19 +37,25 @@ export class Link {
     socket.onclose = () => {
       this.use("streamlit");
       const wait = RETRY[Math.min(this.failures++, RETRY.length - 1)];
-      this.retry = setTimeout(() => this.connect(), wait);
+      this.retry = setTimeout(() => {
+        this.socket = this.connect();
+      }, wait);
     };
+    return socket;
   }
 
+  /** @param {string} transport */
   use(transport) {
     clearTimeout(this.patience);
-    if (transport === this.transport) return;
-    if (this.transport === "streamlit") this.viaStreamlit(null); // or each rerun answers it again
+    const before = this.transport;
     this.transport = transport;
-    this.onTransport();
+    this.onChange();
+    if (transport === before) return;
+    if (before === "streamlit") this.viaHost(null); // or each rerun answers it again
     this.send();
   }
 
+  /** @param {Message} request @returns {Promise<Message>} */
   ask(request) {
     return new Promise((resolve) => {
       this.pending = { resolve, text: JSON.stringify({ ...request, id: ++this.id }) };
@@ -52,9 +66,10 @@ export class Link {
   send() {
     if (!this.pending) return;
     if (this.transport === "socket") this.socket.send(this.pending.text);
-    if (this.transport === "streamlit") this.viaStreamlit(this.pending.text);
+    if (this.transport === "streamlit") this.viaHost(this.pending.text);
   }
 
+  /** @param {string} text */
   receive(text) {
     if (!this.pending) return;
     const reply = decode(text);

@@ -1,23 +1,53 @@
 // Draws marks on a canvas. It knows their kinds and styles, and nothing of SVMs.
 
+import { el } from "./dom.js";
+import { clamp } from "./values.js";
+
+/** @import {Look, Mark, Rect, Style} from "./types.js" */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
+/** @typedef {{x: (value: number) => number, y: (value: number) => number, rect: Rect}} Mapping to pixels */
+/** @typedef {(context: Context, mark: Mark, style: Style, view: Mapping, look: Look) => void} Painter */
+
 const FINEST = 2; // pixels; a path's shorter steps cost time and do not show
+export const CROWD = 40; // points of one mark, past which they are stamped from one sprite
+/** @type {Map<string, ImageBitmap>} */
 const sprites = new Map();
+/** @type {WeakMap<Mark, {canvas: OffscreenCanvas, theme: string}>} */
 const images = new WeakMap();
 
-function pen(context, style, look) {
+/** Without a GPU, a canvas in ordinary memory is the quicker one. @param {HTMLCanvasElement | OffscreenCanvas} canvas */
+export function contextOf(canvas, alpha = true) {
+  return /** @type {Context} */ (canvas.getContext("2d", { alpha, willReadFrequently: true }));
+}
+
+/** Give a canvas this size in CSS pixels, and its context those units. @param {Context} context @param {number[]} size */
+export function prepare(context, size) {
+  const [width, height] = size.map((length) => Math.round(length * devicePixelRatio));
+  const { canvas } = context;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.globalAlpha = 1;
+}
+
+/** @param {Context} context @param {Style} style @param {Look} look */
+function pen(context, style, look, alpha = 1) {
   context.strokeStyle = context.fillStyle = look.palette[style.color];
   context.lineWidth = style.width * look.scale;
   context.setLineDash(style.dash.map((length) => length * look.scale));
-  context.globalAlpha = style.opacity;
+  context.globalAlpha = style.opacity * alpha;
   context.lineJoin = "bevel";
 }
 
-export function paintSymbol(context, x, y, radius, style, look) {
-  pen(context, style, look);
+/** @param {Context} context @param {number[]} at @param {number} radius @param {Style} style @param {Look} look */
+function paintSymbol(context, [x, y], radius, style, look, alpha = 1) {
+  pen(context, style, look, alpha);
   context.beginPath();
   if (style.symbol === "diamond") {
     const d = 1.3 * radius;
-    for (const [dx, dy] of [[0, -d], [d, 0], [0, d], [-d, 0]]) context.lineTo(x + dx, y + dy);
+    context.moveTo(x, y - d);
+    context.lineTo(x + d, y);
+    context.lineTo(x, y + d);
+    context.lineTo(x - d, y);
     context.closePath();
   } else if (style.symbol === "square") context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
   else context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -30,64 +60,75 @@ export function paintSymbol(context, x, y, radius, style, look) {
   }
   if (!style.hollow) {
     context.fill();
-    context.strokeStyle = look.palette.paper;
+    context.strokeStyle = look.palette[style.edge];
   }
   if (style.width) context.stroke();
 }
 
-/** A marker drawn once, to be stamped thousands of times. */
+/** A marker drawn once, to be stamped thousands of times. @param {string} name @param {number} radius @param {Look} look */
 function sprite(name, radius, look) {
-  const key = [name, radius.toFixed(1), look.theme, look.scale, devicePixelRatio].join();
-  if (!sprites.has(key)) {
-    if (sprites.size > 300) sprites.clear();
-    const { symbol, width } = look.styles[name];
-    const side = Math.ceil(((symbol === "diamond" ? 2.6 : 2) * radius + (width + 1) * look.scale) * devicePixelRatio);
-    const canvas = new OffscreenCanvas(side, side);
-    const context = canvas.getContext("2d", { willReadFrequently: true });
-    const middle = canvas.width / devicePixelRatio / 2;
-    context.scale(devicePixelRatio, devicePixelRatio);
-    paintSymbol(context, middle, middle, radius, look.styles[name], look);
-    sprites.set(key, canvas.transferToImageBitmap());
-  }
-  return sprites.get(key);
+  const key = `${name} ${look.styles === look.styles3d} ${radius.toFixed(1)} ${look.theme} ${look.scale} ${devicePixelRatio}`;
+  const known = sprites.get(key);
+  if (known) return known;
+  if (sprites.size > 300) sprites.clear();
+  const style = look.styles[name];
+  const across = (style.symbol === "diamond" ? 2.6 : 2) * radius + (style.width + 1) * look.scale;
+  const side = Math.ceil(across * devicePixelRatio);
+  const canvas = new OffscreenCanvas(side, side);
+  const context = contextOf(canvas);
+  const middle = side / devicePixelRatio / 2;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  paintSymbol(context, [middle, middle], radius, style, look);
+  const bitmap = canvas.transferToImageBitmap();
+  sprites.set(key, bitmap);
+  return bitmap;
 }
 
-function trace(context, at, view) {
+/** A row of NaN lifts the pen. @param {Context} context @param {ArrayLike<number>} at @param {Mapping} view @param {number} finest */
+function trace(context, at, view, finest) {
   context.beginPath();
   let [down, lastX, lastY] = [false, 0, 0];
   for (let i = 0; i < at.length; i += 2) {
-    const [x, y] = [view.x(at[i]), view.y(at[i + 1])];
+    const x = view.x(at[i]);
+    const y = view.y(at[i + 1]);
     if (Number.isNaN(x)) down = false;
-    else if (!down || !Number.isFinite(at[i + 2]) || Math.abs(x - lastX) + Math.abs(y - lastY) > FINEST) {
+    else if (!down || !Number.isFinite(at[i + 2]) || Math.abs(x - lastX) + Math.abs(y - lastY) > finest) {
       context[down ? "lineTo" : "moveTo"](x, y);
-      [down, lastX, lastY] = [true, x, y];
+      down = true;
+      lastX = x;
+      lastY = y;
     }
   }
 }
 
-function fieldImage(mark, style, look) {
-  if (images.get(mark)?.theme === look.theme) return images.get(mark).canvas;
-  const [rows, columns] = mark.shape;
-  const channels = (name) => [1, 3, 5].map((i) => parseInt(look.palette[name].slice(i, i + 2), 16));
-  const [above, below] = [channels(style.color), channels(style.below || style.color)];
+/** @param {string} name @param {Look} look */
+const channels = (name, look) => [1, 3, 5].map((i) => Number.parseInt(look.palette[name].slice(i, i + 2), 16));
+
+/** @param {Mark} mark @param {Style} style @param {Look} look */
+function heatmapImage(mark, style, look) {
+  const known = images.get(mark);
+  if (known?.theme === look.theme) return known.canvas;
+  const [rows, columns] = mark.shape ?? [1, 1];
+  const values = mark.values ?? [];
+  const [above, below] = [channels(style.color, look), channels(style.below || style.color, look)];
   const pixels = new ImageData(columns, rows);
   for (let row = 0, out = 0; row < rows; row++) {
     for (let i = (rows - 1 - row) * columns, end = i + columns; i < end; i++) {
-      const value = mark.values[i];
-      const color = value > 0 ? above : below;
+      const color = values[i] > 0 ? above : below;
       pixels.data[out++] = color[0];
       pixels.data[out++] = color[1];
       pixels.data[out++] = color[2];
-      pixels.data[out++] = 2 * Math.abs(value) * style.opacity;
+      pixels.data[out++] = 2 * Math.abs(values[i]) * style.opacity;
     }
   }
   const canvas = new OffscreenCanvas(columns, rows);
-  canvas.getContext("2d", { willReadFrequently: true }).putImageData(pixels, 0, 0);
+  contextOf(canvas).putImageData(pixels, 0, 0);
   images.set(mark, { canvas, theme: look.theme });
   return canvas;
 }
 
-export function paintText(context, text, x, y, color, look, widest) {
+/** @param {Context} context @param {string} text @param {number[]} at @param {string} color @param {Look} look @param {number} [widest] */
+export function paintText(context, text, [x, y], color, look, widest) {
   context.globalAlpha = 0.85;
   context.setLineDash([]);
   context.lineWidth = 4 * look.scale;
@@ -95,40 +136,67 @@ export function paintText(context, text, x, y, color, look, widest) {
   context.strokeStyle = look.palette.paper;
   context.strokeText(text, x, y, widest);
   context.globalAlpha = 1;
-  context.fillStyle = color;
+  context.fillStyle = look.palette[color];
   context.fillText(text, x, y, widest);
 }
 
+/**
+ * Where a label stands: pushed out along its side until it clears its anchor, but inside the plot.
+ * This also sets the context's font.
+ * @param {Context} context @param {Mark} label @param {Mapping} view @param {Look} look
+ */
+export function labelPlace(context, { at, text = "", side = [0, 0], style }, view, look) {
+  const size = look.styles[style].text * look.scale;
+  context.font = `${look.styles[style].text < 16 ? 400 : 600} ${size}px ${look.font}`;
+  const half = [context.measureText(text).width / 2 + 0.3 * size, 0.8 * size];
+  const push = side.map((part) => (Math.abs(part) > 1 ? part : clamp(2.5 * part, -1, 1)));
+  const { x, y, width, height } = view.rect;
+  const middle = [
+    clamp(view.x(at[0]) + push[0] * half[0], x + half[0], x + width - half[0]),
+    clamp(view.y(at[1]) - push[1] * half[1], y + half[1], y + height - half[1]),
+  ];
+  return { middle, half };
+}
+
+/** @type {Record<string, Painter>} */
 const PAINTERS = {
-  Points(context, { at, size, style: name }, style, view, look) {
+  Points(context, { at, size = 1, style: name, alpha = 1, crowd = at.length > 2 * CROWD }, style, view, look) {
     const radius = style.radius * look.scale;
-    const stamp = typeof size === "number" && at.length > 80 && sprite(name, radius * size, look);
-    const ratio = devicePixelRatio;
-    context.save();
-    context.globalAlpha = 1;
-    if (stamp) context.resetTransform(); // on whole pixels, stamping is a plain copy
-    for (let i = 0; i < at.length; i += 2) {
-      const [x, y] = [view.x(at[i]), view.y(at[i + 1])];
-      if (stamp) context.drawImage(stamp, Math.round(x * ratio - stamp.width / 2), Math.round(y * ratio - stamp.width / 2));
-      else paintSymbol(context, x, y, radius * (size[i / 2] ?? size), style, look);
+    if (typeof size !== "number" || !crowd) {
+      for (let i = 0; i < at.length; i += 2) {
+        const factor = typeof size === "number" ? size : size[i / 2];
+        paintSymbol(context, [view.x(at[i]), view.y(at[i + 1])], radius * factor, style, look, alpha);
+      }
+      return;
     }
-    context.restore();
+    const stamp = sprite(name, radius * size, look);
+    const [ratio, half] = [devicePixelRatio, stamp.width / 2];
+    context.globalAlpha = alpha;
+    context.resetTransform(); // on whole pixels, stamping is a plain copy
+    for (let i = 0; i < at.length; i += 2) {
+      context.drawImage(stamp, Math.round(view.x(at[i]) * ratio - half), Math.round(view.y(at[i + 1]) * ratio - half));
+    }
+    context.scale(ratio, ratio);
   },
 
-  Path(context, { at }, style, view, look) {
-    pen(context, style, look);
-    trace(context, at, view);
+  Path(context, { at, alpha }, style, view, look) {
+    pen(context, style, look, alpha);
+    trace(context, at, view, FINEST);
     context.stroke();
   },
 
-  Area(context, { at }, style, view, look) {
-    pen(context, style, look);
-    trace(context, at, view);
+  Area(context, { at, alpha, value }, style, view, look) {
+    pen(context, style, look, alpha);
+    if (typeof value === "number") {
+      const [neutral, full] = [channels("grid", look), channels(value > 0 ? style.color : style.below, look)];
+      context.fillStyle = `rgb(${neutral.map((part, k) => Math.round(part + Math.abs(value) * (full[k] - part)))})`;
+    }
+    trace(context, at, view, -1);
     context.fill();
   },
 
-  Arrows(context, { at }, style, view, look) {
-    pen(context, style, look);
+  Arrows(context, { at, alpha }, style, view, look) {
+    pen(context, style, look, alpha);
     for (let i = 0; i < at.length; i += 4) {
       const [x0, y0, x1, y1] = [view.x(at[i]), view.y(at[i + 1]), view.x(at[i + 2]), view.y(at[i + 3])];
       const length = Math.hypot(x1 - x0, y1 - y0) || 1;
@@ -149,42 +217,40 @@ const PAINTERS = {
     const [x, y] = [view.x(mark.at[0]), view.y(mark.at[3])];
     context.globalAlpha = 1;
     context.imageSmoothingEnabled = style.smooth;
-    context.drawImage(fieldImage(mark, style, look), x, y, view.x(mark.at[2]) - x, view.y(mark.at[1]) - y);
+    context.drawImage(heatmapImage(mark, style, look), x, y, view.x(mark.at[2]) - x, view.y(mark.at[1]) - y);
     context.imageSmoothingEnabled = true;
   },
 
-  Label(context, { at, text, side }, style, view, look) {
-    const [x, y] = [view.x(at[0]), view.y(at[1])];
-    if (!view.contains(x, y)) return;
-    context.font = `600 ${16 * look.scale}px ${look.font}`;
+  Label(context, mark, style, view, look) {
+    const { x, y, width, height } = view.rect;
+    const [across, down] = [view.x(mark.at[0]) - x, view.y(mark.at[1]) - y];
+    if (!(across >= 0 && across <= width && down >= 0 && down <= height)) return;
+    const { middle } = labelPlace(context, mark, view, look);
     context.textAlign = "center";
     context.textBaseline = "middle";
-    // Pushed out along `side` until its box clears the anchor, then kept inside the plot.
-    const half = [context.measureText(text).width / 2 + 5 * look.scale, 13 * look.scale];
-    const push = side.map((part) => Math.max(-1, Math.min(1, 2.5 * part)));
-    const { rect } = view;
-    const within = (value, low, size, room) => Math.min(Math.max(value, low + room), low + size - room);
-    const left = within(x + push[0] * half[0], rect.x, rect.width, half[0]);
-    const top = within(y - push[1] * half[1], rect.y, rect.height, half[1]);
-    paintText(context, text, left, top, look.palette[style.color], look);
+    paintText(context, mark.text ?? "", middle, style.color, look);
   },
 };
 
+/** @param {Context} context @param {Mark} mark @param {Mapping} view @param {Look} look */
 export function paintMark(context, mark, view, look) {
   PAINTERS[mark.kind](context, mark, look.styles[mark.style], view, look);
 }
 
-/** A small picture of a style, for the legend and the toolbar. */
-export function swatch(name, kind, look, size = 1) {
-  const canvas = document.createElement("canvas");
-  const side = 20 * look.scale;
-  canvas.className = "sv-swatch";
-  canvas.width = canvas.height = side * devicePixelRatio;
-  const context = canvas.getContext("2d");
-  context.scale(devicePixelRatio, devicePixelRatio);
-  const style = look.styles[name];
-  const view = { x: (share) => share * side, y: (share) => share * side };
-  const at = { Points: [0.5, 0.5], Area: [0.1, 0.2, 0.9, 0.2, 0.9, 0.8, 0.1, 0.8] }[kind] ?? [0, 0.5, 1, 0.5];
-  paintMark(context, { kind, at, style: name, size: Math.min(1.25 * size, 8 / style.radius) }, view, look);
+/** A small picture of marks in the unit square. @param {Mark[]} marks @param {number[]} size @param {Look} look */
+export function miniature(marks, [width, height], look) {
+  const canvas = el("canvas", { class: "sv-swatch" });
+  const context = contextOf(canvas);
+  prepare(context, [width, height]);
+  /** @type {Mapping} */
+  const view = { x: (share) => share * width, y: (share) => (1 - share) * height, rect: { x: 0, y: 0, width, height } };
+  for (const mark of marks) paintMark(context, mark, view, look);
   return canvas;
+}
+
+/** A small picture of a style, for the legend and the toolbar. @param {string} style @param {string} kind @param {Look} look */
+export function swatch(style, kind, look, size = 1) {
+  const at = { Points: [0.5, 0.5], Area: [0.1, 0.2, 0.9, 0.2, 0.9, 0.8, 0.1, 0.8] }[kind] ?? [0, 0.5, 1, 0.5];
+  const mark = { kind, at, style, size: Math.min(1.25 * size, 8 / look.styles[style].radius) };
+  return miniature([mark], [20 * look.scale, 20 * look.scale], look);
 }

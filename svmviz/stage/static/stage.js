@@ -1,190 +1,310 @@
-// The live stage: a display whose state the visitor changes and the server turns into frames.
+// The stage: it mounts on any host, and turns its store's document into frames.
 
-import { Display } from "./display.js";
-import { assign, el, pick } from "./dom.js";
+import { Controls } from "./controls.js";
+import { Courier } from "./courier.js";
+import { assign, button, el } from "./dom.js";
 import { Editor } from "./editor.js";
-import { listenToPointers } from "./gestures.js";
+import { save } from "./exports.js";
+import { Footer } from "./footer.js";
+import { Header } from "./header.js";
 import { listenToKeys } from "./keys.js";
+import { Lessons } from "./lessons.js";
+import { Messages } from "./messages.js";
+import { Opener } from "./opener.js";
 import { Pacer } from "./pacer.js";
-import { pictureMenu } from "./pictures.js";
-import { helpMenu, planeToolbar, presenterButton, spaceToolbar } from "./toolbars.js";
-import { Tuning } from "./tuning.js";
+import { Store } from "./store.js";
+import { pick } from "./values.js";
+import { Views } from "./views.js";
+import { lookOf, watchPage } from "./watch.js";
 
-const SETTLE = 200; // ms; a run of key presses or wheel turns is committed once
+/** @import {Job} from "./pacer.js" */
+/** @import {Doc, Frame, Host, Layout, Message, Opening, Values} from "./types.js" */
 
-export class Stage extends Display {
-  canChange = true;
+const SETTLE = 200; // ms; a run of wheel turns is committed once
 
-  /** Beyond a display's needs, `host` has `commit(state)`, which tells Streamlit. */
-  constructor(parent, store, link, host) {
-    super(store, host);
-    this.link = link;
+/** Build a stage in `element`, on what the host's address names. @param {HTMLElement} element @param {Host} host */
+export async function mount(element, host) {
+  const opening = /** @type {Opening} */ (await host.ask({ ask: "open", address: host.address?.read() ?? "" }));
+  const stage = new Stage(element, host, opening);
+  await stage.run(() => stage.opener.start(opening));
+  return stage;
+}
+
+export class Stage {
+  /** @param {HTMLElement} element @param {Host} host @param {Opening} opening */
+  constructor(element, host, { layout, doc }) {
+    this.host = host;
+    this.layout = layout;
+    this.root = el("div", { class: "sv-root" });
+    element.append(this.root);
+    this.look = lookOf(this.root, layout, host);
+    /** @type {Frame | null} */
+    this.frame = null;
+    /** Counts the documents, so that a late frame of an earlier one is known. */
+    this.page = 0;
+    /** Whether a pointer is down on the stage. */
+    this.pressed = false;
+    this.presenting = false;
+    /** How many tasks are running or waiting. */
+    this.occupied = 0;
+    this.tasks = Promise.resolve();
+    this.committing = 0;
+    this.closing = new AbortController();
+    this.store = new Store(doc, (before) => this.onChange(before));
+    const courier = new Courier(host.ask);
+    this.pacer = new Pacer({
+      send: (request) => courier.ask(request),
+      frame: () => this.frameJob(),
+      spare: (resting) => this.spareJob(resting),
+      onWorking: (working) => assign(this.views.working, { hidden: !working }),
+    });
+    this.messages = new Messages();
+    this.opener = new Opener(this);
     this.editor = new Editor(this);
-    this.tuning = new Tuning(this);
-    this.pacer = new Pacer(this, link);
-    this.working = el("div", { class: "sv-working", role: "status", hidden: true }, "Working…");
-    this.plot.surface.append(this.working);
-    const { lesson } = this.layout;
-    const buttons = [!lesson && pictureMenu(this), presenterButton(this), helpMenu(this)];
-    this.assemble(parent, [planeToolbar(this), spaceToolbar(this, !lesson)], buttons);
-
-    const { signal } = this.closing;
-    listenToPointers(this);
-    listenToKeys(this, signal);
-    this.root.addEventListener("pointerdown", () => (this.held = true), true);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.held = false), { signal, capture: true });
-    addEventListener("pagehide", () => this.save(), { signal });
-    link.onTransport = () => (this.plot.surface.dataset.transport = link.transport);
-    // A click outside may be on a control of Streamlit's, which must know of the last edit first.
-    addEventListener("pointerdown", (event) => this.root.contains(event.target) || this.flush(), { signal, capture: true });
-    let last = store.doc;
-    store.onChange = () => {
-      // Outside the plane of the data, a picture's coordinates change with its model.
-      if (this.frame && !this.frame.main.editable && last.data === store.doc.data) store.view.box = null;
-      last = store.doc;
-      if (!this.held) this.refreshControls(); // in a drag they change with the picture, in one go
-      this.invalidate(true);
-    };
+    this.controls = new Controls(this);
+    this.views = new Views(this);
+    this.header = new Header(this);
+    this.lessons = new Lessons(this);
+    this.footer = new Footer(this);
+    const { header, lessons, views, footer, messages } = this;
+    this.root.append(header.node, lessons.node, views.main, footer.node, views.side, messages.node, views.hover.tip);
+    listenToKeys(this, this.closing.signal);
+    watchPage(this, this.closing.signal);
   }
 
-  invalidate(model) {
-    if (model) assign(this.space.surface.dataset, { stale: "true" });
-    assign(this.plot.surface, { ariaBusy: "true" });
-    this.pacer.invalidate(model);
-    // While the server keeps up, drawing waits for its frame; if it does not, the hand still shows.
-    this.lagging ??= setTimeout(() => this.repaint(), 80);
-  }
-
-  paint() {
-    clearTimeout(this.lagging);
-    this.lagging = null;
-    super.paint();
-    if (this.pacer.caughtUp) this.plot.surface.ariaBusy = "false";
-  }
-
-  request() {
-    const { width, height } = this.plot.rect;
-    const view = { ...pick(this.store.view, ["box", "stretch"]), size: [width, height] };
-    return { lesson: this.layout.lesson, ...this.store.doc, view };
-  }
-
-  show(reply, sent) {
-    if (reply.error) {
-      this.failed = true;
-      this.repaint();
-      return this.tell(reply.error, true);
-    }
-    if (this.failed) this.tell("");
-    this.failed = false;
-    const { view, doc } = this.store;
-    const { main, side } = reply.frame;
-    // The plane of the data keeps its window from the first frame on; other pictures choose theirs.
-    if (!view.box && !sent.view.box && main.editable && sent.data === doc.data) {
-      Object.assign(view, { box: main.box, stretch: !main.ratio });
-    }
-    const { gutter } = this.plot;
-    if (!this.held) this.plot.fitGutter(view.box ?? main.box, main.ticks[1]);
-    if (gutter !== this.plot.gutter) this.invalidate(false);
-    if (view.box && this.frame && main.editable !== this.frame.main.editable && this.layout.lesson) this.lookAt(null);
-    if (side) this.sidePlot.fitGutter(side.box, side.ticks[1]);
-    this.present(reply, sent.data);
-  }
-
-  spaceShown() {
-    this.space.surface.dataset.stale = String(this.pacer.spaceDue || this.space.drawing);
-    super.spaceShown();
-  }
-
-  refreshControls() {
-    super.refreshControls();
-    this.tuning.refresh();
-  }
-
-  showWorking(working) {
-    assign(this.working, { hidden: !working });
-  }
-
-  overlay() {
-    return [...super.overlay(), ...this.editor.marks()];
-  }
-
-  probe(at) {
-    this.pacer.probe(at);
-  }
-
-  /** Show this box, or with null the one that fits the points. */
-  lookAt(box) {
-    if (!this.store.view.box && this.frame) this.store.view.stretch = !this.frame.main.ratio;
-    this.store.view.box = box;
-    this.invalidate(false);
-    if (box) this.repaint();
-  }
-
-  change(change) {
-    this.controls.stop();
-    this.store.update(change);
-    this.commit();
-  }
-
-  travel(direction) {
-    this.editor.select(null);
-    this.hover.clear();
-    this.store[direction]();
-    this.commit();
-  }
-
-  /** Press one of a lesson's buttons. */
-  async act(action) {
-    const { change, error } = await this.pacer.errand({ ask: "action", action });
-    if (error) return this.tell(error);
-    this.store.checkpoint();
-    this.editor.select(null);
-    if (["restart", "answer"].includes(action)) this.store.view.box = null;
-    this.change(change);
-  }
-
-  /** Keep the boundary on show as a ghost, or drop the ghost. */
-  pin() {
-    const { view } = this.store;
-    const pieces = [[]];
-    for (const { at } of this.frame.main.marks.filter((mark) => mark.style === "boundary")) {
-      for (let i = 0; i < at.length; i += 2) {
-        if (Number.isNaN(at[i])) pieces.push([]);
-        else pieces.at(-1).push(this.plot.viewport.rounded([at[i], at[i + 1]]));
+  /** Tasks that replace the document run one after another. One that fails says why. @param {() => Promise<unknown>} task */
+  run(task) {
+    this.occupied++;
+    this.views.showState();
+    this.tasks = this.tasks.then(async () => {
+      try {
+        await task();
+        this.messages.keep("task", "");
+      } catch (error) {
+        this.messages.keep("task", /** @type {Error} */ (error).message);
       }
+      this.occupied--;
+      this.views.showState();
+    });
+    return this.tasks;
+  }
+
+  /** The part of a request that describes the document. */
+  state() {
+    const { doc } = this.store;
+    const { width, height } = this.views.plot.rect;
+    const viewpoint = { ...pick(doc.viewpoint, ["box", "stretch"]), size: [width, height] };
+    return { ...pick(doc, ["lesson", "settings", "data", "knobs"]), viewpoint };
+  }
+
+  /** Ask the server, ahead of any frame. A refusal is thrown. @param {Message} request */
+  async errand(request, aboutDocument = true) {
+    const reply = await this.pacer.errand(() => (aboutDocument ? { ...this.state(), ...request } : request));
+    if (reply.error) throw new Error(reply.error);
+    return reply;
+  }
+
+  /** The store has another document. @param {Layout} layout */
+  turnTo(layout) {
+    this.layout = layout;
+    this.page++;
+    this.frame = null;
+    this.root.dataset.page = layout.lesson ? "lesson" : "explore";
+    this.lessons.shown = undefined;
+    if (!layout.lesson) {
+      delete this.root.dataset.step;
+      this.controls.build(layout.controls);
     }
-    view.ghost = view.ghost.length ? [] : pieces.filter((piece) => piece.length);
-    this.refreshControls();
-    this.repaint();
+    this.editor.reset();
+    this.views.reset();
+    this.views.story.stop(null);
+    this.messages.keep("address", "");
+    this.refresh();
+    this.invalidate();
+  }
+
+  /** @param {Doc} before */
+  onChange(before) {
+    const { doc } = this.store;
+    const modelled = ["settings", "data", "knobs"].some((key) => Reflect.get(doc, key) !== Reflect.get(before, key));
+    // Outside the plane of the data, a picture's coordinates change with its model.
+    const sameWindow = doc.viewpoint.box === before.viewpoint.box;
+    if (modelled && sameWindow && this.frame?.main.editable === false) this.store.amend({ box: null });
+    if (doc.data.y.length < before.data.y.length) this.editor.selected = null;
+    if (!this.pressed) this.refresh(); // in a drag the controls change with the picture, in one go
+    if (modelled || !sameWindow) this.invalidate();
+    else if (doc.viewpoint.pins !== before.viewpoint.pins) this.views.repaint();
+  }
+
+  invalidate() {
+    if (!this.page) return;
+    this.pacer.stir();
+    this.pacer.redraw();
+    this.views.expectFrame();
+  }
+
+  refresh() {
+    const { layout, header } = this;
+    assign(this.root.dataset, { presenting: String(this.presenting) });
+    if (layout.lesson) this.lessons.refresh(layout.lesson, header.corner);
+    header.refresh();
+    this.controls.refresh();
+  }
+
+  /** @returns {Job} */
+  frameJob() {
+    const [sent, page] = [this.state(), this.page];
+    const options = { numbers: this.footer.wantsNumbers, progress: this.views.pieces.progress };
+    /** @param {Message} reply */
+    const done = ({ frame, error }) => {
+      if (page !== this.page || sent.knobs.step !== this.store.doc.knobs.step) return;
+      this.messages.keep("frame", error ?? "");
+      if (frame) this.show(frame, sent);
+      else this.views.repaint();
+    };
+    return { request: { ask: "frame", ...sent, ...options }, done };
+  }
+
+  /** @param {Frame} frame @param {ReturnType<Stage["state"]>} sent */
+  show(frame, sent) {
+    const { store } = this;
+    const { main } = frame;
+    const current = sent.data === store.doc.data;
+    this.frame = frame;
+    // The plane of the data keeps its window from the first frame on; other pictures choose theirs.
+    if (!store.doc.viewpoint.box && !sent.viewpoint.box && main.editable && current) {
+      store.amend({ box: main.box, stretch: !main.ratio });
+    }
+    this.refresh();
+    this.footer.show(frame);
+    this.views.show(frame, sent.data);
+    if (this.layout.lesson && current && sent.knobs === store.doc.knobs) this.lessons.show(frame);
+  }
+
+  /** @param {boolean} resting @returns {Job | null} */
+  spareJob(resting) {
+    const { hover, pieces, plot3d, story, shows3d } = this.views;
+    if (!this.frame) return null;
+    const probe = hover.job(this.state());
+    if (probe || !resting) return probe;
+    const atRest = () => !this.pressed && !story.motion && !this.controls.sweeping && this.pacer.caughtUp;
+    if (!shows3d || !plot3d.wantsFigure || plot3d.drawing || !atRest())
+      return pieces.job(this.state(), () => this.pacer.redraw());
+    const { picture, look } = plot3d;
+    plot3d.drawing = true;
+    /** @param {Message} reply */
+    const done = async ({ figure }) => {
+      await plot3d.settle(picture, figure, atRest);
+      plot3d.drawing = false;
+      this.views.showState();
+      this.pacer.pump();
+    };
+    return { request: { ...this.state(), ask: "figure", ...pick(look, ["theme", "scale"]) }, done, quiet: true };
+  }
+
+  /** These settings, with those that the layout's rules add to them. @param {Values} settings */
+  withRules(settings) {
+    const now = this.store.doc.settings;
+    /** @param {Values} values @param {Values} wanted */
+    const has = (values, wanted) =>
+      Object.entries(wanted).every(([name, among]) => among.includes(values[name] ?? null));
+    let all = settings;
+    for (const rule of this.layout.rules)
+      if (has(all, rule.picked) && has(now, rule.when)) all = { ...rule.settings, ...all };
+    return all;
+  }
+
+  /** @param {Values} settings */
+  change(settings) {
+    this.controls.stopSweep();
+    this.store.update({ settings: this.withRules(settings) });
     this.commit();
   }
 
-  save() {
-    if (this.store.save() || this.warned) return;
-    this.warned = true;
-    this.tell("This browser will not store your points, so a reload would lose them. Export the scene.");
+  /** Undo or redo. @param {"past" | "future"} direction */
+  travel(direction) {
+    this.run(async () => {
+      this.editor.select(null);
+      this.views.hover.clear();
+      const jump = this.store.travel(direction);
+      this.commit();
+      if (jump) await this.opener.reopen(jump.work, direction);
+    });
   }
 
-  /** The hand has let go: store the points, and tell Streamlit, which updates the address. */
+  /** The clicker, or a lesson's Next and Back. @param {number} by */
+  click(by, wholeLesson = false) {
+    if (this.layout.lesson) this.run(() => this.lessons.advance(by, wholeLesson));
+    else this.views.story.click(by);
+  }
+
+  /** @param {boolean} presenting */
+  present(presenting) {
+    this.presenting = presenting;
+    this.views.reset();
+    this.commit();
+  }
+
+  pin() {
+    this.run(async () => {
+      const { maxPins } = this.layout;
+      if (this.store.doc.viewpoint.pins.length >= maxPins)
+        throw new Error(`There can be ${maxPins} pins. Remove one first.`);
+      const { pin } = await this.errand({ ask: "pin" });
+      this.setPins([...this.store.doc.viewpoint.pins, pin]);
+    });
+  }
+
+  /** @param {Doc["viewpoint"]["pins"]} pins */
+  setPins(pins) {
+    this.store.checkpoint();
+    this.store.update({ viewpoint: { pins } });
+    this.commit();
+  }
+
+  /** Grow the document's window to the points on the screen, so that any other shape shows them too. */
+  holdWhatIsSeen() {
+    const { viewport } = this.views.plot;
+    const { data, viewpoint } = this.store.doc;
+    if (this.frame?.main.editable && viewport && viewport.box === viewpoint.box) {
+      this.store.amend({ box: viewport.holding(data.X) });
+    }
+  }
+
+  /** The hand has let go: store the document, and bring the address and the host up to date. */
   commit() {
-    this.refreshControls();
-    this.save();
     clearTimeout(this.committing);
-    this.committing = setTimeout(() => (this.held ? this.commit() : this.flush()), SETTLE);
+    this.holdWhatIsSeen();
+    this.refresh();
+    this.opener.publish();
+    this.opener.keeper.save();
+    this.views.repaint();
+    this.host.onCommit?.();
   }
 
-  flush() {
-    if (!this.committing) return;
+  commitSoon() {
     clearTimeout(this.committing);
-    this.committing = null;
-    const { session, seen, doc, view } = this.store;
-    this.host.commit({ session, seen, id: Math.random(), ...doc, view: { ...view, size: this.request().view.size } });
+    this.committing = setTimeout(() => this.commit(), SETTLE);
+  }
+
+  /** @param {Error | null} refusal of the browser's storage */
+  onStored(refusal) {
+    const cause =
+      refusal?.name === "QuotaExceededError" ? "This browser's storage is full" : "This browser forbids storage";
+    const text = `${cause}, so a reload would lose your work.`;
+    this.messages.keep(
+      "storage",
+      refusal ? text : "",
+      button("Save it as a file", () => this.run(() => save(this, "scene"))),
+    );
   }
 
   close() {
     clearTimeout(this.committing);
-    this.store.onChange = () => {};
-    this.link.close();
-    super.close();
+    this.opener.keeper.leave();
+    this.controls.sweeping = null;
+    this.closing.abort();
+    this.views.close();
+    this.root.remove();
   }
 }

@@ -1,71 +1,141 @@
-// The stage inside Streamlit. `render` is called on every rerun; the stage is built once.
+// Streamlit as the stage's host. Its sidebar sends numbered commands, and gets a copy to show.
 
+import { Address } from "./address.js";
 import { el } from "./dom.js";
 import { Link } from "./link.js";
-import { loadPlotly } from "./space.js";
-import { Stage } from "./stage.js";
-import { Store } from "./store.js";
+import { showMyWork } from "./mywork.js";
+import { loadPlotly } from "./plotly.js";
+import { mount } from "./stage.js";
+import { Library } from "./storage.js";
+import { same } from "./values.js";
 
-const stores = new Map(); // by lesson, so that undo outlives a visit to another page
-const mounts = new WeakMap();
+/** @import {Stage} from "./stage.js" */
+/** @import {Opening} from "./types.js" */
+/**
+ * @typedef {object} Component
+ * @property {HTMLElement} parentElement
+ * @property {(name: string, value: unknown) => void} setStateValue
+ * @property {{session: string, commands: [number, string, any][], plotly: string, opening: Opening | null, reply: string | null}} data
+ */
+
+const OFFLINE =
+  "The svmviz server does not answer. Your work is kept in this browser, and the page goes on by itself when the server is back.";
+
+/** @type {Record<string, (stage: Stage, value: any) => Promise<unknown>>} */
+const COMMANDS = {
+  set: (stage, settings) => stage.opener.set(stage.withRules(settings)),
+  bring: (stage, opening) => stage.opener.bring(opening),
+  begin: (stage) => stage.opener.begin(),
+  lesson: (stage, name) => stage.opener.turnPage(name),
+  work: showMyWork,
+};
 
 const styled = new Promise((resolve) => {
   const href = new URL("stage.css", import.meta.url).href;
   document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
 });
 
-// Streamlit adds to the browser's history whenever the address changes. Only turning a page should:
-// otherwise Back would first have to get through every position of a slider.
-const push = history.pushState.bind(history);
-history.pushState = (state, title, address) => {
-  const lessonOf = (href) => new URL(href, location.href).searchParams.get("lesson");
-  if (lessonOf(address) === lessonOf(location.href)) history.replaceState(state, title, address);
-  else push(state, title, address);
-};
+class Remote {
+  /** @param {Component} component @param {string} page the address of the app */
+  constructor(component, page) {
+    this.component = component;
+    this.page = page;
+    /** The last command of Streamlit's session that was received, and the last that was carried out. */
+    this.session = "";
+    this.received = this.applied = 0;
+    /** @type {unknown} */
+    this.copy = null;
+    /** @type {Stage | null} */
+    this.stage = null;
+    const viaRerun = (/** @type {string | null} */ text) => this.component.setStateValue("request", text);
+    this.link = new Link(`${page.replace(/^http/, "ws")}svmviz-live`, viaRerun, () => this.showConnection());
+    const { parentElement, data } = component;
+    const backdrop = parentElement.closest(".stApp") ?? document.body;
+    this.mounting = mount(parentElement, {
+      ask: (request) => this.link.ask(request),
+      plotly: () => loadPlotly(page + data.plotly),
+      isDark: () => getComputedStyle(backdrop).colorScheme === "dark",
+      ownsPage: true,
+      address: new Address(),
+      storage: new Library(window),
+      opening: data.opening,
+      onCommit: () => this.report(),
+    }).then((stage) => {
+      this.stage = stage;
+      this.showConnection();
+      return stage;
+    });
+  }
 
-// A presenter's clicker turns the lessons' pages, whose buttons presenter mode hides.
-addEventListener("keydown", (event) => {
-  const button = { PageDown: "next", PageUp: "previous" }[event.key];
-  const node = button && document.querySelector(`.sv-presenting .st-key-${button} button`);
-  if (!node) return;
-  event.preventDefault();
-  node.click();
-});
+  /** Streamlit has run again. @param {Component} component */
+  async receive(component) {
+    this.component = component;
+    const { session, commands, reply } = component.data;
+    if (reply) this.link.receive(reply);
+    const stage = await this.mounting;
+    if (session !== this.session) Object.assign(this, { session, received: 0, applied: 0 });
+    for (const [number, name, value] of commands) {
+      if (number <= this.received) continue;
+      this.received = number;
+      stage
+        .run(() => COMMANDS[name](stage, value))
+        .then(() => {
+          if (session === this.session) this.applied = number;
+          this.report();
+        });
+    }
+    this.report();
+  }
 
-function isDark(root) {
-  const page = root.closest(".stApp") ?? document.body;
-  const [red, green, blue] = getComputedStyle(page).backgroundColor.match(/[\d.]+/g).map(Number);
-  return red + green + blue < 384;
+  report() {
+    const { stage, session, applied } = this;
+    if (!stage) return;
+    const { lesson, data, settings } = stage.store.doc;
+    const { name, features, edited } = data;
+    const points = {
+      name,
+      edited,
+      rows: data.y.length,
+      features: features.length,
+      standardized: Boolean(data.scaling),
+    };
+    const copy = { session, applied, ...(!lesson && { settings, points }) };
+    if (!same(copy, this.copy)) this.component.setStateValue("copy", copy);
+    this.copy = copy;
+  }
+
+  async showConnection() {
+    const { stage, link } = this;
+    if (!stage) return;
+    stage.views.main.dataset.transport = link.transport;
+    const health = () =>
+      fetch(`${this.page}_stcore/health`).then(
+        ({ status }) => status < 500,
+        () => false,
+      );
+    const offline = link.transport !== "socket" && !(await health()) && link.transport !== "socket";
+    stage.root.dataset.offline = String(offline);
+    stage.messages.keep("server", offline ? OFFLINE : "");
+  }
 }
 
+/** @type {WeakMap<HTMLElement, Remote>} */
+const remotes = new WeakMap();
+
+/** This is called on every rerun; the stage is built once. @param {Component} component @param {string} page */
 export async function render(component, page) {
   await styled;
-  const { parentElement, data } = component;
-  const { layout, state, reply } = data;
+  const { parentElement } = component;
   if (!parentElement.isConnected) return;
-  if (!stores.has(layout.lesson)) stores.set(layout.lesson, new Store(layout));
-  const store = stores.get(layout.lesson);
-  const before = store.doc?.data;
-  const news = store.receive(state);
-  const returned = !news && !mounts.has(parentElement); // from another page, perhaps before a commit
-  if (!mounts.has(parentElement)) {
-    const mount = { component };
-    const tell = (name) => (value) => mount.component.setStateValue(name, value);
-    const link = new Link(`${page.replace(/^http/, "ws")}svmviz-live`, tell("request"));
-    const host = { plotly: () => loadPlotly(page + data.plotly), isDark, commit: tell("commit"), below: layout.lesson ? 8 : 56 };
-    mount.stage = new Stage(parentElement, store, link, host);
-    mounts.set(parentElement, mount);
-  }
-  const { stage } = Object.assign(mounts.get(parentElement), { component });
-  if (news === "restored" && store.doc.data.edited) stage.tell("Your edited points are back.");
-  if (news === "opened") stage.space.forgetCamera();
-  if (news === "restored" || news === "ahead" || returned) stage.commit();
-  else if (news) stage.save();
-  if (news && store.doc.data !== before) stage.editor.select(null);
-  if (reply) stage.link.receive(reply);
+  const remote = remotes.get(parentElement) ?? new Remote(component, page);
+  remotes.set(parentElement, remote);
+  await remote.receive(component);
 }
 
+/** @param {Component} component */
 export function unmount({ parentElement }) {
-  mounts.get(parentElement)?.stage.close();
-  mounts.delete(parentElement);
+  const remote = remotes.get(parentElement);
+  remotes.delete(parentElement);
+  remote?.link.close();
+  remote?.stage?.close();
 }

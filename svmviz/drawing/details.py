@@ -1,0 +1,76 @@
+"""The numbers: the certificate and the coefficients, spelled out."""
+
+from dataclasses import dataclass, field
+
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.drawing.narration import explain_failure, warning
+from svmviz.drawing.notation import number, tex
+from svmviz.drawing.readouts import objective_formula, slack_readout, support_readout
+from svmviz.drawing.situation import Situation
+
+CERTIFICATE = (
+    "No solution has an objective below the dual value D. So the gap certifies how close this one "
+    "is to the optimum; at most 10⁻⁶ counts as exact."
+)
+
+
+@dataclass
+class Details:
+    formulas: list[str] = field(default_factory=list)  # LaTeX, written by us: never users' text
+    notes: list[str] = field(default_factory=list)
+    tables: list[list[list[str]]] = field(default_factory=list)  # each starts with its heading
+
+
+def details(now: Situation) -> Details:
+    solution = now.outcome
+    if isinstance(solution, ValueError):
+        return Details(notes=[explain_failure(solution)[0]])
+    found = Details(notes=[warning(solution)] if warning(solution) else [])
+    if solution.primal is not None and solution.dual is not None and solution.gap is not None:
+        found.formulas += [
+            rf"P = {objective_formula(solution)}",
+            rf"D = \sum \alpha_k - \tfrac12 \| w \|^2 = {tex(solution.dual, 4)}",
+            rf"\text{{gap}} = (P - D) / P = {tex(solution.gap, 2)}",
+        ]
+        found.notes.append(CERTIFICATE)
+    found.notes.append(
+        f"Support vectors: {support_readout(solution).value}. "
+        f"The total slack Σξ is {slack_readout(solution).value}."
+    )
+    low, high = solution.b_range
+    if high - low > 1e-6:
+        found.notes.append(
+            f"Every b from {number(low)} to {number(high)} is optimal; this is the midpoint."
+        )
+    if solution.w is None:
+        b = tex(solution.b, 5)
+        found.formulas.append(rf"f(x) = \sum \alpha_k y_k K(x_k, x) + b, \quad b = {b}")
+        return found
+    terms, columns = coefficients(solution, now.data)
+    rows = zip([*terms, "b"], *columns.values(), strict=True)
+    body = [[term, *(number(value, 6) for value in values)] for term, *values in rows]
+    found.tables.append([["term", *columns], *body])
+    return found
+
+
+def coefficients(solution: Solution, data: Dataset) -> tuple[list[str], dict[str, list[float]]]:
+    """The names of w's terms, and w followed by b in each kind of unit."""
+    assert solution.w is not None
+    p, w, b = len(data.features), solution.w, solution.b
+    terms = [f"w: {name}" for name in data.features]
+    if not data.scaling:
+        return terms + ["w: sum of squares"] * (len(w) - p), {"value": [*w, b]}
+    linear, offset = data.scaling.original_plane(w[:p], b)
+    if solution.kernel.linear:
+        return terms, {"standardised": [*w, b], "original units": [*linear, offset]}
+    # In the data's own units each square has a weight of its own: the circle is an ellipse.
+    center, squares = data.scaling.center, w[p] / data.scaling.spread**2
+    return [*terms, *(f"{term}²" for term in terms)], {
+        "standardised": [*w[:p], *[w[p]] * p, b],
+        "original units": [
+            *(linear - 2 * squares * center),
+            *squares,
+            offset + squares @ center**2,
+        ],
+    }

@@ -1,0 +1,40 @@
+"""Turning the boundary on show into a pin."""
+
+import math
+
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.drawing.marks import Frame
+from svmviz.drawing.readouts import model_text, scores_text, tested
+from svmviz.drawing.situation import Situation
+from svmviz.state.settings import MODEL
+from svmviz.state.viewpoint import Pin
+
+STRIDE = 5  # pixels between a pin's vertices; fewer digits and vertices keep links short
+
+
+def pin_of(now: Situation, frame: Frame, of_the_fit: bool) -> Pin:
+    """A lesson may draw another boundary than its fit's, and its pin then has no scores."""
+    pixel = np.ptp(now.data.units.undo(now.visible), axis=0) / now.viewpoint.size
+    drawn = [mark.at for mark in frame.main.marks if mark.style == "boundary"]
+    pieces = (piece for at in drawn for piece in np.split(at, np.flatnonzero(np.isnan(at[:, 0]))))
+    lines = (piece[np.isfinite(piece[:, 0])] for piece in pieces)
+    paths = tuple(_thinned(line, pixel) for line in lines if len(line) > 1)
+    if not paths:
+        raise ValueError("There is no boundary to pin.")
+    if not of_the_fit or not now.solution:
+        return Pin(paths)
+    settings = {name: getattr(now.settings, name) for name in MODEL}
+    scores = scores_text(now.solution, tested(now, now.solution))
+    return Pin(paths, settings, model_text(now.settings.model), scores)
+
+
+def _thinned(line: Floats, pixel: Floats) -> Floats:
+    walked = np.r_[0, np.hypot(*(np.diff(line, axis=0) / pixel).T).cumsum()]
+    stride = min(STRIDE, walked[-1] / 12) or 1
+    kept = np.r_[True, np.diff(walked // stride)[:-1] > 0, True]
+    decimals = [-math.floor(math.log10(size / 3)) for size in pixel]
+    return np.array(
+        [[round(v, d) for v, d in zip(p, decimals, strict=True)] for p in line[kept].tolist()]
+    )

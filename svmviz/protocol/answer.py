@@ -1,0 +1,213 @@
+"""One request of the stage in, one reply out, whichever way they travel."""
+
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmviz.drawing import tuning
+from svmviz.drawing.details import details
+from svmviz.drawing.explore import explore
+from svmviz.drawing.marks import Frame
+from svmviz.drawing.notation import number
+from svmviz.drawing.pins import pin_of
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.styles import PALETTES
+from svmviz.figures.plotly3d import stage_figure
+from svmviz.lessons import LESSONS
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.protocol.exports import export
+from svmviz.protocol.opening import WAYS, carried, opening
+from svmviz.protocol.visitor import UnknownPointsError, Visitor
+from svmviz.stage import wire
+from svmviz.stage.wire import Json
+from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
+from svmviz.state.points import data_to_json, description
+from svmviz.state.settings import PREPARATION, Settings, settings_json
+from svmviz.state.source import oriented, prepare
+from svmviz.state.viewpoint import Viewpoint
+
+MAX_MESSAGE = 48_000_000  # characters; the largest table needs them
+MAX_LISTS = 700_000  # as in a scene file
+DOCUMENT = ("id", "ask", "lesson", "settings", "data", "knobs", "viewpoint")
+
+
+@dataclass(frozen=True)
+class Request:
+    given: Json
+    now: Situation
+    lesson: Lesson | None
+
+    def compose(self, now: Situation) -> Frame:
+        return self.lesson.compose(now) if self.lesson else explore(now)
+
+    @property
+    def theme(self) -> str:
+        return Choice(PALETTES).read("theme", self.given.get("theme", "light"))
+
+    def needs_lesson(self) -> Lesson:
+        if not self.lesson:
+            raise ValueError(f"Only a lesson can be asked to {self.given['ask']}.")
+        return self.lesson
+
+
+def answer(message: str, visitor: Visitor) -> str:
+    """The reply, as JSON. Whatever is wrong with the request comes back as its `error`."""
+    reply: Json = {"id": None}
+    try:
+        given = _parse(message)
+        reply["id"] = Number(0, 2**53, whole=True).read("id", given.get("id"))
+        with np.errstate(all="ignore"):
+            return wire.dumps(_reply(given, visitor, reply) | reply)
+    except UnknownPointsError:
+        reply["unknown"] = True
+    except ValueError as error:
+        reply["error"] = str(error)
+    except Exception:
+        logging.getLogger(__name__).exception("A request of the stage failed.")
+        visitor.workspaces.clear()
+        reply["error"] = "This picture could not be drawn. Undo goes back."
+    return wire.dumps(reply)
+
+
+def _parse(message: str) -> Json:
+    if len(message) > MAX_MESSAGE:
+        raise ValueError(
+            f"The message has {len(message):,} characters; the limit is {MAX_MESSAGE:,}."
+        )
+    if message.count("[") + message.count("{") > MAX_LISTS:
+        raise ValueError(f"The message has more than the limit of {MAX_LISTS:,} lists.")
+    try:
+        value = json.loads(message)
+    except (ValueError, RecursionError):
+        raise ValueError("The message is not JSON.") from None
+    if not isinstance(value, dict):
+        raise refusal("The message", "an object", value)
+    return value
+
+
+def _reply(given: Json, visitor: Visitor, envelope: Json) -> Json:
+    """If the visitor's points are remembered anew, `envelope` gets their hash."""
+    ask = Choice(("open", *ASKS)).read("ask", given.get("ask"))
+    if ask == "open":
+        return opening(read_object("The message", given, ("id", "ask", *WAYS)))
+    respond, options = ASKS[ask]
+    read_object("The message", given, (*DOCUMENT, *options))
+    name, knobs, before = given.get("lesson"), given.get("knobs", {}), visitor.points
+    lesson = None if name is None else LESSONS[Choice(LESSONS).read("lesson", name)]
+    data = visitor.read(given.get("data"))
+    if visitor.points is not before:
+        envelope["hash"] = data.digest
+    now = Situation(
+        Settings.from_json(given.get("settings")),
+        data,
+        Viewpoint.from_json(given.get("viewpoint", {})),
+        lesson.read_knobs(knobs) if lesson else read_object("knobs", knobs, ()),
+        visitor.workspaces,
+    )
+    if lesson:
+        lesson.check(data)
+    return respond(Request(given, _with_progress(now, given.get("progress")), lesson))
+
+
+def _with_progress(now: Situation, progress: object) -> Situation:
+    """Take in the pieces that the browser has gathered, if they are those of the present task."""
+    given, task = read_object("progress", progress or {}, ("key", "done")), tuning.task(now)
+    if not task or given.get("key") != task.key or not given.get("done"):
+        return now
+    scores = read_array("done", given["done"], (None, tuning.width(now)))
+    return replace(now, scores=scores[: task.pieces].clip(0, 1))
+
+
+def _frame(request: Request) -> Json:
+    wanted = Flag().read("numbers", request.given.get("numbers", False))
+    frame = request.compose(request.now)
+    return {"frame": wire.frame_json(frame, details(request.now) if wanted else None)}
+
+
+def _figure(request: Request) -> Json:
+    side, scale = request.compose(request.now).side, request.given.get("scale", 1)
+    if not callable(side):
+        return {}
+    return {"figure": stage_figure(side(), request.theme, Number(0.5, 4).read("scale", scale))}
+
+
+def _probe(request: Request) -> Json:
+    """What hovering on an empty place says: the f that is drawn there."""
+    at, f = read_array("at", request.given.get("at"), (2,)), request.compose(request.now).f
+    if not f:
+        return {"lines": []}
+    value = float(f(at[None])[0])
+    name = request.now.data.classes[value > 0]
+    return {"lines": [f"f = {number(value, 4)}", f"a new point here: class {name}"]}
+
+
+def _piece(request: Request) -> Json:
+    task = tuning.task(request.now)
+    if not task:
+        raise ValueError("This view has nothing to compute.")
+    index = Number(0, task.pieces - 1, whole=True).read("piece", request.given.get("piece"))
+    return {"piece": tuning.piece(request.now, int(index))}
+
+
+def _pin(request: Request) -> Json:
+    pin = pin_of(request.now, request.compose(request.now), of_the_fit=not request.lesson)
+    return {"pin": pin.to_json()}
+
+
+def _adapt(request: Request) -> Json:
+    """The parts of the points and of the viewpoint that change under the settings `to`."""
+    now, to = request.now, Settings.from_json(request.given.get("to"))
+    turned = oriented(now.data, to)
+    names = (*PREPARATION, *["seed"] * to.holdout)
+    if turned is now.data and all(getattr(to, k) == getattr(now.settings, k) for k in names):
+        return {}
+    data = prepare(turned, to)
+    viewpoint: Json = {"box": None} if bool(data.scaling) != bool(now.data.scaling) else {}
+    if data.features != now.data.features:
+        pins = (replace(p, paths=tuple(at[:, ::-1] for at in p.paths)) for p in now.viewpoint.pins)
+        viewpoint = {"box": None, "pins": [pin.to_json() for pin in pins]}
+    whole = turned is not now.data
+    return {"data": data_to_json(data) if whole else description(data), "viewpoint": viewpoint}
+
+
+def _changed(change: Change) -> Json:
+    parts = {"knobs": dict(change.knobs), "settings": settings_json(change.settings)}
+    return {"change": parts | ({"data": data_to_json(change.data)} if change.data else {})}
+
+
+def _act(request: Request) -> Json:
+    lesson, action = request.needs_lesson(), request.given.get("action")
+    if action not in (*lesson.actions, "restart", "answer"):
+        raise refusal("action", "one of the lesson's buttons", action)
+    return _changed(lesson.change(str(action), request.now))
+
+
+def _turn(request: Request) -> Json:
+    return _changed(request.needs_lesson().turn(request.given.get("step", -1), request.now))
+
+
+def _carry(request: Request) -> Json:
+    return carried(request.needs_lesson(), request.now)
+
+
+def _export(request: Request) -> Json:
+    model = Flag().read("model", request.given.get("model", True))
+    return export(request.given.get("what"), request.now, request.compose, request.theme, model)
+
+
+# What can be asked about a document, each with the options that it takes.
+ASKS: dict[str, tuple[Callable[[Request], Json], tuple[str, ...]]] = {
+    "frame": (_frame, ("numbers", "progress")),
+    "figure": (_figure, ("theme", "scale")),
+    "probe": (_probe, ("at",)),
+    "piece": (_piece, ("piece",)),
+    "pin": (_pin, ()),
+    "adapt": (_adapt, ("to",)),
+    "act": (_act, ("action",)),
+    "turn": (_turn, ("step",)),
+    "carry": (_carry, ()),
+    "export": (_export, ("what", "theme", "model", "progress")),
+}

@@ -1,0 +1,51 @@
+"""The reply to "export": the name and the text of a file, or the content of a link."""
+
+from dataclasses import replace
+
+from svmviz.drawing.marks import Panel
+from svmviz.drawing.situation import Situation
+from svmviz.export.handout import handout
+from svmviz.export.picture import Compose, picture, second_picture
+from svmviz.export.script import script
+from svmviz.export.table import table_csv
+from svmviz.stage.wire import Json
+from svmviz.state.fields import Choice
+from svmviz.state.scenefile import Scene, scene_to_file, scene_to_link
+
+KINDS = Choice(("main", "side", "handout", "script", "table", "scene", "link"))
+
+
+def export(what: object, now: Situation, compose: Compose, theme: str, model: bool) -> Json:
+    name, text = _made(KINDS.read("what", what), now, compose, theme, model)
+    return {"name": name, "text": text}
+
+
+def _made(what: str, now: Situation, compose: Compose, theme: str, model: bool) -> tuple[str, str]:
+    scene = Scene(now.settings, now.data, now.viewpoint)
+    if what == "scene":
+        return "svmviz-scene.json", scene_to_file(scene).decode()
+    if what == "link":
+        return "", scene_to_link(scene)
+    if what == "table":
+        return "svmviz-points.csv", table_csv(now).decode()
+    if what in ("main", "side"):
+        return _picture(what, _with_model(now, model), compose, theme, "" if model else "data-")
+    if isinstance(now.outcome, ValueError):
+        raise ValueError(f"There is no model to export. {now.outcome}")
+    if what == "script":
+        return "svmviz_model.py", script(now, now.outcome)
+    return "svmviz-handout.html", handout(now)
+
+
+def _with_model(now: Situation, shown: bool) -> Situation:
+    hide = (*(layer for layer in now.settings.hide if layer != "model"), *["model"] * (not shown))
+    viewpoint = now.viewpoint if shown else replace(now.viewpoint, pins=())
+    return replace(now, settings=replace(now.settings, hide=hide), viewpoint=viewpoint)
+
+
+def _picture(what: str, now: Situation, compose: Compose, theme: str, kind: str) -> tuple[str, str]:
+    if what == "main":
+        kind += "compare" if now.settings.compare else "2d"
+        return f"svmviz-{kind}.svg", picture(now, theme, compose)
+    kind += "chart" if isinstance(compose(now).side, Panel) else "3d"
+    return f"svmviz-{kind}.svg", second_picture(now, theme, compose)

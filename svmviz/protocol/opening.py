@@ -1,0 +1,129 @@
+"""The reply to "open": a page's layout, and the document that it starts from."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+from svmviz.data.bundled import BUNDLED
+from svmviz.data.generated import GENERATORS
+from svmviz.drawing.situation import Situation
+from svmviz.lessons import LESSONS
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.stage.layout import document, layout
+from svmviz.stage.wire import Json, dumps
+from svmviz.state.fields import Choice, Flag, Text, read_object
+from svmviz.state.points import data_from_json, data_to_json
+from svmviz.state.scenefile import MAX_FILE, Scene, scene_from_file, scene_from_link
+from svmviz.state.settings import PREPARATION, Settings, read_settings
+from svmviz.state.source import dataset_for, slot, title_of
+from svmviz.state.viewpoint import Viewpoint
+
+WAYS = ("address", "settings", "lesson", "file", "entry")
+
+
+def opening(request: Json) -> Json:
+    if "address" in request:
+        return _of_address(Text(100_000).read("The address", request["address"]))
+    if "file" in request:
+        return brought(scene_from_file(Text(MAX_FILE).read("The file", request["file"]).encode()))
+    if "entry" in request:
+        return _of_released_entry(request["entry"])
+    if "lesson" in request:
+        lesson = LESSONS[Choice(LESSONS).read("lesson", request["lesson"])]
+        return _of_lesson(lesson, lesson.start())
+    settings = Settings.from_json(request.get("settings"))
+    return _of_scene(Scene(settings, dataset_for(settings), Viewpoint()))
+
+
+def brought(scene: Scene, name: str = "") -> Json:
+    """Of a table, a file or a link: new work, with a hash by which the browser knows it again."""
+    origin = dumps([scene.data.digest, scene.settings.to_json(), scene.viewpoint.to_json()])
+    found = _of_scene(scene) | {"origin": hashlib.sha256(origin.encode()).hexdigest()[:32]}
+    return found | {"name": name or found["name"]}
+
+
+def carried(lesson: Lesson, now: Situation) -> Json:
+    """A lesson's points and model, in Explore."""
+    data = lesson.fitted(now).data
+    dataset = "empty" if data.planar else "own"
+    settings = replace(now.settings, dataset=dataset, standardize=False, hide=())
+    data = replace(data, X=data.Z, scaling=None, name=lesson.title, edited=True)
+    return brought(Scene(settings, data, Viewpoint()), f"From “{lesson.title}”")
+
+
+def _of_scene(scene: Scene) -> Json:
+    settings, name = scene.settings, title_of(scene.data)
+    if settings.dataset in GENERATORS:
+        name += f", seed {settings.seed}"
+    return {
+        "layout": layout(None),
+        "doc": document(scene, data_to_json(scene.data)),
+        "slot": slot(settings),
+        "name": "Drawing" if scene.data.name == "empty" else name,
+        "origin": None,
+    }
+
+
+def _of_lesson(lesson: Lesson, now: Situation) -> Json:
+    scene = Scene(now.settings, now.data, now.viewpoint)
+    return {
+        "layout": layout(lesson.name),
+        "doc": document(scene, data_to_json(now.data), lesson.name, dict(now.knobs)),
+        "slot": f"lesson {lesson.name}",
+        "name": f"Lesson: {lesson.title}",
+        "origin": None,
+    }
+
+
+def settings_in(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
+    """The settings of an address, and a notice for each that could not be used."""
+    settings, notices = Settings.from_query(query)
+    try:
+        slot(settings)
+    except ValueError as error:
+        notices.append(f"In the address, {error} The defaults are used.")
+        settings = replace(settings, x=None, y=None, neg=None, pos=None)
+    return settings, notices
+
+
+def _of_address(text: str) -> Json:
+    query = dict(parse_qsl(text, keep_blank_values=True))
+    (settings, notices), found, present = settings_in(query), None, False
+    try:
+        present = Flag().read("present", query.get("present", False))
+    except ValueError as error:
+        notices.append(f"In the address, {error} The default is used.")
+    if "lesson" in query:
+        try:
+            found = opening({"lesson": query["lesson"]})
+        except ValueError as error:
+            notices.append(f"In the address, {error} Explore is shown instead.")
+    if not found and "scene" in query:
+        try:
+            found = brought(scene_from_link(query["scene"]))
+        except ValueError as error:
+            notices.append(str(error))
+    found = found or _of_scene(Scene(settings, dataset_for(settings), Viewpoint()))
+    return found | {"notices": notices, "present": present, "explore": settings.to_json()}
+
+
+def _of_released_entry(value: object) -> Json:
+    """Of an entry of `svmviz-points-1`, whose slot lists the settings that decided its points."""
+    entry = read_object("The entry", value, ("slot", "data", "settings"))
+    data = data_from_json(entry.get("data"))
+    name, *values = Text(2_000_000).read("slot", entry.get("slot")).split(" ")
+    if name == "lesson":
+        lesson = LESSONS[Choice(LESSONS).read("lesson", " ".join(values))]
+        lesson.check(data)
+        start = lesson.start()
+        turned = (lesson.turn(step, start).applied_to(start) for step in range(len(lesson.steps)))
+        now = next(each for each in turned if len(each.data.features) == len(data.features))
+        found = _of_lesson(
+            lesson, Change(replace(data, features=now.data.features)).applied_to(now)
+        )
+        return found | {"origin": f"{lesson.name}-{data.digest}"}
+    names = ("x", "y", "neg", "pos") if name in BUNDLED else ("n", "noise", "seed")
+    source = dict(zip(names, values if name != "own" else [], strict=False)) | {"dataset": name}
+    settings = Settings.from_json(source | read_settings(entry.get("settings", {}), PREPARATION))
+    return brought(Scene(settings, data, Viewpoint()))

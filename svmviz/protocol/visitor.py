@@ -1,0 +1,40 @@
+"""What the server remembers of one visitor. Forgetting it costs only time."""
+
+from dataclasses import dataclass, field
+
+from svmviz.data.dataset import Dataset
+from svmviz.drawing.situation import Workspaces
+from svmviz.state.fields import read_object
+from svmviz.state.points import data_from_json, edited
+
+ONE_ROW = {"at", "remove", "X", "y"}
+
+
+class UnknownPointsError(Exception):
+    """A request names points by a hash that this server does not have."""
+
+
+@dataclass
+class Visitor:
+    workspaces: Workspaces = field(default_factory=Workspaces)
+    points: Dataset | None = None  # those that the visitor's requests name by their hash
+
+    @property
+    def nbytes(self) -> int:
+        return self.workspaces.nbytes + (2 * self.points.X.nbytes if self.points else 0)
+
+    def read(self, value: object) -> Dataset:
+        """The points of a request: whole, or as a hash and the edit since.
+
+        They are remembered unless the edit is of one row, which is as short as a hash.
+        """
+        if not isinstance(value, dict) or "hash" not in value:
+            self.points = data_from_json(value)
+            return self.points
+        given = read_object("data", value, ("hash", "edit"))
+        if not self.points or self.points.digest != given["hash"]:
+            raise UnknownPointsError
+        data = edited(self.points, given.get("edit"))
+        if given["edit"].keys() != ONE_ROW or len(given["edit"]["y"]) > 1:
+            self.points = data
+        return data

@@ -1,0 +1,131 @@
+"""What a page of the stage has apart from its document: its controls, words, looks and limits."""
+
+from dataclasses import replace
+from functools import cache
+
+from svmviz.core.fitting import MAX_POINTS
+from svmviz.core.kernels import KERNELS
+from svmviz.drawing.marks import Offer
+from svmviz.drawing.styles import PALETTES, STYLES, STYLES_3D
+from svmviz.lessons import LESSONS
+from svmviz.lessons.lesson import MAX_LESSON_POINTS, Action, Lesson
+from svmviz.stage.markup import html
+from svmviz.stage.wire import Json
+from svmviz.state import controls
+from svmviz.state.controls import Control
+from svmviz.state.scenefile import Scene
+from svmviz.state.settings import DATASETS, PREPARATION, SOURCE, Settings
+from svmviz.state.source import TITLES
+from svmviz.state.viewpoint import MAX_PINS
+
+COMPARISONS = (
+    Offer("Along C", {"compare": "C"}),
+    Offer("Along γ", {"compare": "gamma"}),
+    Offer("C and γ", {"compare": "grid"}),
+    Offer("Kernels", {"compare": "kernel"}),
+    Offer("One model", {"compare": None}),
+)
+EXPORTS = (
+    ("handout", "Handout", "One offline HTML file, with a C slider."),
+    ("script", "Python script", "Refits this model with scikit-learn."),
+    ("table", "Table", "CSV of the points with f, α, ξ and role."),
+    ("scene", "Scene file", "The points, the settings and the view."),
+    ("link", "Link", "The same, for anyone who can reach this server."),
+)
+
+
+def _rules() -> list[Json]:
+    """Settings that come along when a value is `picked`, `when` others have certain values.
+
+    An address sets each setting by itself, so these apply only to what is chosen on the page.
+    """
+    linear = [name for name, kernel in KERNELS.items() if kernel.linear]
+    curved = [name for name in KERNELS if name not in linear]
+    without_gamma = [name for name, kernel in KERNELS.items() if "gamma" not in kernel.parameters]
+    own_defaults = dict.fromkeys(("noise", "x", "y", "neg", "pos", "standardize"))
+    rules: list[tuple[Json, Json, Json]] = [
+        ({"dataset": DATASETS}, {}, own_defaults),
+        ({"dataset": ["empty"]}, {}, {"kernel": linear[0]}),
+        ({"compare": ["gamma", "grid"]}, {"kernel": without_gamma}, {"kernel": "rbf"}),
+        ({"kernel": linear}, {"kernel": curved, "view": ["auto"]}, {"view": "surface"}),
+        ({"kernel": curved}, {"kernel": linear, "view": ["surface"]}, {"view": "auto"}),
+        ({"holdout": [True]}, {"view": ["auto", "surface", "features"]}, {"view": "held"}),
+        ({"holdout": [False]}, {"view": ["held"]}, {"view": "auto"}),
+    ]
+    return [dict(zip(("picked", "when", "settings"), rule, strict=True)) for rule in rules]
+
+
+def _explore_controls() -> list[Control]:
+    """What Compare varies has no control. Beside all kernels, each parameter has its widest one."""
+
+    def unless(control: Control, *compared: str) -> Control:
+        modes = (offer.settings["compare"] for offer in COMPARISONS)
+        when = {**control.when, "compare": tuple(mode for mode in modes if mode not in compared)}
+        return replace(control, when=when)
+
+    widest = {slider.name: slider for slider in reversed(controls.KERNEL_PARAMETERS)}
+    return [
+        unless(controls.KERNEL, "kernel"),
+        *(unless(control, "C", "grid") for control in (controls.C, controls.HARD)),
+        *(
+            unless(slider, "kernel", *("gamma", "grid") * (slider.name == "gamma"))
+            for slider in controls.KERNEL_PARAMETERS
+        ),
+        *(replace(slider, when={"compare": ("kernel",)}) for slider in reversed(widest.values())),
+    ]
+
+
+@cache
+def layout(name: str | None) -> Json:
+    """Of this lesson, or of Explore."""
+    lesson = LESSONS[name] if name else None
+    return {
+        "palettes": PALETTES,
+        "styles": {key: vars(style) for key, style in STYLES.items()},
+        "styles3d": {key: vars(style) for key, style in STYLES_3D.items() if style != STYLES[key]},
+        "lesson": lesson and _lesson(lesson),
+        "lessons": [{"name": each.name, "title": each.title} for each in LESSONS.values()],
+        "controls": [] if lesson else [control.to_json() for control in _explore_controls()],
+        "rules": [] if lesson else _rules(),
+        "datasets": [vars(Offer(TITLES[key], {"dataset": key})) for key in TITLES if key != "own"],
+        "comparisons": list(map(vars, COMPARISONS)),
+        "exports": [
+            dict(zip(("what", "label", "help"), entry, strict=True))
+            for entry in EXPORTS
+            if not lesson
+        ],
+        "defaults": Settings().to_json(),
+        "source": SOURCE,
+        "preparation": PREPARATION,
+        "editable": lesson.editable if lesson else True,
+        "maxPoints": MAX_LESSON_POINTS if lesson else MAX_POINTS,
+        "maxPins": MAX_PINS,
+        "shape": None,
+    }
+
+
+def _lesson(lesson: Lesson) -> Json:
+    steps = [
+        {
+            "html": html(step.text),
+            "kind": step.kind,
+            "controls": list(map(_item, step.controls)),
+            "story": step.story,
+        }
+        for step in lesson.steps
+    ]
+    return {"name": lesson.name, "title": lesson.title, "steps": steps, "carries": lesson.carries}
+
+
+def _item(item: Control | Action) -> Json:
+    return item.to_json() if isinstance(item, Control) else {"kind": "Action", "label": item.label}
+
+
+def document(
+    scene: Scene, data: Json, lesson: str | None = None, knobs: Json | None = None
+) -> Json:
+    """A scene as the stage's store holds it. `data` is the JSON of its points."""
+    viewpoint = scene.viewpoint.to_json()
+    del viewpoint["size"]
+    parts = {"settings": scene.settings.to_json(), "data": data, "viewpoint": viewpoint}
+    return {"lesson": lesson, "knobs": knobs or {}} | parts

@@ -1,0 +1,27 @@
+// Sends the points once. After that a request names them by the server's hash, with the edit since.
+
+import { difference } from "./edits.js";
+
+/** @import {Data, Message} from "./types.js" */
+
+export class Courier {
+  /** @param {(request: Message) => Promise<Message>} send */
+  constructor(send) {
+    this.send = send;
+    /** @type {{hash: string, data: Data} | null} */
+    this.known = null;
+  }
+
+  /** @param {Message} request whose `data`, if it has any, are the whole points */
+  async ask(request) {
+    const { data } = request;
+    if (!data) return this.send(request);
+    const { known } = this;
+    const edit = known && difference(known.data, data);
+    const short = known && edit && edit.y.length < data.y.length;
+    let reply = await this.send(short ? { ...request, data: { hash: known.hash, edit } } : request);
+    if (reply.unknown) reply = await this.send(request);
+    if (reply.hash) this.known = { hash: reply.hash, data };
+    return reply;
+  }
+}

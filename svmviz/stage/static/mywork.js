@@ -1,0 +1,89 @@
+// "My work": the list of all that this browser has drawn, edited or uploaded.
+
+import { button, div, el, fill, icon } from "./dom.js";
+import { summaryOf } from "./keeper.js";
+import { miniature } from "./paint.js";
+import { packed } from "./storage.js";
+
+/** @import {Stage} from "./stage.js" */
+/** @import {Look, Summary, Work} from "./types.js" */
+
+const LONGEST_NAME = 80;
+const EMPTY = "Nothing yet. What you draw, edit or upload is kept here, in this browser alone.";
+
+/** @param {Summary} summary @param {Look} look */
+function picture({ thumbnail }, look) {
+  const marks = [1, -1].map((sign) => ({
+    kind: "Points",
+    style: sign > 0 ? "positive" : "negative",
+    size: thumbnail.length > 30 ? 0.5 : 0.9,
+    at: thumbnail.flatMap(([x, y, label]) => (label === sign ? [0.08 + 0.84 * x, 0.08 + 0.84 * y] : [])),
+  }));
+  return miniature(marks, [80 * look.scale, 64 * look.scale], look);
+}
+
+/** @param {Stage} stage */
+export async function showMyWork(stage) {
+  const { opener } = stage;
+  const { library } = opener;
+  /** What has been deleted can be put back for as long as the list is open. @type {Map<string, Work>} */
+  const deleted = new Map();
+  const list = el("ul");
+  const heading = div(
+    "heading",
+    el("h2", {}, "My work"),
+    button("Close", () => dialog.close(), icon("close")),
+  );
+  const dialog = el(
+    "dialog",
+    { class: "sv-work", "aria-label": "My work", onclose: () => dialog.remove() },
+    heading,
+    list,
+  );
+  /** @param {() => Promise<unknown>} task */
+  const thenList = (task) => () => stage.run(() => task().then(refresh));
+
+  /** @param {Summary} summary */
+  function entry(summary) {
+    const { id, name, time } = summary;
+    const gone = deleted.get(id);
+    if (gone) {
+      const restore = () => library.write(summaryOf(gone), packed(gone.state)).then(() => deleted.delete(id));
+      return el("li", {}, el("span", {}, `“${name}” is deleted.`), button("Put it back", thenList(restore)));
+    }
+    const box = el("input", { type: "text", value: name, maxlength: LONGEST_NAME, "aria-label": "Name" });
+    box.addEventListener("change", () => stage.run(() => library.rename(id, box.value.trim() || name)));
+    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const remove = async () => {
+      const work = await opener.remove(id);
+      if (work) deleted.set(id, work);
+    };
+    const open = () => {
+      dialog.close();
+      stage.run(() => opener.reopen(id));
+    };
+    const rename = () => {
+      box.focus();
+      box.select();
+    };
+    const state = id === opener.keeper.identity?.id ? " · on the stage" : "";
+    const words = el(
+      "span",
+      {},
+      box,
+      el("small", {}, el("time", {}, when), state, library.unwritten.has(id) && " · not stored"),
+    );
+    const buttons = div("group", button("Open", open), button("Rename", rename), button("Delete", thenList(remove)));
+    return el("li", {}, picture(summary, stage.look), words, buttons);
+  }
+
+  async function refresh() {
+    const all = [...(await library.list()).filter(({ listed }) => listed), ...[...deleted.values()].map(summaryOf)];
+    fill(list, ...all.sort((a, b) => b.time - a.time).map(entry), !all.length && el("li", {}, EMPTY));
+  }
+
+  await opener.keeper.save();
+  await refresh();
+  stage.root.append(dialog);
+  dialog.showModal();
+}

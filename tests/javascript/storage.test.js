@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { IDBFactory } from "fake-indexeddb";
+import { added } from "../../svmviz/stage/static/edits.js";
+import { Keeper, newWork } from "../../svmviz/stage/static/keeper.js";
+import { Library } from "../../svmviz/stage/static/storage.js";
+import { Store } from "../../svmviz/stage/static/store.js";
+import { document } from "./building.js";
+
+function area() {
+  const items = new Map();
+  return {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+  };
+}
+
+const profile = () => ({ indexedDB: new IDBFactory(), localStorage: area() });
+
+/** A tab that opens the address of one data set. */
+async function visit(browser, sessionStorage = area()) {
+  const library = new Library({ ...browser, sessionStorage });
+  await library.open();
+  const store = new Store(document());
+  const outcomes = [];
+  const keeper = new Keeper(store, library, (refusal) => outcomes.push(refusal?.name));
+  keeper.take((await library.resume("moons")) ?? newWork({ doc: document(), slot: "moons", name: "", origin: null }));
+  const add = async (count) => {
+    for (let k = 0; k < count; k++) {
+      store.checkpoint();
+      store.update({ data: added(store.doc.data, [[k, 1]], 1) });
+    }
+    await keeper.save();
+  };
+  const listed = async () => (await library.list()).filter(({ listed }) => listed);
+  const sizes = async () => (await listed()).map(({ thumbnail }) => thumbnail.length).sort();
+  return { library, store, keeper, outcomes, add, sizes, sessionStorage, n: () => store.doc.data.y.length };
+}
+
+test("the whole state comes back, with its undo and redo", async () => {
+  const browser = profile();
+  const tab = await visit(browser);
+  await tab.add(3);
+  tab.store.travel("past");
+  await tab.keeper.save();
+  tab.keeper.leave();
+  const again = await visit(browser);
+  assert.deepEqual(again.store.state, tab.store.state);
+});
+
+test("two tabs keep two pieces of work, each reloads its own, and the last to close is resumed", async () => {
+  const browser = profile();
+  const [a, b] = [await visit(browser), await visit(browser)];
+  await a.add(5);
+  await b.add(1);
+  b.keeper.leave();
+  a.keeper.leave();
+  assert.deepEqual(await a.sizes(), [4, 8]);
+  assert.equal((await visit(browser)).n(), 8);
+  assert.equal((await visit(browser, b.sessionStorage)).n(), 4);
+});
+
+test("work that is open in one tab is copied when another changes it, and not before", async () => {
+  const browser = profile();
+  const a = await visit(browser);
+  await a.add(2);
+  const b = await visit(browser);
+  b.store.update({ settings: { C: 5 } });
+  await b.keeper.save();
+  assert.deepEqual(await b.sizes(), [5]);
+  await b.add(1);
+  await a.add(2);
+  assert.deepEqual(await b.sizes(), [6, 7]);
+});
+
+test("work that is resumed after its tab has closed stays one entry, under its new name", async () => {
+  const browser = profile();
+  const a = await visit(browser);
+  await a.add(1);
+  await a.library.rename(a.keeper.identity.id, "mine");
+  await a.add(1);
+  a.keeper.leave();
+  const b = await visit(browser);
+  await b.add(1);
+  assert.deepEqual(
+    (await b.library.list()).map(({ name }) => name),
+    ["mine"],
+  );
+});
+
+test("deleting work that another tab has open does not cost that tab its next change", async () => {
+  const browser = profile();
+  const [a, b] = [await visit(browser), await visit(browser)];
+  await a.add(2);
+  await b.library.remove(a.keeper.identity.id);
+  await a.add(1);
+  a.keeper.leave();
+  assert.equal((await visit(browser)).n(), 6);
+});
+
+test("mere looking is not listed, and reaches no other tab", async () => {
+  const browser = profile();
+  const a = await visit(browser);
+  a.store.update({ viewpoint: { box: "zoomed" } });
+  await a.keeper.save();
+  a.keeper.leave();
+  assert.deepEqual(await a.sizes(), []);
+  assert.equal((await visit(browser)).store.doc.viewpoint.box, null);
+  assert.equal((await visit(browser, a.sessionStorage)).store.doc.viewpoint.box, "zoomed");
+});
+
+test("forbidden storage is reported once there is work, which stays at hand", async () => {
+  const tab = await visit({});
+  await tab.keeper.save();
+  assert.deepEqual(tab.outcomes, []);
+  await tab.add(1);
+  await tab.add(1);
+  assert.deepEqual(tab.outcomes, ["SecurityError", "SecurityError"]);
+  assert.deepEqual(await tab.sizes(), [5]);
+});
+
+test("of the first release's entries, only those that were taken are dropped", async () => {
+  const browser = profile();
+  const entries = [{ slot: "new", data: 1 }, { slot: "bad", data: 2 }, { slot: "old", data: 3 }, { slot: "plain" }];
+  browser.localStorage.setItem("svmviz-points-1", JSON.stringify(entries));
+  const seen = [];
+  await (await visit(browser)).library.carryOver(async ({ slot }) => seen.push(slot) && slot !== "bad");
+  assert.deepEqual(seen, ["old", "bad", "new"]);
+  assert.deepEqual(JSON.parse(browser.localStorage.getItem("svmviz-points-1")), [entries[1]]);
+});
