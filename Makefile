@@ -8,7 +8,7 @@ run: .venv/.app
 	$(BIN)/python -m streamlit run app.py
 
 test: .venv/.browser
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadgroup
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.tools node_modules/.installed
 	$(BIN)/ruff check .

@@ -14,7 +14,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
-QUIET = ("--disable-quic", "--disable-background-networking", "--disable-component-update")
+QUIET = (
+    *("--disable-quic", "--disable-background-networking", "--disable-component-update"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
 STAGE, LIFT = '[data-testid="stage"]', '[data-testid="lift"]'
 
 
@@ -66,14 +69,17 @@ def chromium() -> Iterator[Browser]:
             browser.close()
 
 
-def settle(page: Page) -> None:
-    """Wait until both views show the present state."""
-    page.wait_for_selector(f"{STAGE}[data-frame]", timeout=60_000)
+def settle(page: Page, at_rest: bool = True) -> None:
+    """Wait until both views show the present state; `at_rest`, until Plotly has drawn it too."""
     page.wait_for_function(
-        f"""() => document.querySelector('{STAGE}').ariaBusy !== "true" && (
-            !document.querySelector('{LIFT}').offsetParent ||
-            document.querySelector('{LIFT}').dataset.stale === "false")""",
-        timeout=60_000,
+        """([stage, lift, atRest]) => {
+          [stage, lift] = [stage, lift].map((selector) => document.querySelector(selector));
+          return stage?.dataset.frame && stage.ariaBusy !== "true"
+            && lift.dataset.playing !== "true"
+            && (!atRest || !lift.offsetParent || lift.dataset.stale === "false");
+        }""",
+        arg=[STAGE, LIFT, at_rest],
+        timeout=float(os.environ.get("WAIT", 60_000)),
     )
 
 

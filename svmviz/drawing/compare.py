@@ -42,7 +42,7 @@ def _choices(settings: Settings) -> list[Choice]:
 
 def comparison(now: Situation) -> Frame:
     settings, choices = now.settings, _choices(now.settings)
-    tiles = [_tile(now, choice, k) for k, choice in enumerate(choices)]
+    tiles = [_tile(now, choice, k, len(choices) > 4) for k, choice in enumerate(choices)]
     grid = settings.compare == "grid"
     across = len({choice["C"] for choice in choices}) if grid else 2 if len(tiles) in (2, 4) else 3
     sentence = f"{SENTENCES[str(settings.compare)]} Click a panel to open it."
@@ -65,7 +65,7 @@ def _both(now: Situation) -> bool:
     return len(set(now.data.y[now.rows].tolist())) == 2
 
 
-def _tile(now: Situation, choice: Choice, place: int) -> Tile:
+def _tile(now: Situation, choice: Choice, place: int, brief: bool) -> Tile:
     settings, data = now.settings, now.data
     lists = {name: getattr(settings, LISTS[name].name) for name in choice}
     differing: dict[str, Any] = {name: lists[name][k] for name, k in choice.items()}
@@ -81,7 +81,7 @@ def _tile(now: Situation, choice: Choice, place: int) -> Tile:
     outcome = now.attempt(start, data.Z[now.rows], data.y[now.rows], settings.model)
     then = replace(now, settings=settings, given=outcome)
     solution = then.solution if now.shows("model") else None
-    caption = scores_text(solution, tested(then, solution)) if solution else ""
+    caption = scores_text(solution, tested(then, solution), brief) if solution else ""
     if not then.solution and _both(now):
         caption = "no hard margin" if math.isinf(settings.C) else "no fit"
     shown = settings_json(lists)

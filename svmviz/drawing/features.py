@@ -38,7 +38,7 @@ def _box(at: Floats, half_width: float) -> Floats:
     longest = (box[1] - box[0]).max()
     reach = min(1.15 * half_width, longest)
     box[:, -1] = min(box[0, -1], -reach), max(box[1, -1], reach)
-    spare = np.maximum(0.3 * longest - (box[1] - box[0]), 0) / 2
+    spare = np.maximum(0.6 * longest - (box[1] - box[0]), 0) / 2
     return box + np.array([-spare, spare])
 
 

@@ -57,9 +57,8 @@ def narrate(now: Situation, unseen: tuple[float, int] | None) -> Saying:
         return explain_failure(solution)
     if solution.accuracy < 0.5 and solution.gap is None:
         return (
-            f"This fit is worse than chance, {percent(solution.accuracy)} right, because its "
-            "kernel is not positive semi-definite here, and has no certificate. Change the kernel, "
-            "or lower γ and C."
+            f"This fit has no certificate, and is worse than chance: {percent(solution.accuracy)} "
+            "right. Lower γ, or change the kernel."
         ), USE_RBF
     if text := warning(solution):
         better = USE_LIFT if solution.kernel.linear else USE_RBF

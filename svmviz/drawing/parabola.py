@@ -75,7 +75,13 @@ def parabola_panel(now: Situation, rise: float = 1, about: float = 0) -> Panel:
     box = np.array([[left, floor], [right, high]])
     lifted: list[Mark] = [Path("shadow", lift(xs))]
     boundary: Floats = np.zeros(0)
-    if solution and solution.w is not None and not solution.flat and now.shows("model") and rise:
+    if (
+        solution
+        and solution.w is not None
+        and not solution.flat
+        and now.shows("model")
+        and rise == 1
+    ):
         boundary = _crossings(now, solution, xs, f_on_line(now, solution, xs), 0)
         lines = {level: _line(now, solution, level, box, about) for level in LEVELS}
         lifted += [

@@ -39,5 +39,8 @@ def along(panel: Panel3D, normal: Floats, elevation: float = Panel3D.camera.elev
     """The panel with its side camera in a plane of this normal, and its first camera nearly so."""
     x, y, z = (normal * (panel.box[1] - panel.box[0]) / panel.aspect).tolist()
     azimuth = (math.degrees(math.atan2(y, x)) + 90) % 180 - 180
-    first = azimuth - 12 if math.hypot(x, y) > STEEP * abs(z) else panel.camera.azimuth
+    # A turn this way adds to what the elevation shows of the plane; the other would cancel it.
+    sideways = y * math.cos(math.radians(azimuth)) - x * math.sin(math.radians(azimuth))
+    turn = math.copysign(10, z * sideways or -1)
+    first = azimuth + turn if math.hypot(x, y) > STEEP * abs(z) else panel.camera.azimuth
     return replace(panel, camera=Camera(first, elevation), profile=Camera(azimuth, 0))

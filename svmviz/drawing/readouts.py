@@ -106,9 +106,10 @@ def readouts(now: Situation, solution: Solution, test: Test | None) -> list[Read
     ]
 
 
-def scores_text(solution: Solution, test: Test | None) -> str:
+def scores_text(solution: Solution, test: Test | None, brief: bool = False) -> str:
     """The read-outs that tell models apart, in a few words."""
-    parts = [count(len(solution.support), "support vector"), f"train {percent(solution.accuracy)}"]
+    parts = [count(len(solution.support), "SV" if brief else "support vector")]
+    parts += [] if brief and test else [f"train {percent(solution.accuracy)}"]
     parts += [f"test {percent(test.accuracy)}"] if test else []
     return " · ".join(parts + ["not certified"] * (not solution.certified))
 

@@ -27,3 +27,17 @@ def with_story(panel: Panel3D, rising: str, surface: str) -> Panel3D:
         Stop("Seen from above, the curve's shadow is the boundary.", TOP, (*PLANE, *SURFACE[:2])),
     )
     return replace(panel, story=stops)
+
+
+def at_stop(panel: Panel3D, number: int) -> Panel3D:
+    """The panel as its story shows it there."""
+    if number >= len(panel.story):
+        return panel
+    stop = panel.story[number]
+    marks = [mark for mark in panel.marks if mark.style not in stop.hidden]
+    if stop.rise:
+        return replace(panel, marks=marks, note=stop.caption)
+    flat = [mark.mapped(lambda at: at * [1, 1, 0] + [0, 0, panel.box[0, 2]]) for mark in marks]
+    return replace(
+        panel, marks=flat, titles=(*panel.titles[:2], ""), height=0.01, note=stop.caption
+    )

@@ -1,9 +1,9 @@
 """The decision surface z = f(x) over the plane of the data."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
-from scipy.ndimage import binary_dilation
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
@@ -36,9 +36,7 @@ def surface_3d(now: Situation, solution: Solution) -> Panel3D:
     shown = height if solution.kernel.linear else height.clip(*around(reach[:, None], 0.2)[:, 0])
     low, high = around(np.r_[reach, shown.ravel()][:, None], 0.02)[:, 0]
     box = np.column_stack([floor, [low - 0.12 * (high - low), high]])
-    kept = binary_dilation((low <= height) & (height <= high))
-    z = np.where(kept, height.clip(low, high), np.nan).ravel()
-    net = np.column_stack([*(grid.ravel() for grid in np.meshgrid(xs, ys)), z])
+    net = _cut_off(np.dstack([*np.meshgrid(xs, ys), height]), low, high).reshape(-1, 3)
     curves = {level: at_height(curve, level) for level, curve in found.curves.items()}
     marks: list[Mark] = [
         Mesh("relief", net, len(xs), np.tanh(height).ravel()),
@@ -51,9 +49,24 @@ def surface_3d(now: Situation, solution: Solution) -> Panel3D:
     note = "z = f(x). The boundary is where it crosses 0."
     panel = Panel3D(marks, box, titles, HEIGHT, now.data.scaling, note, Camera(-104, 16))
     if solution.kernel.linear and solution.w is not None and not solution.flat:
-        ramp = along(panel, np.r_[solution.w, 0], 11)
+        ramp = along(panel, np.r_[solution.w, -1], 12)
         panel = replace(ramp, note="z = f(x) is a ramp, whose slope is ‖w‖.")
     return with_story(panel, "Each point moves to the height f(x).", "surface")
+
+
+def _cut_off(net: Floats, low: float, high: float) -> Floats:
+    """A vertex beyond these heights slides back towards a neighbour within them, or becomes NaN."""
+    z = net[..., 2]
+    within = np.where(((low <= z) & (z <= high))[..., None], net, np.nan)
+    if not np.isnan(within).any():
+        return net
+    cut, padded = within, np.pad(within, [(1, 1), (1, 1), (0, 0)], constant_values=np.nan)
+    for i, j in sorted(product((-1, 0, 1), repeat=2), key=lambda step: np.abs(step).sum())[1:]:
+        near = padded[1 + i : 1 + i + z.shape[0], 1 + j : 1 + j + z.shape[1]]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            share = (z.clip(low, high) - near[..., 2]) / (z - near[..., 2])
+            cut = np.where(np.isnan(cut), near + share[..., None] * (net - near), cut)
+    return cut
 
 
 def _lines(floor: Floats, solution: Solution, axis: int) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Frame, Panel
 from svmviz.drawing.situation import Situation
+from svmviz.drawing.story import at_stop
 from svmviz.figures.svg import PLOT, panel_3d_svg, panel_svg, tile_rects, tiles_svg
 
 Compose = Callable[[Situation], Frame]
@@ -22,14 +23,18 @@ def picture(now: Situation, theme: str = "light", compose: Compose = explore) ->
     return tiles_svg(compose(_sized(now, (width, height))).tiles, frame.columns, theme)
 
 
-def second_picture(now: Situation, theme: str = "light", compose: Compose = explore) -> str:
-    """An SVG document of the 3D view, or of the chart in its place."""
+def second_picture(
+    now: Situation, theme: str = "light", compose: Compose = explore, stop: int | None = None
+) -> str:
+    """An SVG document of the 3D view, perhaps at a stop of its story, or of the chart."""
     side = compose(_sized(now, PLOT)).side
     if side is None:
         raise ValueError("There is no second view to save.")
     if isinstance(side, Panel):
         return panel_svg(side, theme)
-    return panel_3d_svg(side(), now.viewpoint.camera, theme)
+    return panel_3d_svg(
+        side() if stop is None else at_stop(side(), stop), now.viewpoint.camera, theme
+    )
 
 
 def _sized(now: Situation, size: tuple[float, float]) -> Situation:

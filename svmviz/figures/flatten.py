@@ -46,8 +46,15 @@ def flatten(marks: Sequence[Mark], project: Projection) -> list[Mark]:
 def flat_axes(axes: Sequence[Sequence[Mark]], project: Projection) -> list[Mark]:
     """The lines and labels of those axes that are seen from the side."""
     flat = [[mark.mapped(lambda at: project(at)[:, :2]) for mark in axis] for axis in axes]
-    long = (axis for axis in flat if np.hypot(*np.ptp(axis[0].at, axis=0)) >= SHORTEST_AXIS)
-    return [mark for axis in long for mark in axis]
+    spans = [np.ptp(axis[0].at, axis=0) for axis in flat]
+    # From the side, both axes of the floor lie on one line, where only the longer has room.
+    level = max((width for width, height in spans if height < 4), default=0)
+    return [
+        mark
+        for axis, (width, height) in zip(flat, spans, strict=True)
+        if np.hypot(width, height) >= SHORTEST_AXIS and (height >= 4 or width == level)
+        for mark in axis
+    ]
 
 
 def _behind(at: Floats, polygon: Floats | None) -> Bools:

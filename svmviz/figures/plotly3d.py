@@ -13,7 +13,7 @@ from svmviz.figures.traces import Facts, Palette, Spec, line, markers, scatter
 GLYPHS = {"circle": 0.54, "diamond": 0.44, "square": 0.52}
 HOLLOW_GLYPH = 0.63
 LINE = 1.9
-NOTEBOOK = (700, 560)  # pixels of the plot
+NOTEBOOK = (640, 640)  # pixels of the plot
 ROOM = 0.004  # around the box, or what lies on its floor is clipped
 
 
@@ -27,26 +27,29 @@ def stage_figure(panel: Panel3D, theme: str, scale: float) -> Spec:
 
 
 def notebook_figure(panel: Panel3D, facts: Facts) -> Spec:
-    """A figure that stands alone, with Plotly's own axes, and a button that raises the points."""
+    """A figure that stands alone, with Plotly's own axes, and a button that raises the picture."""
     palette, marks = PALETTES["light"], [mark for mark in panel.marks if len(mark.at)]
-    rect = np.array([[70, 25], np.array(NOTEBOOK) - [70, 65]])
+    rect = np.array([[85, 50], np.array(NOTEBOOK) - [55, 105]])
     scene = _scene(panel, [_axis(panel, k, palette) for k in range(3)])
     scene |= Projection(panel, panel.camera, rect).for_plotly(NOTEBOOK)
-    layout = _layout(scene, palette) | {"height": NOTEBOOK[1], "legend": {"y": 0.9, "x": 0.85}}
+    layout = _layout(scene, palette) | dict(zip(("width", "height"), NOTEBOOK, strict=True))
+    layout["legend"] = {
+        "orientation": "h",
+        "x": 0.5,
+        "xanchor": "center",
+        "y": 0,
+        "yanchor": "bottom",
+    }
     traces = [_trace(mark, palette, facts, 1) for mark in marks]
     if not panel.story:
         return {"data": traces, "layout": layout}
     floor = panel.box[0, 2]
-    heights = {k: mark.at[:, 2] - floor for k, mark in enumerate(marks) if isinstance(mark, Points)}
     frames = [
-        {
-            "data": [{"type": "scatter3d", "z": floor + share * z} for z in heights.values()],
-            "traces": list(heights),
-        }
-        for share in np.linspace(0, 1, 21)
+        {"data": [{"type": t["type"], "z": floor + share * (t["z"] - floor)} for t in traces]}
+        for share in np.linspace(0.01, 1, 9)
     ]
-    play = {"label": "▶ Lift", "method": "animate", "args": [None, {"frame": {"duration": 60}}]}
-    layout["updatemenus"] = [{"type": "buttons", "buttons": [play], "x": 0.1, "y": 0.1}]
+    play = {"label": "▶ Lift", "method": "animate", "args": [None, {"frame": {"duration": 120}}]}
+    layout["updatemenus"] = [{"type": "buttons", "buttons": [play], "x": 1, "y": 0.98}]
     return {"data": traces, "layout": layout, "frames": frames}
 
 

@@ -120,7 +120,9 @@ def compose(now: Situation, solution: Solution) -> Frame:
     mine, best = own.half_margin(data), svm.half_margin(data)
     revealed = now.knobs["reveal"]
     shown = [svm, own] if revealed or chart != "streets" else [own]
-    under: list[Mark] = [line.street(data, box) for line in shown if chart != "new"]
+    under: list[Mark] = [
+        line.street(data, box) for line in shown if chart != "new" and (revealed or line is own)
+    ]
     under += [line.path(box) for line in shown]
     marks, side, readouts, sentence = CHARTS[chart](now, own, svm)
     working = rf"2 \times \text{{nearest distance}} = 2 \times {tex(mine)} ="

@@ -133,7 +133,7 @@ def compose(now: Situation) -> Frame:
     b = signed(solution.b)
     readouts = [Readout("classified as", known.classes[f > 0], SIDES[f <= 0][1]), support]
     reused = _reused(now.knobs["text"]) if kind == "documents" else []
-    listed = ", ".join(reused[:4]) + " …" * (len(reused) > 4)
+    listed = ", ".join(reused[:5]) + f" and {len(reused) - 5} more" * (len(reused) > 5)
     if kind == "documents":
         readouts.append(Readout("words from the examples", listed or "none"))
     frame = Frame(

@@ -58,6 +58,7 @@ class Step:
     # The stop to which the 3D lift plays on arrival: 0 flat, 1 risen, 2 seen from the side,
     # 3 the plane, 4 its cut, 5 the shadow seen from above. None is the whole picture.
     story: int | None = None
+    sweeps: bool = False  # whether its slider plays from end to end on arrival
 
 
 @dataclass(frozen=True)
@@ -135,8 +136,11 @@ class Lesson:
         would leave the step without a boundary, or settle the challenge before it is tried.
         """
         step = self.knobs["step"].read(step)
-        if self.steps[step].kind == "derivation":
+        # A derivation has no picture, and leaves that of the challenge before it as it is.
+        if min(step, now.knobs["step"]) >= self.challenge_step and step != now.knobs["step"]:
             return Change(knobs={"step": step})
+        if step > self.challenge_step:
+            return self.turn(self.challenge_step, now).followed_by(Change(knobs={"step": step}))
         change = self._set_up(step, now)
         return change if self._suits(change.applied_to(now)) else self._restart(step)
 

@@ -17,7 +17,7 @@ from svmviz.drawing.levels import levels
 from svmviz.drawing.lift import lift_3d
 from svmviz.drawing.marks import Frame, Panel3D, Path, Readout, joined
 from svmviz.drawing.notation import color, count, percent, tex
-from svmviz.drawing.parabola import f_on_line, line_panel, parabola_panel
+from svmviz.drawing.parabola import parabola_panel
 from svmviz.drawing.plane import model_panel
 from svmviz.drawing.planes import plane_marks
 from svmviz.drawing.points import drawn_f, facts, ringed_points
@@ -100,20 +100,22 @@ def _scores(solution: Solution) -> list[Readout]:
 
 
 def _on_the_line(now: Situation) -> Frame:
-    solution, main, side = now.solution, line_panel(now), parabola_panel(now, now.knobs["rise"])
+    solution, rise = now.solution, now.knobs["rise"]
+    main = parabola_panel(now, rise)
     if not solution or not now.shows("model"):
         sentence = "The further a point is from 0, the higher it rises."
         example = r"φ(x) = (x_1,\ x_1^2),\quad φ(2) = (2,\ 4)"
-        return Frame(side, formulas=[example], sentence=trouble(now)[0] or sentence)
+        return Frame(main, formulas=[example], sentence=trouble(now)[0] or sentence)
+    w, b = _weights(solution), solution.b
     return Frame(
         main,
-        side,
+        None,
         _scores(solution),
         [_formula(solution, ("x_1", "x_1^2"))],
         trouble(now)[0] or "The line cuts the parabola where f = 0.",
         facts=facts(now),
         margin=solution.margin,
-        f=lambda at: f_on_line(now, solution, at[:, 0]),
+        f=(lambda at: at @ w + b) if rise == 1 else None,
     )
 
 
@@ -211,19 +213,24 @@ def answer(now: Situation) -> Change:
 
 
 MAP = Pick("kernel", "Map φ", options=MAPS)
+RISE = Slider("rise", "Rise", 0.0, step=0.02, play=True, seconds=2)
 IDEAS = (
     idea(
         "These points have one feature, $x_1$. Blue lies in the middle and orange on both sides, "
-        "so no single cut separates them. Slide **Rise** to give each point a second feature, the "
-        "height $x_1^2$.",
-        Slider("rise", "Rise", 0.0, step=0.02, play=True),
+        "so no single cut separates them. But we can give each point a second feature, the height "
+        "$x_1^2$.",
+        RISE,
         setup=sets(points),
     ),
-    idea(
-        "On the parabola, the same SVM finds a straight **line** between the classes. Its two "
-        "crossings drop back onto the axis as the boundary. A rule that adds features like this is "
-        r"a **feature map**, here $\varphi(x) = (x_1,\ x_1^2)$.",
-        setup=sets(points, rise=1.0, hide=LAYERS_OFF),
+    replace(
+        idea(
+            "On the parabola, the same SVM finds a straight **line** between the classes. Its two "
+            "crossings drop back onto the axis as the boundary. A rule that adds features like "
+            r"this is a **feature map**, here $\varphi(x) = (x_1,\ x_1^2)$.",
+            RISE,
+            setup=sets(points, rise=1.0, hide=LAYERS_OFF),
+        ),
+        sweeps=True,
     ),
     idea(
         "Now each point has two features, $x_1$ and $x_2$. No line separates these rings, so we "

@@ -194,8 +194,7 @@ def _carry(request: Request) -> Json:
 
 
 def _export(request: Request) -> Json:
-    model = Flag().read("model", request.given.get("model", True))
-    return export(request.given.get("what"), request.now, request.compose, request.theme, model)
+    return export(request.given, request.now, request.compose, request.theme)
 
 
 # What can be asked about a document, each with the options that it takes.
@@ -209,5 +208,5 @@ ASKS: dict[str, tuple[Callable[[Request], Json], tuple[str, ...]]] = {
     "act": (_act, ("action",)),
     "turn": (_turn, ("step",)),
     "carry": (_carry, ()),
-    "export": (_export, ("what", "theme", "model", "progress")),
+    "export": (_export, ("what", "theme", "model", "stop", "progress")),
 }

@@ -9,18 +9,31 @@ from svmviz.export.picture import Compose, picture, second_picture
 from svmviz.export.script import script
 from svmviz.export.table import table_csv
 from svmviz.stage.wire import Json
-from svmviz.state.fields import Choice
+from svmviz.state.fields import Choice, Flag, Number
 from svmviz.state.scenefile import Scene, scene_to_file, scene_to_link
 
 KINDS = Choice(("main", "side", "handout", "script", "table", "scene", "link"))
 
 
-def export(what: object, now: Situation, compose: Compose, theme: str, model: bool) -> Json:
-    name, text = _made(KINDS.read("what", what), now, compose, theme, model)
-    return {"name": name, "text": text}
+def export(given: Json, now: Situation, compose: Compose, theme: str) -> Json:
+    what = KINDS.read("what", given.get("what"))
+    if what not in ("main", "side"):
+        name, text = _file(what, now)
+        return {"name": name, "text": text}
+    model = Flag().read("model", given.get("model", True))
+    now = _with_model(now, model)
+    if what == "main":
+        name, text = "compare" if now.settings.compare else "2d", picture(now, theme, compose)
+    else:
+        stop = (
+            int(Number(0, 99, whole=True).read("stop", given["stop"])) if "stop" in given else None
+        )
+        name = "chart" if isinstance(compose(now).side, Panel) else "3d"
+        text = second_picture(now, theme, compose, stop)
+    return {"name": f"svmviz-{'' if model else 'data-'}{name}.svg", "text": text}
 
 
-def _made(what: str, now: Situation, compose: Compose, theme: str, model: bool) -> tuple[str, str]:
+def _file(what: str, now: Situation) -> tuple[str, str]:
     scene = Scene(now.settings, now.data, now.viewpoint)
     if what == "scene":
         return "svmviz-scene.json", scene_to_file(scene).decode()
@@ -28,8 +41,6 @@ def _made(what: str, now: Situation, compose: Compose, theme: str, model: bool) 
         return "", scene_to_link(scene)
     if what == "table":
         return "svmviz-points.csv", table_csv(now).decode()
-    if what in ("main", "side"):
-        return _picture(what, _with_model(now, model), compose, theme, "" if model else "data-")
     if isinstance(now.outcome, ValueError):
         raise ValueError(f"There is no model to export. {now.outcome}")
     if what == "script":
@@ -41,11 +52,3 @@ def _with_model(now: Situation, shown: bool) -> Situation:
     hide = (*(layer for layer in now.settings.hide if layer != "model"), *["model"] * (not shown))
     viewpoint = now.viewpoint if shown else replace(now.viewpoint, pins=())
     return replace(now, settings=replace(now.settings, hide=hide), viewpoint=viewpoint)
-
-
-def _picture(what: str, now: Situation, compose: Compose, theme: str, kind: str) -> tuple[str, str]:
-    if what == "main":
-        kind += "compare" if now.settings.compare else "2d"
-        return f"svmviz-{kind}.svg", picture(now, theme, compose)
-    kind += "chart" if isinstance(compose(now).side, Panel) else "3d"
-    return f"svmviz-{kind}.svg", second_picture(now, theme, compose)

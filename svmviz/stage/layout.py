@@ -111,6 +111,7 @@ def _lesson(lesson: Lesson) -> Json:
             "kind": step.kind,
             "controls": list(map(_item, step.controls)),
             "story": step.story,
+            "sweeps": step.sweeps,
         }
         for step in lesson.steps
     ]

@@ -35,6 +35,7 @@ class Slider(Control):
     step: float = 0.01  # with `log`, in decades
     log: bool = False
     play: bool = False  # whether a button sweeps it
+    seconds: float = 9  # that a sweep takes
     infinite: bool = False  # whether "inf" may be typed
     stops: tuple[float, ...] | None = None  # the only values that it can have
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from svmviz.drawing.notation import count
 from svmviz.protocol.opening import brought
 from svmviz.state.scenefile import Scene
 from svmviz.state.source import own_scene
@@ -27,7 +28,7 @@ def own_data_controls(remote: Remote) -> None:
     if state.get("dialog"):
         st.dialog("Your own data", width="large", on_dismiss=_close)(_dialog)(remote)
     if is_own and points.rows:
-        facts = [f"{points.rows:,} rows, {points.features:,} features"]
+        facts = [f"{count(points.rows, 'row')}, {count(points.features, 'feature')}"]
         if at_hand and selection.dropped:
             facts.append(f"{selection.dropped:,} dropped for missing values")
         if at_hand and selection.sampled_from:

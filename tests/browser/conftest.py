@@ -1,5 +1,7 @@
 import json
+import math
 import os
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,7 +9,7 @@ from playwright.sync_api import Error, expect
 
 from benchmarks import harness
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=float(os.environ.get("WAIT", 30_000)))
 
 
 @pytest.fixture(scope="package")
@@ -33,13 +35,18 @@ class Tab:
 
     def __init__(self, page):
         self.page = page
+        self.plotly = getattr(page.context, "with_plotly", False)
+        self.devtools = page.context.new_cdp_session(page)
+        if not self.plotly:
+            self.devtools.send("Network.enable")
+            self.devtools.send("Network.setBlockedURLs", {"urls": ["*plotly.min.js*"]})
         self.stage = page.locator(harness.STAGE)
         self.lift = page.locator(harness.LIFT)
         self.sentence = page.get_by_test_id("sentence")
         self.readouts = page.get_by_test_id("readouts")
 
     def settle(self):
-        harness.settle(self.page)
+        harness.settle(self.page, self.plotly)
         return self
 
     def pixel(self, point):
@@ -50,6 +57,55 @@ class Tab:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def pick(self, dataset):
+        self.page.get_by_role("radiogroup", name="Data").get_by_text(dataset, exact=True).click()
+
+    def type(self, label, text):
+        box = self.page.get_by_label(label, exact=True).filter(visible=True)
+        box.fill(text)
+        box.press("Enter")
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def another(self, address):
+        """A second tab of the same browser."""
+        page = self.page.context.new_page()
+        page.goto(address if "://" in address else f"{self.page.url.split('?')[0]}?{address}")
+        return Tab(page).settle()
+
+    def close(self):
+        self.page.goto("about:blank")
+        self.page.close()
+
+    def my_work(self):
+        self.press("My work")
+        return self.page.get_by_role("dialog", name="My work").get_by_role("listitem")
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        self.page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
+
+    def bring(self, name, content, everything=False):
+        self.page.get_by_role("button", name=re.compile("Your own data|Columns or file")).click()
+        self.upload(name, content)
+        expect(self.page.get_by_role("dialog")).to_contain_text(f"{name}: ")
+        if everything:
+            self.page.get_by_text("Take all").click()
+            expect(self.page.get_by_role("combobox", name="Features")).to_be_disabled()
+        self.press("Use these data")
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def link(self):
+        self.press("Export and share")
+        self.press("Link")
+        return self.page.get_by_role("textbox", name="Link").input_value()
+
+    def touch(self, kind, *pixels):
+        points = [{"x": x, "y": y, "id": k} for k, (x, y) in enumerate(pixels)]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
@@ -79,10 +135,11 @@ class Tab:
 
     @property
     def camera(self):
-        return self.page.evaluate(
-            "document.querySelector('[data-testid=lift] .js-plotly-plot')"
-            "._fullLayout.scene._scene.getCamera().eye"
-        )
+        """The direction of Plotly's camera, as azimuth and elevation in degrees."""
+        self.settle()
+        camera = self.lift.locator(".js-plotly-plot").evaluate("plot => plot.layout.scene.camera")
+        x, y, z = (camera["eye"][k] - camera["center"][k] for k in "xyz")
+        return math.degrees(math.atan2(y, x)), math.degrees(math.atan2(z, math.hypot(x, y)))
 
     def expect_points(self, n):
         expect(self.stage).to_have_attribute("data-n", str(n))
@@ -91,19 +148,22 @@ class Tab:
 @pytest.fixture
 def visit(browser, server):
     """Opens an address in a new profile. A script error or a request that leaves this machine
-    (which is stopped) fails the test."""
+    (whose name is not resolved) fails the test. Plotly takes seconds to start without a GPU, so unless a test
+    asks for it, it is not served, and the canvas draws the 3D view at rest too."""
     contexts, faults = [], []
 
-    def stop(route):
-        faults.append(f"request to {route.request.url}")
-        route.abort()
+    def note(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            faults.append(f"request to {request.url}")
 
-    def open_tab(address="", before=None, **options):
+    def open_tab(address="", before=None, plotly=False, **options):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
         contexts.append(context)
-        context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), stop)
+        context.on("request", note)
+        context.with_plotly = plotly
+        context.set_default_timeout(float(os.environ.get("WAIT", 30_000)))
+        context.on("weberror", lambda error: faults.append(error.error.stack))
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
         if before:
             before(page)
         page.goto(address if "://" in address else f"{server}?{address}")

@@ -16,11 +16,6 @@ TABLE = "id;<b>x</b>;$a$;kind\n" + "".join(
 )
 
 
-def upload(tab, name, content):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    tab.page.locator("input[type=file]").set_input_files(file)
-
-
 def close_dialog(tab):
     tab.page.get_by_role("dialog").get_by_role("button", name="Close").click()
 
@@ -28,13 +23,13 @@ def close_dialog(tab):
 def test_a_table_opens_with_its_names_as_text_and_a_refused_one_changes_nothing(visit):
     tab = visit("n=20&C=inf")
     tab.press("Your own data…")
-    upload(tab, "mine.csv", TABLE.encode())
+    tab.upload("mine.csv", TABLE.encode())
     tab.press("Use these data")
     tab.expect_points(24)
     assert tab.margin == pytest.approx(4)
     expect(tab.page.locator(".sv-legend").first).to_contain_text("<i>b</i>")
     tab.press("Columns or file…")
-    upload(tab, "wide.svm", b"1 1:1 99999999:1\n-1 1:2\n")
+    tab.upload("wide.svm", b"1 1:1 99999999:1\n-1 1:2\n")
     expect(tab.page.get_by_role("dialog").get_by_test_id("stAlert")).to_contain_text("1,000")
     close_dialog(tab)
     tab.page.reload()
@@ -49,11 +44,18 @@ def test_a_click_on_the_map_moves_the_stage_there(visit):
     expect(chart).to_be_in_viewport(ratio=0.99)
     chart.click(position={"x": chart.bounding_box()["width"] - 20, "y": 15})
     expect(tab.page).to_have_url(re.compile("C=10000&gamma=100"))
+    tab.press("Errors along C")
+    expect(chart).to_contain_text(re.compile("5-fold.*training.*test.*best"))
+    tab.press("Export and share")
+    drawn = {
+        node.get("class") for node in ElementTree.parse(tab.download("Chart, SVG").path()).iter()
+    }
+    assert {"error-folds", "error-train", "error-test", "best"} <= drawn
 
 
 def test_pictures_are_at_slide_size_with_or_without_the_model(visit):
     tab = visit("n=40")
-    tab.press("Save a picture")
+    tab.press("Export and share")
     for name in ("2D view, PNG", "3D view, PNG"):
         image = Image.open(tab.download(name).path()).convert("RGB")
         assert image.size == (1920, 1080)
@@ -73,25 +75,23 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
     tab.press("Zoom in")
     tab.press("Pin this boundary")
     margin, window = tab.margin, tab.window
-    tab.press("Export and share…")
-    tab.page.wait_for_timeout(1500)
-    link = tab.page.get_by_test_id("stCode").inner_text().strip()
+    link = tab.link()
     saved = tab.download("Scene file").path().read_bytes()
     tab.download("Handout").save_as(tmp_path / "handout.html")
 
     by_link, by_file = visit(link), visit("n=20")
-    by_file.press("Export and share…")
-    upload(by_file, "cut.json", saved[:-20])
-    expect(by_file.page.get_by_test_id("stAlert")).to_contain_text("damaged")
-    upload(by_file, "scene.json", saved)
+    chooser = by_file.page.locator(".sv-root input[type=file]")
+    chooser.set_input_files({"name": "cut.json", "mimeType": "text/plain", "buffer": saved[:-20]})
+    expect(by_file.page.get_by_role("alert")).to_contain_text("damaged")
+    chooser.set_input_files({"name": "scene.json", "mimeType": "text/plain", "buffer": saved})
     for again in (by_link, by_file):
         again.expect_points(2)
         assert (again.margin, again.window) == (margin, window)
-        expect(again.page.locator(".sv-legend").first).to_contain_text("pinned")
+        expect(again.stage).to_contain_text("linear, C = ∞ 2 support vectors")
 
-    paper = visit((tmp_path / "handout.html").as_uri(), offline=True)
+    paper = visit((tmp_path / "handout.html").as_uri(), offline=True, plotly=True)
     assert paper.margin == pytest.approx(margin)
     paper.page.get_by_role("slider", name=re.compile("^C")).fill(str(round(math.log10(0.01))))
-    expect(paper.readouts).to_contain_text("2 inside")
+    expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * margin))  # both α are C, so ‖w‖ = C × distance
-    expect(paper.lift.locator("canvas").first).to_be_visible()
+    expect(paper.lift).to_have_attribute("data-renderer", "plotly")

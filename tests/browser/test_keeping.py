@@ -1,38 +1,219 @@
 """Nothing that a visitor has made is lost."""
 
+import json
 import re
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks import harness
 from svmviz.data.dataset import Dataset
-from svmviz.state.scenefile import Scene, scene_to_link
+from svmviz.state.scenefile import Scene, scene_from_file, scene_to_link
 from svmviz.state.settings import Settings
-from svmviz.state.viewpoint import Viewpoint
+from svmviz.state.viewpoint import Pin, Viewpoint
 
 
-def test_a_drawing_is_there_again_after_another_data_set_until_it_is_cleared(two_points):
+def add(tab, count, y=1.5):
+    for k in range(count):
+        tab.click((-1 + 0.3 * k, y))
+
+
+def table(rows, columns, gap=1):
+    """The two classes are `gap` apart along each column."""
+    lines = [",".join([*(f"c{k}" for k in range(columns)), "kind"])]
+    lines += [",".join([*[f"{gap * (k % 2) + 0.5}"] * columns, "ab"[k % 2]]) for k in range(rows)]
+    return "\n".join(lines).encode()
+
+
+def test_two_tabs_keep_two_pieces_of_work(visit):
+    a = visit("dataset=moons&n=40")
+    b = a.another("dataset=moons&n=40")
+    keep = a.another("n=10")
+    add(a, 5)
+    add(b, 1)
+    a.expect_points(45)
+    b.reload().expect_points(41)
+    b.close()
+    a.close()
+    again = keep.another("dataset=moons&n=40")
+    again.expect_points(45)
+    entries = again.my_work()
+    expect(entries).to_have_count(2)
+    entries.filter(has_not_text="on the stage").get_by_role("button", name="Open").click()
+    again.expect_points(41)
+
+
+def test_a_drawing_outlasts_edits_to_eight_seeds(two_points):
+    tab = two_points("dataset=empty&kernel=linear&C=inf&n=10")
+    tab.pick("Moons")
+    for seed in range(1, 9):
+        tab.type("Seed", str(seed))
+        expect(tab.page).to_have_url(re.compile(f"seed={seed}"))
+        (left, _), (_, top) = tab.settle().window["box"]
+        tab.click((left + 0.3, top - 0.1))
+        tab.expect_points(11)
+    again = tab.another("dataset=empty&kernel=linear&C=inf")
+    assert again.margin == pytest.approx(2, abs=0.03)
+    expect(again.my_work()).to_have_count(9)
+
+
+def test_undo_and_redo_go_step_by_step_across_reloads(visit):
+    tab = visit("dataset=moons&n=40")
+    add(tab, 3)
+    tab.reload().page.keyboard.press("Control+z")
+    tab.expect_points(42)
+    tab.reload().expect_points(42)
+    tab.page.keyboard.press("Control+y")
+    tab.expect_points(43)
+
+
+def test_open_in_explore_leaves_a_drawing_one_undo_away(two_points, server):
     tab = two_points()
-    tab.choose("Data", "Linear")
-    tab.expect_points(400)
-    tab.choose("Data", "Empty canvas")
-    tab.expect_points(2)
-    tab.press("Clear the canvas")
-    tab.expect_points(0)
-    tab.page.reload()
-    tab.settle().expect_points(0)
-
-
-def test_a_share_link_covers_a_drawing_but_does_not_destroy_it(two_points, server):
-    tab = two_points()
-    three = Dataset.of([(0, 0)], [(5, 0), (5, 1)])
-    link = scene_to_link(Scene(Settings(dataset="empty"), three, Viewpoint()))
-    tab.page.goto(f"{server}?scene={link}")
-    tab.expect_points(3)
-    kept = "JSON.parse(localStorage['svmviz-points-1']).map(entry => entry.data.y.length)"
-    assert tab.page.evaluate(kept) == [2]  # what a new tab will find
+    tab.page.goto(f"{server}?lesson=margin")
+    tab.settle().press("Open in Explore")
+    expect(tab.page).to_have_url(re.compile("dataset=empty"))
+    tab.reload().expect_points(12)
     tab.press("Undo")
     tab.expect_points(2)
+    tab.press("Redo")
+    tab.expect_points(12)
+
+
+def test_a_wide_table_outlives_a_reload_and_a_restart_and_the_one_before_it_is_listed(visit):
+    port = harness.free_port()
+    with harness.listening(harness.streamlit(port), port):
+        tab = visit(f"http://127.0.0.1:{port}/?n=10&C=inf")
+        tab.bring("small.csv", table(6, 2))
+        tab.expect_points(6)
+        tab.bring("wide.csv", table(60, 400), everything=True)
+        tab.expect_points(60)
+        assert tab.reload().margin == pytest.approx(20)
+    with harness.listening(harness.streamlit(port), port):
+        assert tab.reload().margin == pytest.approx(20)
+        names = tab.my_work().get_by_role("textbox")
+        expect(names).to_have_count(2)
+        assert [name.input_value() for name in names.all()] == ["wide.csv", "small.csv"]
+
+
+def test_a_corrected_table_with_the_same_header_is_the_one_that_comes_back(visit):
+    tab = visit("n=10&C=inf")
+    tab.bring("mine.csv", table(6, 2))
+    tab.expect_points(6)
+    tab.settle().click((0.6, 1.4))
+    tab.expect_points(7)
+    tab.bring("mine.csv", table(8, 2, gap=3))
+    tab.expect_points(8)
+    keep, address = tab.another("n=10"), tab.page.url
+    tab.close()
+    again = keep.another(address)
+    assert again.margin == pytest.approx(3 * np.sqrt(2))
+    expect(again.my_work()).to_have_count(2)
+
+
+def test_edits_follow_a_swap_of_the_classes_and_a_change_of_scale(visit):
+    tab = visit("dataset=iris&kernel=linear")
+    tab.click((4, 0))
+    tab.expect_points(101)
+    margin = tab.margin
+    tab.choose("Class −1 (orange)", "versicolor")
+    expect(tab.page).to_have_url(re.compile("neg=2&pos=1"))
+    assert tab.margin == pytest.approx(margin)
+    tab.page.get_by_text("Standardise", exact=True).click()
+    expect(tab.readouts).to_contain_text("standardised")
+    tab.page.goto(tab.page.url.split("?")[0] + "?dataset=iris&kernel=linear&seed=4&n=20&x=3")
+    assert tab.margin == pytest.approx(margin)
+    tab.expect_points(101)
+
+
+def test_a_link_keeps_its_pin_through_a_reload_and_covers_a_drawing_without_harm(
+    two_points, server
+):
+    tab = two_points()
+    three = Dataset([[0.0, 0], [5, 0], [5, 1]] * np.ones(2), np.array([-1, 1, 1]), edited=True)
+    pinned = Viewpoint(pins=(Pin((np.array([[1.0, 0], [2, 1]]),)),))
+    link = scene_to_link(Scene(Settings(dataset="empty"), three, pinned))
+    for _ in range(2):
+        tab.page.goto(f"{server}?scene={link}")
+        tab.settle().expect_points(3)
+    expect(tab.reload().stage).to_contain_text("pinned")
+    expect(tab.page.get_by_text("Your edited points are back")).to_have_count(0)
+    expect(tab.my_work()).to_have_count(2)
+    tab.page.keyboard.press("Escape")
+    tab.press("Undo")
+    tab.expect_points(2)
+
+
+def test_exports_and_other_shapes_show_every_point_that_was_on_the_screen(visit):
+    tab = visit("dataset=moons&n=40")
+    top = tab.window["box"][1][1] - 0.15
+    tab.click((0, top))
+    tab.expect_points(41)
+    tab.press("Export and share")
+    svg = ElementTree.parse(tab.download("2D view, SVG").path())
+    heights = [float(node.get("cy")) for node in svg.find(".//*[@class='positive']")[0]]
+    assert min(heights) > 16  # the top of the plot
+    assert scene_from_file(tab.download("Scene file").path().read_bytes()).viewpoint.box[1, 1] > top
+    tab.page.set_viewport_size({"width": 1900, "height": 520})
+    tab.page.wait_for_function(
+        f"JSON.parse(document.querySelector('{harness.STAGE}').dataset.window).width > 600"
+    )
+    assert tab.window["box"][1][1] > top
+
+
+def test_the_finite_c_outlives_the_hard_margin_and_a_reload(visit):
+    tab = visit("n=20&C=100")
+    tab.page.get_by_label("Hard margin").check()
+    tab.reload().page.get_by_label("Hard margin").uncheck()
+    expect(tab.page).to_have_url(re.compile("C=100$"))
+
+
+def test_my_work_renames_deletes_and_puts_back_and_clearing_keeps_the_drawing(two_points):
+    tab = two_points()
+    tab.press("Clear the canvas")
+    tab.expect_points(0)
+    tab.reload().expect_points(0)
+    tab.my_work()
+    tab.type("Name", "<b>mine</b>")
+    tab.press("Delete")
+    tab.press("Put it back")
+    expect(tab.page.get_by_label("Name", exact=True)).to_have_value("<b>mine</b>")
+    tab.press("Open")
+    tab.expect_points(2)
+    tab.my_work()
+    tab.press("Delete")
+    tab.expect_points(0)
+    expect(tab.reload().my_work()).to_have_text(re.compile("Nothing yet"))
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("IDBObjectStore.prototype.put = refuse('QuotaExceededError')", "storage is full"),
+        ("IDBFactory.prototype.open = refuse('SecurityError')", "forbids storage"),
+    ],
+    ids=["full", "forbidden"],
+)
+def test_a_storage_that_refuses_says_so_and_offers_the_file(two_points, fault, words):
+    script = "const refuse = (name) => () => { throw new DOMException('', name); };" + fault
+    tab = two_points(before=lambda page: page.add_init_script(script))
+    expect(tab.page.get_by_role("alert")).to_contain_text(words)
+    assert len(scene_from_file(tab.download("Save it as a file").path().read_bytes()).data.y) == 2
+
+
+def test_what_the_first_release_stored_is_carried_over(visit):
+    data = {"name": "empty", "features": ["x", "y"], "classes": ["−1", "+1"], "held": []}
+    data |= {"X": [[0, 0], [3, 0]], "y": [-1, 1], "scaling": None, "edited": True}
+    settings = {"standardize": None, "holdout": False}
+    entries = [
+        {"slot": slot, "data": data, "settings": settings} for slot in ("empty", "lesson hulls")
+    ]
+    tab = visit("n=10")
+    tab.page.evaluate("text => localStorage.setItem('svmviz-points-1', text)", json.dumps(entries))
+    for address in ("dataset=empty&kernel=linear&C=inf", "lesson=hulls"):
+        assert tab.another(address).margin == pytest.approx(3)
+    expect(tab.my_work()).to_have_count(2)
 
 
 def test_a_reload_in_a_lesson_keeps_explore_and_back_turns_one_page(two_points):
@@ -41,24 +222,11 @@ def test_a_reload_in_a_lesson_keeps_explore_and_back_turns_one_page(two_points):
     tab.page.get_by_role("radio", name="lift").check()
     expect(tab.page).to_have_url(re.compile(r"empty&C=inf$"))
     assert tab.page.evaluate("history.length") == steps
-    tab.press("Lessons →")
-    expect(tab.page.get_by_test_id("challenge")).to_be_visible()
-    tab.page.reload()
-    expect(tab.page.get_by_test_id("challenge")).to_be_visible()
-    tab.page.go_back()
+    tab.press("Lessons")
+    expect(tab.page).to_have_url(re.compile("lesson=best-line"))
+    tab.reload().page.go_back()
     tab.expect_points(2)
     assert tab.margin == pytest.approx(2, abs=0.03)
-
-
-def test_edits_are_kept_under_what_decides_the_points_and_nothing_else(visit):
-    tab = visit("dataset=iris&kernel=linear")
-    tab.click((3, 0))
-    tab.expect_points(101)
-    tab.page.get_by_text("Standardise", exact=True).click()  # at once, before the edit has settled
-    expect(tab.page).to_have_url(re.compile("standardize=true"))
-    tab.settle().expect_points(101)
-    tab.page.goto(tab.page.url + "&seed=4&n=20&x=3")
-    tab.settle().expect_points(101)
 
 
 def test_a_key_or_another_button_in_a_drag_changes_no_other_point(two_points):

@@ -89,7 +89,7 @@ def test_edits_outlive_a_kernel_a_reload_and_an_undone_change_of_data(two_points
     expect(tab.page).to_have_url(re.compile(r"empty&C=inf$"))
     tab.page.reload()
     assert tab.margin == about(2)
-    tab.choose("Data", "Linear")
+    tab.pick("Linear")
     tab.expect_points(400)
     tab.press("Undo")
     assert tab.margin == about(2)
@@ -109,12 +109,7 @@ def test_the_keyboard_selects_moves_and_deletes_a_point(two_points):
 
 def test_a_finger_drags_a_point_and_two_zoom(two_points):
     tab = two_points(has_touch=True)
-    devtools = tab.page.context.new_cdp_session(tab.page)
-
-    def touch(kind, *pixels):
-        points = [{"x": x, "y": y, "id": k} for k, (x, y) in enumerate(pixels)]
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
+    touch = tab.touch
     touch("touchStart", tab.pixel((1, 0)))
     touch("touchMove", tab.pixel((0.5, 0)))
     touch("touchMove", tab.pixel((0, 0)))
@@ -140,9 +135,33 @@ def test_pan_zoom_reset_and_pin(visit):
     tab.press("Reset the view")
     assert tab.settle().window == home
     tab.press("Pin this boundary")
-    tab.page.get_by_role("radio", name="linear").check()
-    expect(tab.page.get_by_text("pinned")).to_be_visible()
+    tab.page.get_by_role("radio", name="rbf").check()
+    tab.press("Pin this boundary")
+    pins = tab.page.get_by_role("button", name="Go back to")
+    expect(pins).to_have_text([re.compile(r"lift, C = 1 \d+ support"), re.compile("rbf.*test")])
+    pins.first.click()
+    expect(tab.page.get_by_role("radio", name="lift")).to_be_checked()
+    tab.press("Remove the pin: lift, C = 1")
+    expect(pins).to_have_count(1)
+    tab.press("Undo")
+    expect(pins).to_have_count(2)
     tab.expect_points(40)
+
+
+def test_ctrl_click_deletes_and_a_lost_release_ends_a_pan(two_points):
+    tab = two_points()
+    tab.page.keyboard.down("Control")
+    tab.click((0, 1))
+    tab.click((1, 0))
+    tab.page.keyboard.up("Control")
+    tab.expect_points(1)
+    tab.drag((0, 1), (0.3, 1), release=False)
+    held = tab.settle().window
+    x, y = tab.pixel((1, 1))
+    moved = {"type": "mouseMoved", "x": x, "y": y, "buttons": 0}
+    tab.page.context.new_cdp_session(tab.page).send("Input.dispatchMouseEvent", moved)
+    tab.page.mouse.move(x + 30, y)
+    assert tab.settle().window == held
 
 
 def test_without_the_route_reruns_answer_and_the_socket_is_found_again(two_points):
@@ -187,9 +206,14 @@ def test_the_points_outlive_a_restart_of_the_server(two_points):
     with harness.listening(harness.streamlit(port), port):
         tab = two_points(f"http://127.0.0.1:{port}/?dataset=empty&kernel=linear&C=inf")
     expect(tab.stage).to_have_attribute("data-transport", "streamlit")
+    expect(tab.page.get_by_text("The svmviz server does not answer")).to_be_visible()
+    expect(tab.page.get_by_text("internet")).to_be_attached()
+    expect(tab.page.get_by_text("internet")).to_be_hidden()
     with harness.listening(harness.streamlit(port), port):
         expect(tab.stage).to_have_attribute("data-transport", "socket")
         tab.drag((1, 0), (0, 0))
         assert tab.margin == about(1)
-        tab.page.get_by_text("The numbers").click()  # Streamlit's new session has the points too
+        tab.press("The numbers")
         expect(tab.page.get_by_text("No solution has an objective below")).to_be_visible()
+        tab.press("Clear the canvas")  # Streamlit's new session commands the stage too
+        tab.expect_points(0)

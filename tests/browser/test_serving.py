@@ -68,8 +68,5 @@ def test_the_documented_nginx_configuration_serves_the_live_stage(two_points, tm
         expect(tab.stage).to_have_attribute("data-transport", "socket")
         tab.drag((1, 0), (0, 0))
         assert tab.margin == pytest.approx(1, abs=0.03)
-        tab.press("Export and share…")
-        expect(tab.page.get_by_test_id("stCode")).to_contain_text(
-            re.compile(rf":{front}/svm/?\?scene=")
-        )
+        assert re.search(rf":{front}/svm/?\?scene=", tab.link())
         assert len(tab.download("Table").path().read_text("utf-8-sig").splitlines()) == 3

@@ -1,6 +1,7 @@
 """Compare: each panel is the fit that scikit-learn finds for its settings."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -32,7 +33,7 @@ def test_each_panel_is_an_exact_fit_on_the_same_axes(compare, panels):
     expected = [reference_margin(now, **panel) for panel in panels]
     assert [tile.margin for tile in tiles] == pytest.approx(expected, rel=1e-3)
     assert all(np.array_equal(tile.panel.box, tiles[0].panel.box) for tile in tiles)
-    assert all("support vectors · train" in tile.caption for tile in tiles)
+    assert all(re.match(r"\d+ (SV|support vector)s.* test \d", tile.caption) for tile in tiles)
 
 
 def test_along_gamma_a_kernel_without_one_gives_way_to_rbf():

@@ -83,12 +83,11 @@ def test_the_challenge_fails_on_arrival_and_passes_on_the_worked_answer(lesson):
     assert answered.knobs["step"] == lesson.challenge_step
     assert ask(lesson, answered)["frame"]["solved"]
     assert not lesson.compose(answered).objection
-    for k in range(len(lesson.steps)):
+    for k in range(lesson.challenge_step):
         back = lesson.compose(at_challenge(lesson, at_step(lesson, k, answered)))
         assert not back.solved
         assert not back.objection
-        elsewhere = lesson.compose(changed(answered, {"step": k}))
-        assert elsewhere.solved == (k == lesson.challenge_step)
+        assert not lesson.compose(changed(answered, {"step": k})).solved
 
 
 @every_lesson
@@ -129,8 +128,14 @@ def test_a_step_composes_from_any_other(lesson, k):
         now = at_step(lesson, k, at_step(lesson, other))
         assert now.knobs["step"] == k
         assert ask(lesson, now)["frame"]["sentence"]
-        if k <= lesson.challenge_step:
-            assert state(now) == state(direct)
+        assert state(now) == state(direct)
+
+
+@every_lesson
+def test_an_answer_outlasts_a_look_at_the_derivation(lesson):
+    answered = pressed(lesson, "answer", lesson.start())
+    back = at_challenge(lesson, at_step(lesson, len(lesson.steps) - 1, answered))
+    assert state(back) == state(answered)
 
 
 @every_picture

@@ -82,11 +82,11 @@ def test_points_that_no_map_separates_do_not_meet_the_challenge():
 def test_the_points_on_the_line_rise_and_are_cut():
     flat, cut = (LESSON.compose(at_step(LESSON, step)) for step in (0, 1))
     assert np.ptp(np.vstack(drawn(flat.main, "positive") + drawn(flat.main, "negative"))[:, 1]) == 0
-    assert not drawn(flat.main, "boundary") + drawn(flat.main, "boundary")
+    assert not drawn(flat.main, "boundary")
     data = LESSON.start().data
     w, b, _ = linear_svm(np.column_stack([data.X, data.X**2]), data.y, 10)
     assert numbers_in(cut.formulas[0]) == pytest.approx([*w, b], rel=5e-3)
-    assert drawn(cut.main, "dot")[0][:, 0] == pytest.approx(np.sort(np.roots([*w[::-1], b])))
+    assert drawn(cut.main, "dot")[-1][:, 0] == pytest.approx(np.sort(np.roots([*w[::-1], b])))
 
 
 def test_the_story_goes_forwards_and_the_circle_waits_for_the_shadow():

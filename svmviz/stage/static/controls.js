@@ -6,7 +6,7 @@ import { clamp } from "./values.js";
 
 /** @import {Stage} from "./stage.js" */
 /** @import {Control, Values} from "./types.js" */
-/** @typedef {{node: HTMLElement, show?: (value: any) => void}} Widget */
+/** @typedef {{node: HTMLElement, show?: (value: any) => void, sweep?: () => void}} Widget */
 
 let groups = 0;
 

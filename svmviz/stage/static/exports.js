@@ -29,6 +29,7 @@ function make(stage, what, options = {}) {
     viewpoint,
     theme: stage.look.theme,
     progress: pieces.progress,
+    stop: story.position === null ? undefined : Math.round(story.position),
     ...options,
   });
 }

@@ -97,9 +97,12 @@ export function flatten(marks, projection) {
 
 /** The lines and labels of those axes that are seen from the side. @param {Mark[][]} axes @param {Projection} projection */
 export function flatAxes(axes, projection) {
-  return axes.flatMap((marks) => {
-    const flat = marks.map((mark) => whole(mark, projection.project(mark.at)));
-    const [x0, y0, x1, y1] = flat[0].at;
-    return Math.hypot(x1 - x0, y1 - y0) < SHORTEST_AXIS ? [] : flat;
+  const flat = axes.map((marks) => marks.map((mark) => whole(mark, projection.project(mark.at))));
+  const spans = flat.map(([{ at }]) => [Math.abs(at[2] - at[0]), Math.abs(at[3] - at[1])]);
+  // From the side, both axes of the floor lie on one line, where only the longer has room.
+  const level = Math.max(...spans.map(([width, height]) => (height < 4 ? width : 0)));
+  return flat.flatMap((marks, k) => {
+    const [width, height] = spans[k];
+    return Math.hypot(width, height) >= SHORTEST_AXIS && (height >= 4 || width === level) ? marks : [];
   });
 }

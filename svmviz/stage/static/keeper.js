@@ -30,7 +30,7 @@ function thumbnail({ X, y }) {
 /** @param {Work} work @returns {Summary} */
 export function summaryOf({ identity, state }) {
   const { data, ...doc } = state.doc;
-  return { ...identity, doc, thumbnail: thumbnail(data) };
+  return { ...identity, doc, rows: data.y.length, thumbnail: thumbnail(data) };
 }
 
 /** Whether they differ in something that no address brings back. @param {Doc} a @param {Doc} b */

@@ -13,17 +13,18 @@ export class Legend {
     this.tallest = 0;
   }
 
-  /** @param {Mark[]} marks @param {Look} look */
-  show(marks, look) {
+  /** @param {Mark[]} marks @param {Look} look @param {string} words that come first */
+  show(marks, look, words = "") {
     const named = marks.filter((mark) => mark.name && mark.at.length);
     const entries = [
       ...new Map(
         named.map(({ name, style, kind }) => [style.replace("-thin", "") + name, { name, style, kind }]),
       ).values(),
     ];
-    refill(this.entries, [entries, look.theme, look.scale], () =>
-      entries.map(({ name, style, kind }) => el("span", {}, swatch(style, kind, look), name)),
-    );
+    refill(this.entries, [entries, words, look.theme, look.scale], () => [
+      words && el("span", {}, words),
+      ...entries.map(({ name, style, kind }) => el("span", {}, swatch(style, kind, look), name)),
+    ]);
   }
 
   /** It only ever claims more room, and never in a drag, so that the axes stay under the hand. */

@@ -1,9 +1,11 @@
 // A lesson's words beside the views, and the way from step to step and from lesson to lesson.
 
 import { assign, button, div, el, fill, icon, menu, press, setText } from "./dom.js";
+import { showMyWork } from "./mywork.js";
+import { same } from "./values.js";
 
 /** @import {Stage} from "./stage.js" */
-/** @import {Frame, Lesson, Message, Opening} from "./types.js" */
+/** @import {Change, Frame, Lesson, Opening} from "./types.js" */
 
 export class Lessons {
   /** @param {Stage} stage */
@@ -15,8 +17,8 @@ export class Lessons {
     this.list.firstElementChild?.addEventListener("click", () => this.fillIndex());
     this.dots = el("nav", { class: "sv-dots", "aria-label": "Steps" });
     this.back = button("Previous step", () => stage.click(-1), icon("back"));
-    const next = button("Next", () => stage.click(1));
-    next.className = "sv-primary";
+    this.next = button("Next", () => stage.click(1));
+    this.next.className = "sv-primary";
     this.text = div("text");
     this.verdict = el("b", { role: "status" });
     const answers = div(
@@ -28,7 +30,7 @@ export class Lessons {
     this.restart = button("Start over", () => this.act("restart"));
     this.leave = button("Explore", () => stage.run(() => this.explore()));
     this.exits = div("exits", this.restart, this.leave);
-    this.head = div("head", this.list, div("pager", this.back, this.dots, next));
+    this.head = div("head", this.list, div("pager", this.back, this.dots, this.next));
     this.node = div("lesson", this.head, this.text);
     /** @type {object | undefined} */
     this.shown = undefined;
@@ -67,6 +69,7 @@ export class Lessons {
     // The server makes this markup from the lesson's own Markdown; no visitor's text is in it.
     this.text.innerHTML = shown.map(({ html }) => `<div>${html}</div>`).join("");
     assign(this.back, { disabled: number === 1 && at === 0 });
+    assign(this.next, { hidden: number === stage.layout.lessons.length && at === lesson.steps.length - 1 });
     assign(this.challenge, { hidden: step.kind !== "challenge" });
     assign(this.restart, { hidden: step.kind !== "idea" });
     stage.controls.build(step.controls);
@@ -115,37 +118,49 @@ export class Lessons {
     fill(
       this.index,
       ...layout.lessons.map(({ name, title }, k) => entry(name, `${k + 1}. ${title}`)),
+      el(
+        "li",
+        {},
+        button("My work", () => this.stage.run(() => showMyWork(this.stage))),
+      ),
       entry(null, "Back to Explore"),
     );
-  }
-
-  /** Have the server change the document, as one step of undo. @param {Message} request @param {boolean} afresh */
-  async apply(request, afresh) {
-    const { store, editor } = this.stage;
-    const { change } = await this.stage.errand(request);
-    store.checkpoint(afresh);
-    editor.select(null);
-    this.stage.controls.sweeping = null;
-    store.update({ ...change, ...(afresh && { viewpoint: { box: null, pins: [] } }) });
   }
 
   /** Press one of the lesson's buttons. @param {string} action */
   act(action) {
     const { stage } = this;
     stage.run(async () => {
+      const { change } = await stage.errand({ ask: "act", action });
       const afresh = ["restart", "answer"].includes(action);
-      await this.apply({ ask: "act", action }, afresh);
       if (afresh) stage.editor.reset();
-      stage.store.update(afresh ? { helped: action === "answer" } : { touched: true });
-      stage.commit();
+      this.apply(afresh ? { ...change, helped: action === "answer" } : { ...change, touched: true }, afresh);
     });
   }
 
   /** @param {number} step */
   async turn(step) {
-    const { store, layout } = this.stage;
+    const { store, messages } = this.stage;
     if (step === store.doc.knobs.step) return;
-    await this.apply({ ask: "turn", step }, layout.lesson?.steps[step].kind !== "derivation");
+    const { change } = await this.stage.errand({ ask: "turn", step });
+    const { data } = store.doc;
+    const replaced = Boolean(change.data) && !same([change.data.X, change.data.y], [data.X, data.y]);
+    const theirs =
+      !store.doc.helped &&
+      store.past.some((past) => "data" in past && past.knobs === store.doc.knobs && past.data !== data);
+    if (replaced && theirs) messages.tell("This step has its own points. Undo brings yours back.");
+    const setUp = Object.keys(change.settings).length > 0;
+    this.apply(setUp ? { ...change, helped: false, viewpoint: { box: null } } : change, replaced);
+    if (this.step?.sweeps) this.stage.controls.widgets[0].sweep?.();
+  }
+
+  /** Make a change from the server one step of undo. @param {Change} change @param {boolean} afresh whether the window and the pins go */
+  apply(change, afresh) {
+    const { store, editor, controls } = this.stage;
+    store.checkpoint(afresh || Boolean(change.viewpoint));
+    editor.select(null);
+    controls.sweeping = null;
+    store.update(afresh ? { ...change, viewpoint: { box: null, pins: [] } } : change);
     this.stage.commit();
   }
 
@@ -156,8 +171,8 @@ export class Lessons {
     const step = stage.store.doc.knobs.step + by;
     if (!wholeLesson && lesson?.steps[step]) return this.turn(step);
     const number = lessons.findIndex(({ name }) => name === lesson?.name) + by;
-    if (number < 0) return;
-    await stage.opener.turnPage(lessons[number]?.name ?? null);
+    if (!lessons[number]) return;
+    await stage.opener.turnPage(lessons[number].name);
     const steps = stage.layout.lesson?.steps;
     if (steps) await this.turn(by > 0 || wholeLesson ? 0 : steps.length - 1);
   }

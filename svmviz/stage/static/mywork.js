@@ -71,7 +71,14 @@ export async function showMyWork(stage) {
       "span",
       {},
       box,
-      el("small", {}, el("time", {}, when), state, library.unwritten.has(id) && " · not stored"),
+      el(
+        "small",
+        {},
+        el("time", {}, when),
+        summary.rows > 0 && ` · ${summary.rows.toLocaleString("en")} point${summary.rows > 1 ? "s" : ""}`,
+        state,
+        library.unwritten.has(id) && " · not stored",
+      ),
     );
     const buttons = div("group", button("Open", open), button("Rename", rename), button("Delete", thenList(remove)));
     return el("li", {}, picture(summary, stage.look), words, buttons);

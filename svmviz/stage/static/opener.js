@@ -113,8 +113,8 @@ export class Opener {
     const inExplore = keeper.identity && !this.stage.store.doc.lesson;
     const covered = inExplore ? keeper.identity : (await library.resume(opening.slot))?.identity;
     const twin = (await library.list()).find(({ origin }) => origin === opening.origin);
-    const work = newWork(opening);
-    if (twin && library.claim(twin.id)) Object.assign(work.identity, pick(twin, ["id", "name"]));
+    const known = twin && library.claim(twin.id) ? await library.read(twin.id) : null;
+    const work = known ? { ...known, state: { ...known.state, doc: opening.doc } } : newWork(opening);
     this.show(work, opening.layout, covered?.id);
     this.arrived(turned);
   }

@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { contextOf, paintMark, paintText, prepare } from "./paint.js";
-import { same } from "./values.js";
+import { clamp, same } from "./values.js";
 import { roundTicks, Viewport } from "./viewport.js";
 
 /** @import {Context} from "./paint.js" */
@@ -34,7 +34,7 @@ export class Plot {
   get look() {
     const look = this.getLook();
     const room = Math.min(...this.size) / look.scale;
-    return { ...look, scale: look.scale * (room < 240 && this.small ? 0.7 : this.small || room < 380 ? 0.85 : 1) };
+    return { ...look, scale: look.scale * (room < 240 && this.small ? 0.75 : this.small || room < 380 ? 0.85 : 1) };
   }
 
   measure() {
@@ -75,7 +75,11 @@ export class Plot {
     context.beginPath();
     context.rect(Math.round(rect.x), Math.round(rect.y), Math.round(rect.width), Math.round(rect.height));
     context.clip();
-    for (const mark of [...panel.marks, ...extraMarks]) paintMark(context, mark, view, look);
+    // In a tile, marks shrink further than text can.
+    const scale = this.small
+      ? clamp(Math.round(Math.min(rect.width, rect.height) / 16) / 20, 0.4, look.scale)
+      : look.scale;
+    for (const mark of [...panel.marks, ...extraMarks]) paintMark(context, mark, view, { ...look, scale });
     context.restore();
     if (!panel.note || this.small) return;
     context.font = `${14 * look.scale}px ${look.font}`;

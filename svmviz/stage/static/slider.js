@@ -7,7 +7,6 @@ import { clamp, numberText, typedNumber } from "./values.js";
 /** @import {Stage} from "./stage.js" */
 /** @import {Control} from "./types.js" */
 
-const SWEEP = 9000; // ms from one end to the other
 const THUMB = 16; // pixels across
 
 /**
@@ -120,7 +119,7 @@ export function slider(controls, declared) {
     const [run, start, began] = [{ control }, from >= max - step ? min : from, performance.now()];
     const tick = () => {
       if (controls.sweeping !== run) return;
-      const position = Math.min(start + ((max - min) * (performance.now() - began)) / SWEEP, max);
+      const position = Math.min(start + ((max - min) * (performance.now() - began)) / (1000 * control.seconds), max);
       set(valueAt(position));
       if (position < max) requestAnimationFrame(tick);
       else controls.stopSweep();
@@ -144,5 +143,5 @@ export function slider(controls, declared) {
     box.show(used);
     if (play) press(play, controls.sweeping?.control === control);
   }
-  return { node, show };
+  return { node, show, sweep };
 }

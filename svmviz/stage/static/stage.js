@@ -214,10 +214,11 @@ export class Stage {
     return all;
   }
 
-  /** @param {Values} settings */
-  change(settings) {
+  /** @param {Values} settings @param {boolean} turned whether Back is to lead to what is shown now */
+  change(settings, turned = false) {
     this.controls.stopSweep();
     this.store.update({ settings: this.withRules(settings) });
+    if (turned) this.opener.publish(true);
     this.commit();
   }
 

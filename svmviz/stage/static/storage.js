@@ -31,7 +31,7 @@ export function packed({ doc, past, future }) {
 }
 
 /** @param {Summary} summary @param {Points} points @returns {Work} */
-function unpacked({ doc, thumbnail: _, ...identity }, { data, past, future }) {
+function unpacked({ doc, rows: _rows, thumbnail: _thumbnail, ...identity }, { data, past, future }) {
   /** @param {PackedSteps} steps */
   const unpack = (steps) => {
     let near = data;
@@ -208,10 +208,11 @@ export class Library {
    */
   async resume(slot) {
     const own = await this.read(this.noted("sessionStorage", `shown ${slot}`) ?? "");
-    const { id, listed } = own?.identity ?? {};
-    if (own && (listed || own.state.doc.lesson || id === this.noted("sessionStorage", "explore"))) return own;
-    const latest = this.noted("localStorage", `latest ${slot}`);
-    return this.read(latest ?? (await this.list()).find((s) => s.listed && s.slot === slot)?.id ?? "");
+    if (own?.identity.listed) return own;
+    const noted = this.noted("localStorage", `latest ${slot}`);
+    const latest = await this.read(noted ?? (await this.list()).find((s) => s.listed && s.slot === slot)?.id ?? "");
+    const shown = own && (own.state.doc.lesson || own.identity.id === this.noted("sessionStorage", "explore"));
+    return shown && !(latest?.identity.listed && latest.identity.time > own.identity.time) ? own : latest;
   }
 
   /**

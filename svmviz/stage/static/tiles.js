@@ -76,6 +76,6 @@ export class Tiles {
   head(made, { values, caption, settings }) {
     refill(made.values, values, () => values.map((value) => valueControl(this.stage, value)));
     setText(made.caption, caption);
-    made.open = () => this.stage.change(settings);
+    made.open = () => this.stage.change(settings, true);
   }
 }

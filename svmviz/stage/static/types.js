@@ -52,10 +52,11 @@
  * @property {number} time
  * @property {boolean} listed whether it holds something that the visitor has made
  * @property {string | null} origin the hash of the file or link that it still equals
+ * @property {number} rows
  * @property {number[][]} thumbnail points as [x, y, label], in the unit square
  * @property {Omit<Doc, "data">} doc
  *
- * @typedef {Omit<Summary, "thumbnail" | "doc">} Identity
+ * @typedef {Omit<Summary, "rows" | "thumbnail" | "doc">} Identity
  * @typedef {{identity: Identity, state: State}} Work
  */
 
@@ -146,6 +147,7 @@
  * @property {number} step
  * @property {boolean} [log]
  * @property {boolean} [play]
+ * @property {number} seconds that a sweep takes
  * @property {boolean} [infinite] whether "inf" may be typed
  * @property {number[]} [stops] the only values that it can have
  * @property {Record<string, string>} [options]

@@ -142,10 +142,9 @@ export class Views {
     this.choices.refresh(frame.views);
     this.story.follow(side?.kind === "Panel3D" ? side : null);
     if (this.pieces.follow(frame.task)) stage.pacer.redraw();
-    legends[0].show(
-      [frame.main, ...frame.tiles.map(({ panel }) => panel)].flatMap(({ marks }) => marks),
-      stage.look,
-    );
+    const [across, up] = frame.main.titles;
+    const marks = [frame.main, ...frame.tiles.map(({ panel }) => panel)].flatMap((panel) => panel.marks);
+    legends[0].show(marks, stage.look, frame.tiles.length ? `→ ${across}  ↑ ${up}   ` : "");
     if (side?.kind === "Panel") {
       legends[1].show(side.marks, stage.look);
       chart.fitGutter(side, side.box);

@@ -1,0 +1,96 @@
+"""The 3D view in motion, and Compare."""
+
+import io
+import json
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from scipy.ndimage import center_of_mass, label
+
+from svmviz.drawing.explore import explore
+from svmviz.figures.camera import Projection
+from svmviz.state.viewpoint import Camera
+from tests.drawing.building import own, vertices
+
+
+def markers(tab):
+    """The middles of the blue markers in the 3D view, from left to right."""
+    shot = tab.lift.locator(".sv-plot").screenshot()
+    red, _, blue = np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int).transpose(2, 0, 1)
+    solid = (blue - red > 130) & (blue > 180)
+    parts, count = label(solid)
+    large = [k for k in range(1, count + 1) if (parts == k).sum() > 30]
+    return np.array(sorted(found[::-1] for found in center_of_mass(solid, parts, large))) + 0.5
+
+
+def test_plotly_the_canvas_and_python_put_a_point_on_the_same_pixel(two_points):
+    tab = two_points("dataset=empty&hide=model", plotly=True)
+    tab.click((0, 1.2))
+    tab.click((-0.5, -0.7))
+    tab.press("Side")
+    expect(tab.settle().lift).to_have_attribute("data-renderer", "plotly")
+    at_rest = markers(tab)
+    tab.drag((1, 1), (1.1, 1), release=False)
+    expect(tab.lift).to_have_attribute("data-renderer", "canvas")
+    assert markers(tab) == pytest.approx(at_rest, abs=1.2)
+    size = tab.lift.locator(".sv-plot").bounding_box()
+    now = own([(-1, 0)], [(-0.5, -0.7), (0, 1.2), (1, 0)], kernel="lift", hide=("model",))
+    panel, rect = explore(now).side(), [[36, 44], [size["width"] - 26, size["height"] - 42]]
+    expected = Projection(panel, Camera(-90, 0), np.array(rect))(vertices(panel, "positive"))
+    assert at_rest == pytest.approx(expected[:, :2], abs=6)  # a click is a pixel or two off
+
+
+def test_the_3d_view_follows_a_drag_and_the_clicker_tells_its_story(two_points):
+    tab = two_points("dataset=empty", reduced_motion="reduce")
+    before, count = markers(tab), int(tab.lift.get_attribute("data-frame"))
+    tab.drag((1, 0), (0.3, 0), release=False)
+    assert markers(tab.settle())[0, 1] > before[0, 1] + 100  # lower, as it is nearer the origin
+    assert int(tab.lift.get_attribute("data-frame")) > count
+    tab.page.mouse.up()
+    for words in (
+        "lie flat",
+        "rises",
+        "from the side",
+        "A flat plane",
+        "cuts",
+        "shadow",
+        "φ(x, y)",
+    ):
+        tab.page.keyboard.press("PageDown")
+        expect(tab.lift).to_contain_text(words)
+    tab.page.get_by_role("slider", name="Story").fill("0")
+    expect(tab.lift).to_contain_text("lie flat")
+    tab.press("Play the lift")
+    expect(tab.lift).to_contain_text("shadow")
+
+
+def test_all_panels_follow_a_drag_take_typed_values_and_open_on_a_click(two_points):
+    tab = two_points("dataset=empty&kernel=linear")
+    tab.press("Compare")
+    tab.press("Along C")
+    compare = tab.page.get_by_test_id("compare")
+
+    def margins():
+        return json.loads(tab.settle().page.get_by_test_id("compare").get_attribute("data-margins"))
+
+    def expected(distance, Cs):  # both α are C, until w reaches that of the hard margin
+        return pytest.approx([max(2 / (C * distance), distance) for C in Cs], rel=0.06)
+
+    expect(compare).to_be_visible()
+    assert margins() == expected(2, (0.01, 0.1, 1, 100))
+    tab.type("C of panel 2", "0.25")
+    tab.drag((1, 0), (0, 0), release=False)
+    assert margins() == expected(1, (0.01, 0.25, 1, 100))
+    tab.page.mouse.up()
+    tab.reload().press("Export and share")
+    assert Image.open(tab.download("Compare, PNG").path()).size == (1920, 1080)
+    tab.page.keyboard.press("Escape")
+    compare.locator("canvas").nth(1).click(position={"x": 80, "y": 30})
+    expect(tab.page).to_have_url(re.compile(r"C=0.25&Cs=0.01,0.25,1,100$"))
+    assert tab.margin == pytest.approx(8, rel=0.06)
+    tab.expect_points(2)
+    tab.page.go_back()
+    expect(compare).to_be_visible()
