@@ -148,8 +148,8 @@ class Tab:
 @pytest.fixture
 def visit(browser, server):
     """Opens an address in a new profile. A script error or a request that leaves this machine
-    (whose name is not resolved) fails the test. Plotly takes seconds to start without a GPU, so unless a test
-    asks for it, it is not served, and the canvas draws the 3D view at rest too."""
+    fails the test; no name is resolved. Plotly takes seconds to start without a GPU, so it is
+    served only to the tests that ask for it. For the others the canvas also draws at rest."""
     contexts, faults = [], []
 
     def note(request):

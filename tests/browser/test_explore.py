@@ -74,7 +74,7 @@ def test_picks_bring_their_views_along_and_values_can_be_typed(visit):
     tab.press("Paraboloid")
     expect(tab.lift).to_contain_text("its plane is upright")
     tab.page.get_by_role("radio", name="poly").check()
-    assert tab.settle().stage.bounding_box()["height"] >= 600  # its sliders share the one row
+    assert tab.settle().stage.bounding_box()["height"] >= 540  # its sliders share the one row
     tab.type("Value of C (λ)", "2,5")
     tab.type("Value of degree", "7")
     expect(tab.page.get_by_role("status").filter(has_text="degree must be")).to_be_visible()
@@ -122,7 +122,7 @@ def test_presenter_mode_lives_in_the_address_and_hides_its_tools(visit):
     assert tab.sentence.evaluate(size) > 1.2 * usual
     assert min(view.bounding_box()["height"] for view in (tab.stage, tab.lift)) >= 600
     expect(tab.sentence).to_be_in_viewport(ratio=0.99)
-    tools = tab.stage.locator(".sv-tools")
+    tools = tab.page.locator(".sv-main .sv-tools")
     expect(tools).to_have_css("opacity", "0")
     tab.stage.hover()
     expect(tools).to_have_css("opacity", "1")

@@ -64,7 +64,7 @@ def test_every_worked_answer_outlives_a_reload_but_does_not_count_as_solved(visi
 def test_a_challenge_says_why_it_refuses_is_met_by_hand_and_is_listed_as_solved(visit):
     tab = visit("lesson=margin")
     challenge = to_challenge(tab)
-    tab.click((-1.5, -1.5))
+    tab.click((1.9, 2.2))
     tab.drag((0.35, 0.35), (1.7, 1.9))
     expect(challenge).to_contain_text(re.compile("added"))
     tab.press("Pin this boundary")

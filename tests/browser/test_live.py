@@ -34,6 +34,7 @@ def test_the_margin_follows_the_slider_before_it_is_let_go(two_points):
     tab.page.mouse.down()
     for share in (0.3, 0.2):
         tab.page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2, steps=4)
+        tab.settle()
         C = float(slider.get_attribute("aria-valuetext"))
         assert C < 0.5
         assert tab.margin == pytest.approx(1 / C, rel=0.02)  # both α are C, so w = 2C
@@ -215,5 +216,9 @@ def test_the_points_outlive_a_restart_of_the_server(two_points):
         assert tab.margin == about(1)
         tab.press("The numbers")
         expect(tab.page.get_by_text("No solution has an objective below")).to_be_visible()
+        expect(tab.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-connection-state", "CONNECTED"
+        )
+        tab.page.wait_for_timeout(1500)  # its first run takes no clicks
         tab.press("Clear the canvas")  # Streamlit's new session commands the stage too
         tab.expect_points(0)

@@ -77,12 +77,12 @@ function listenOnMainView(stage) {
     0: () => editor.lookAt(null),
   };
 
-  views.main.tabIndex = 0;
-  views.main.setAttribute("role", "application");
-  views.main.setAttribute("aria-label", "2D view. N selects the next point, and the arrows move it.");
-  views.main.addEventListener("keydown", (event) => {
+  views.surface.tabIndex = 0;
+  views.surface.setAttribute("role", "application");
+  views.surface.setAttribute("aria-label", "2D view. N selects the next point, and the arrows move it.");
+  views.surface.addEventListener("keydown", (event) => {
     const command = event.key in ARROWS ? arrow : commands[event.key.toLowerCase()];
-    if (!command || event.target !== views.main || stage.pressed || event.ctrlKey || event.metaKey || event.altKey)
+    if (!command || event.target !== views.surface || stage.pressed || event.ctrlKey || event.metaKey || event.altKey)
       return;
     event.preventDefault();
     editor.begin();

@@ -145,9 +145,7 @@ export class Lessons {
     const { change } = await this.stage.errand({ ask: "turn", step });
     const { data } = store.doc;
     const replaced = Boolean(change.data) && !same([change.data.X, change.data.y], [data.X, data.y]);
-    const theirs =
-      !store.doc.helped &&
-      store.past.some((past) => "data" in past && past.knobs === store.doc.knobs && past.data !== data);
+    const theirs = store.doc.touched && data.edited && !store.doc.helped;
     if (replaced && theirs) messages.tell("This step has its own points. Undo brings yours back.");
     const setUp = Object.keys(change.settings).length > 0;
     this.apply(setUp ? { ...change, helped: false, viewpoint: { box: null } } : change, replaced);

@@ -107,7 +107,7 @@ class Remote {
   async showConnection() {
     const { stage, link } = this;
     if (!stage) return;
-    stage.views.main.dataset.transport = link.transport;
+    stage.views.surface.dataset.transport = link.transport;
     const health = () =>
       fetch(`${this.page}_stcore/health`).then(
         ({ status }) => status < 500,

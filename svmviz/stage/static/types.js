@@ -153,7 +153,7 @@
  * @property {Record<string, string>} [options]
  * @property {number} [longest]
  *
- * @typedef {{html: string, kind: string, controls: Control[], story: number | null}} Step
+ * @typedef {{html: string, kind: string, controls: Control[], story: number | null, sweeps: boolean}} Step
  * @typedef {{name: string, title: string, steps: Step[], carries: boolean}} Lesson
  *
  * @typedef {object} Style

@@ -33,12 +33,8 @@ export class Views {
     this.working = el("div", { class: "sv-working", role: "status", hidden: true }, "Working…");
     this.enlargers = [this.enlarger("main", "first"), this.enlarger("side", "second")];
     const tools = div("tools", this.tools.node, this.enlargers[0]);
-    this.main = div(
-      "view sv-main",
-      tools,
-      div("stack", this.tiles.node, this.pins, this.working),
-      this.legends[0].node,
-    );
+    this.surface = div("stack", this.tiles.node, this.pins, this.working);
+    this.main = div("view sv-main", tools, this.surface, this.legends[0].node);
     this.lift = div("layer", div("stack", this.plot3d.node, this.note), this.story.node);
     this.charted = div(
       "layer",
@@ -47,7 +43,7 @@ export class Views {
       this.legends[1].node,
     );
     this.side = div("view sv-side", div("tools", this.choices.node, this.enlargers[1]), this.lift, this.charted);
-    this.main.dataset.testid = "stage";
+    this.surface.dataset.testid = "stage";
     this.lift.dataset.testid = "lift";
     this.charted.dataset.testid = "chart";
     this.chart.canvas.addEventListener("click", (event) => this.clickChart(event));
@@ -158,7 +154,7 @@ export class Views {
     this.paint(); // now, so that the work is done by the time the next screen frame is due
     this.paint3d();
     this.hover.refresh();
-    Object.assign(this.main.dataset, { frame: ++this.frames, n: data.y.length, margin: frame.margin ?? "" });
+    Object.assign(this.surface.dataset, { frame: ++this.frames, n: data.y.length, margin: frame.margin ?? "" });
   }
 
   /** While the server keeps up, drawing waits for its frame; if it does not, the hand still shows. */
@@ -212,7 +208,7 @@ export class Views {
   showState() {
     const { stage, plot, plot3d, story } = this;
     const busy = !stage.pacer.caughtUp || stage.occupied > 0;
-    assign(this.main, { ariaBusy: String(busy || Boolean(this.painting || this.lagging)) });
+    assign(this.surface, { ariaBusy: String(busy || Boolean(this.painting || this.lagging)) });
     const moving = Boolean(story.motion || this.painting3d);
     const stale = busy || moving || (plot3d.wantsFigure && !stage.pressed);
     assign(this.lift.dataset, {
@@ -223,10 +219,10 @@ export class Views {
     const place = JSON.stringify([plot.viewport?.rect, plot.viewport?.visible, plot.size]);
     if (!plot.viewport || place === this.place) return; // asking where it is costs a layout
     this.place = place;
-    const [outer, inner] = [this.main, plot.canvas].map((node) => node.getBoundingClientRect());
+    const [outer, inner] = [this.surface, plot.canvas].map((node) => node.getBoundingClientRect());
     const { rect, visible } = plot.viewport;
     const corner = { x: rect.x + inner.left - outer.left, y: rect.y + inner.top - outer.top };
-    assign(this.main.dataset, { window: JSON.stringify({ ...rect, ...corner, box: visible }) });
+    assign(this.surface.dataset, { window: JSON.stringify({ ...rect, ...corner, box: visible }) });
   }
 
   /** @param {MouseEvent} event */

@@ -1,0 +1,87 @@
+"""Pictures a second while the hand moves, in Chromium: the 3D view, its story, and Compare."""
+
+import math
+import time
+
+from playwright.sync_api import Page
+
+import svmviz
+from benchmarks import harness
+from benchmarks.drag import VIEWPORT
+from svmviz.data.generated import generate
+
+SECONDS, RATE = 4, 60
+RINGS, MOONS = ("rings", "lift"), ("moons", "rbf")
+
+
+def counts(page: Page) -> list[float]:
+    """The time, and the pictures that the 2D and the 3D view have shown."""
+    views = (page.locator(selector) for selector in (harness.STAGE, harness.LIFT))
+    return [time.perf_counter(), *(int(view.get_attribute("data-frame") or 0) for view in views)]
+
+
+def rates(page: Page, before: list[float]) -> tuple[float, float]:
+    seconds, flat, lifted = (new - old for new, old in zip(counts(page), before, strict=True))
+    return flat / seconds, lifted / seconds
+
+
+def drag(
+    page: Page, address: str, source: tuple[str, str], alone: bool = False
+) -> tuple[float, float]:
+    """Circle a support vector. If `alone`, the 2D view has the whole stage."""
+    dataset, kernel = source
+    page.goto(f"{address}&dataset={dataset}&kernel={kernel}")
+    harness.settle(page)
+    if alone:
+        page.get_by_role("button", name="Give the first view").click()
+        page.wait_for_timeout(500)
+    X, y = generate(dataset)
+    x, up = harness.pixel(page, *X[svmviz.fit(X, y, kernel=kernel).roles == "margin"][0])
+    page.mouse.move(x, up)
+    page.mouse.down()
+    before = counts(page)
+    while (elapsed := time.perf_counter() - before[0]) < SECONDS:
+        page.mouse.move(x + 40 * math.sin(3 * elapsed), up + 40 * (1 - math.cos(3 * elapsed)))
+        time.sleep(-time.perf_counter() % (1 / RATE))
+    found = rates(page, before)
+    page.mouse.up()
+    return found
+
+
+def story(page: Page, address: str) -> float:
+    page.goto(address)
+    harness.settle(page)
+    page.get_by_role("button", name="Play the lift").click()
+    before = counts(page)
+    page.wait_for_timeout(1000 * SECONDS)
+    return rates(page, before)[1]
+
+
+def main() -> None:
+    port = harness.free_port()
+    address = f"http://127.0.0.1:{port}/?n=400"
+    with harness.listening(harness.streamlit(port), port), harness.chromium() as browser:
+
+        def fresh() -> Page:
+            for context in browser.contexts:
+                context.close()
+            return browser.new_page(viewport=VIEWPORT)  # type: ignore[arg-type]
+
+        for source in (RINGS, MOONS):
+            alone, (flat, lifted) = (
+                drag(fresh(), address, source, True)[0],
+                drag(fresh(), address, source),
+            )
+            print(
+                f"{' under '.join(source)}: the 3D view at {lifted:.0f} a second; the 2D view at "
+                f"{flat / alone:.2f}x its rate alone ({flat:.0f} against {alone:.0f})"
+            )
+            four = drag(fresh(), f"{address}&compare=C", source)[0]
+            print(
+                f"    four panels of Compare at {four / alone:.2f}x that rate ({four:.0f} a second)"
+            )
+        print(f"the story of the lift at {story(fresh(), address):.0f} a second")
+
+
+if __name__ == "__main__":
+    main()
