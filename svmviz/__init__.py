@@ -3,13 +3,27 @@
 from typing import TYPE_CHECKING, Any
 
 from svmviz.core.errors import NotSeparableError
-from svmviz.core.fitting import fit
+from svmviz.core.fitting import fit, fit_one_class, fit_regression
+from svmviz.core.multiclass import Multiclass
+from svmviz.core.one_class import OneClass
+from svmviz.core.regression import Regression
 from svmviz.core.solution import Solution
 
 if TYPE_CHECKING:
     from svmviz.notebook import plot_boundary, plot_lift
 
-__all__ = ["NotSeparableError", "Solution", "fit", "plot_boundary", "plot_lift"]
+__all__ = [
+    "Multiclass",
+    "NotSeparableError",
+    "OneClass",
+    "Regression",
+    "Solution",
+    "fit",
+    "fit_one_class",
+    "fit_regression",
+    "plot_boundary",
+    "plot_lift",
+]
 
 
 def __getattr__(name: str) -> Any:

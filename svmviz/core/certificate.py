@@ -2,32 +2,38 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from svmviz.core.arrays import Floats
 
+if TYPE_CHECKING:
+    from svmviz.core.problem import Problem
+
 EPSILON = float(np.finfo(float).eps)
 CERTIFIED_GAP = 1e-6
 TARGET_GAP = 1e-7  # the search aims for a smaller gap than the certificate needs
-ON_MARGIN = 1e-6  # the largest |y·f − 1| that counts as on the margin
-MARGIN_TOLERANCE = 1e-9  # the largest KKT violation, in y·f, at which the search stops
+ON_MARGIN = 1e-6  # the largest |e| that counts as on the margin
+MARGIN_TOLERANCE = 1e-9  # the largest KKT violation, in e, at which the search stops
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A feasible α and a w. Where φ is explicit, w is stored, and is Σ α y φ only nearly."""
+    """A feasible α and a w. Where φ is explicit, w is stored, and is Σ α s φ only nearly."""
 
     alpha: Floats
-    g: Floats  # ⟨w, φ(x_k)⟩: f without b
+    g: Floats  # ⟨w, φ(x)⟩ − shift at each point: f without b
     squared_norm: float  # ‖w‖²
     noise: float  # the rounding error of g
     w: Floats | None = None
-    mismatch: float = 0.0  # ‖w − Σ α y φ‖
+    mismatch: float = 0.0  # ‖w − Σ α s φ‖
+    shift: float = 0.0  # what a constant left out of the kernel would add to g
+    zero: float = 0.0  # an objective no larger than this is only rounding
 
     @property
     def tolerance(self) -> float:
-        """The error in y·f that is put down to rounding."""
+        """The error in e that is put down to rounding."""
         return MARGIN_TOLERANCE + 8 * self.noise
 
     def scaled(self, factor: float) -> "Candidate":
@@ -38,6 +44,8 @@ class Candidate:
             self.noise * factor,
             None if self.w is None else self.w * factor,
             self.mismatch * factor,
+            self.shift * factor,
+            self.zero * factor * factor,
         )
 
 
@@ -45,10 +53,10 @@ class Candidate:
 class Certificate:
     candidate: Candidate
     b_range: tuple[float, float]
-    excess: Floats  # y·f − 1, the surplus in each margin constraint
-    violation: float  # of the KKT conditions: the most that any y·f is on the wrong side of 1
+    excess: Floats  # e, the surplus in each constraint
+    violation: float  # of the KKT conditions: the most that any e is on the wrong side of 0
     primal: float
-    gap: float  # (primal − dual) / primal
+    gap: float  # primal − dual, over the larger of |primal| and |dual|
 
     @property
     def b(self) -> float:
@@ -66,7 +74,7 @@ class Certificate:
 
     @property
     def sort_key(self) -> tuple[int, float]:
-        """Lower is better. Without a certificate, the lower objective is the better classifier."""
+        """Lower is better. Without a certificate, the lower objective is the better fit."""
         if self.gap > CERTIFIED_GAP:
             return 2, self.primal
         if self.converged:
@@ -74,67 +82,54 @@ class Certificate:
         return 1, self.violation
 
 
-def best_b(g: Floats, y: Floats, bounds: Floats) -> tuple[float, float]:
-    """The interval of b that minimises the hinge loss: a weighted quantile of y − g."""
-    breakpoints = y - g
-    positive = y > 0
+def best_b(g: Floats, problem: "Problem") -> tuple[float, float]:
+    """The interval of b that minimises the primal: a weighted quantile of t − g.
+
+    The slope in b starts at Δ − Σ C_k over s = +1, and rises by C_k at each t_k − g_k. Where the
+    interval has no lower end, its upper end stands for it.
+    """
+    breakpoints = problem.targets - g[problem.points]
+    bounds, positive = problem.bounds, problem.signs > 0
     if bounds.min() == bounds.max():
-        count = int(np.count_nonzero(positive))
+        rank = np.count_nonzero(positive) - problem.delta / bounds[0]
+        count = round(rank)
+        if abs(rank - count) > 1e-11 or not 0 < count < len(bounds):
+            count = min(max(int(rank), 0), len(bounds) - 1)
+            breakpoints.partition(count)
+            return float(breakpoints[count]), float(breakpoints[count])
         breakpoints.partition(count)
         return float(breakpoints[:count].max()), float(breakpoints[count])
     order = breakpoints.argsort()
-    slope = np.cumsum(bounds[order]) / bounds[positive].sum() - 1
-    first, last = order[slope.searchsorted([-1e-11, 1e-11])]
+    slope = (np.cumsum(bounds[order]) + problem.delta) / bounds[positive].sum() - 1
+    first, last = order.take(slope.searchsorted([-1e-11, 1e-11]), mode="clip")
     return float(breakpoints[first]), float(breakpoints[last])
 
 
-def certify(candidate: Candidate, y: Floats, bounds: Floats) -> Certificate:
-    """The candidate's certificate. One that separates the classes may be scaled to y·f ≥ 1."""
-    if math.isinf(bounds[0]):
-        return _without_slack(candidate, y, bounds) or _with_slack(candidate, y, bounds)
-    plain = _with_slack(candidate, y, bounds)
-    if plain.gap > 1e-12 and plain.excess.min() > -1:
-        # Rounding in the hinge is multiplied by C, and can dwarf a small ½‖w‖².
-        scaled = _without_slack(candidate, y, bounds)
-        if scaled and scaled.primal < plain.primal and (candidate.alpha < bounds).all():
-            return scaled
-    return plain
-
-
-def _with_slack(candidate: Candidate, y: Floats, bounds: Floats) -> Certificate:
-    return _certificate(candidate, y, bounds, best_b(candidate.g, y, bounds))
-
-
-def _without_slack(candidate: Candidate, y: Floats, bounds: Floats) -> Certificate | None:
-    low, high = float(candidate.g[y < 0].max()), float(candidate.g[y > 0].min())
-    separation = high - low - 4 * (candidate.noise + EPSILON * (abs(high) + abs(low)))
-    if not separation > 0:
-        return None
-    scaled = candidate.scaled(2 / separation)
-    if (scaled.alpha > bounds).any():
-        return None
-    b = -(high + low) / separation
-    return _certificate(scaled, y, bounds, (b, b))
-
-
-def _certificate(
-    candidate: Candidate, y: Floats, bounds: Floats, b_range: tuple[float, float]
+def certify(
+    candidate: Candidate, problem: "Problem", b_range: tuple[float, float] | None = None
 ) -> Certificate:
-    alpha = candidate.alpha
-    excess = y * (candidate.g + (b_range[0] + b_range[1]) / 2) - 1
-    surplus, slack = np.maximum(excess, 0), np.maximum(-excess, 0)
+    """The candidate's certificate, with the best b unless one is given."""
+    alpha, bounds = candidate.alpha, problem.bounds
+    b_range = b_range or best_b(candidate.g, problem)
+    b = (b_range[0] + b_range[1]) / 2
+    excess = problem.excess(candidate.g + b)
+    if problem.resolution:
+        excess[np.abs(excess) <= problem.resolution] = 0
+    surplus = np.maximum(excess, 0)
+    slack = surplus - excess
     violation = float((surplus * (alpha > 0) + slack * (alpha < bounds)).max())
 
     # primal − dual, as a sum of terms that are each ≥ 0, so that nothing cancels.
     difference = float(alpha @ surplus) + candidate.mismatch * candidate.mismatch / 2
-    primal = candidate.squared_norm / 2
-    if math.isfinite(bounds[0]):
+    primal = candidate.squared_norm / 2 + problem.delta * (b - candidate.shift)
+    if slack.any():  # a price may be infinite, and no slack then costs nothing
         primal += float(bounds @ slack)
         difference += float((bounds - alpha) @ slack)
-    elif slack.any():
-        primal = math.inf
-    if not 0 < primal < math.inf:
-        primal, gap = math.inf, 1.0
+    if not math.isfinite(primal):
+        return Certificate(candidate, b_range, excess, violation, math.inf, 1.0)
+    larger = max(abs(primal), abs(primal - difference))
+    if larger <= candidate.zero and math.isfinite(difference):
+        gap = 0.0
     else:
-        gap = difference / primal if difference < primal else 1.0  # α = 0 proves dual ≥ 0
+        gap = difference / larger if difference < larger else 1.0
     return Certificate(candidate, b_range, excess, violation, primal, gap)

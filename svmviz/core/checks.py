@@ -1,6 +1,7 @@
 """Checks of the caller's input. Each failure is a ValueError that names its cause."""
 
 import math
+from collections.abc import Mapping
 from numbers import Integral, Real
 from typing import Any
 
@@ -8,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from svmviz.core.arrays import Floats
-from svmviz.core.kernels import KERNELS, PRECOMPUTED, kernel_of
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.kernels import KERNELS, PRECOMPUTED, is_psd_matrix, kernel_of
 from svmviz.core.model import Model
 
 MAX_POINTS = 5000
@@ -27,8 +28,8 @@ def as_matrix(X: ArrayLike) -> Floats:
         raise ValueError("X must hold real numbers, but it holds complex ones.")
     try:
         matrix = np.array(table, dtype=float, order="C")
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"X must hold only numbers: {error}.") from None
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"X must hold only numbers, but {_first_fault(X, table)}.") from None
     if matrix.ndim != 2:
         if matrix.size == 0:
             raise ValueError("X is empty: it needs a row for each point.")
@@ -36,11 +37,33 @@ def as_matrix(X: ArrayLike) -> Floats:
     if not np.isfinite(matrix).all():
         row, column = np.argwhere(~np.isfinite(matrix))[0]
         kind = "NaN" if np.isnan(matrix[row, column]) else "infinite"
-        raise ValueError(f"X must be finite, but X[{row}, {column}] is {kind}.")
+        raise ValueError(f"X must be finite, but {_cell(X, row, column)} is {kind}.")
     return matrix
 
 
-def as_points(X: ArrayLike) -> Floats:
+def _cell(X: object, row: int, column: int) -> str:
+    columns = getattr(X, "columns", None)
+    if columns is None:
+        return f"X[{row}, {column}]"
+    return f"row {row} of column {list(columns)[column]!r}"
+
+
+def _first_fault(X: object, table: NDArray[Any]) -> str:
+    """Where the first value that is no number is, and what it is."""
+    if table.ndim == 2:
+        for (row, column), value in np.ndenumerate(table.astype(object)):
+            try:
+                float(value)
+            except OverflowError:
+                return f"{_cell(X, row, column)} is too large"
+            except (TypeError, ValueError):
+                missing = value is None or repr(value) in ("<NA>", "NaT")
+                return f"{_cell(X, row, column)} is {'missing' if missing else repr(value)}"
+    return "it is not a table of numbers"
+
+
+def as_table(X: ArrayLike) -> Floats:
+    """A matrix of a size that can be fitted."""
     matrix = as_matrix(X)
     if matrix.size == 0:
         raise ValueError(f"X is empty: its shape is {matrix.shape}.")
@@ -52,14 +75,23 @@ def as_points(X: ArrayLike) -> Floats:
     return matrix
 
 
+def as_points(X: ArrayLike, model: Model) -> Floats:
+    """The training points, or their Gram matrix if the kernel is precomputed."""
+    matrix = as_table(X)
+    if model.kernel != PRECOMPUTED:
+        return matrix
+    K = _symmetric(matrix)
+    return _without_rounding(K) if np.asarray(X).dtype == np.float32 else K
+
+
 def column_names(X: object) -> tuple[str, ...] | None:
     """Those of a data frame whose columns are all named with text."""
     names = tuple(getattr(X, "columns", ()))
     return names if names and all(isinstance(name, str) for name in names) else None
 
 
-def as_signs(y: ArrayLike, n: int) -> tuple[Floats, NDArray[Any]]:
-    """Labels as ±1, and the two classes. The one that sorts last is +1."""
+def as_classes(y: ArrayLike, n: int) -> tuple[Ints, NDArray[Any]]:
+    """Each label's index among the sorted classes, and those classes."""
     try:
         labels = np.asarray(y)
     except ValueError:
@@ -77,11 +109,71 @@ def as_signs(y: ArrayLike, n: int) -> tuple[Floats, NDArray[Any]]:
         classes = np.unique(labels)
     except TypeError:
         raise ValueError("y has missing labels, or labels of mixed types.") from None
-    if len(classes) != 2:
-        found = "only one class" if len(classes) == 1 else f"{len(classes)} classes"
-        names = ", ".join(map(str, classes[:5])) + (", …" if len(classes) > 5 else "")
-        raise ValueError(f"An SVM needs exactly two classes, but y has {found}: {names}.")
-    return np.where(labels == classes[1], 1.0, -1.0), classes.astype(kind)
+    if len(classes) == 1:
+        raise ValueError(f"An SVM needs two classes, but y has only one class: {classes[0]}.")
+    return classes.searchsorted(labels), classes.astype(kind)
+
+
+def listed(classes: NDArray[Any]) -> str:
+    """The first few classes, for a message."""
+    return ", ".join(map(str, classes[:5])) + (", …" if len(classes) > 5 else "")
+
+
+def as_numbers(values: ArrayLike, n: int, name: str) -> Floats:
+    """One finite number for each point, as a new array."""
+    try:
+        numbers = None if np.iscomplexobj(values) else np.array(values, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        numbers = None
+    if numbers is None:
+        raise ValueError(f"{name} must hold only real numbers, with none missing.")
+    if numbers.shape not in ((n,), (n, 1)):
+        raise ValueError(
+            f"{name} must hold one number for each of the {n} points, "
+            f"but its shape is {numbers.shape}."
+        )
+    numbers = numbers.ravel()
+    if not np.isfinite(numbers).all():
+        row = np.isfinite(numbers).argmin()
+        raise ValueError(f"{name} must be finite, but {name}[{row}] is {numbers[row]}.")
+    return numbers
+
+
+def as_weights(weights: ArrayLike | None, n: int) -> Floats:
+    if weights is None:
+        return np.ones(n)
+    numbers = as_numbers(weights, n, "sample_weight")
+    if numbers.min() < 0:
+        row = numbers.argmin()
+        raise ValueError(f"No weight may be negative, but sample_weight[{row}] is {numbers[row]}.")
+    if not numbers.any():
+        raise ValueError("Every sample_weight is 0, so there is nothing to fit.")
+    return numbers
+
+
+def as_class_weights(class_weight: Mapping[Any, float], classes: NDArray[Any]) -> Floats:
+    """Each class's weight, which is 1 if the dictionary lacks the class."""
+    labels = classes.tolist()
+    unknown = [label for label in class_weight if label not in labels]
+    if unknown and any(label not in class_weight for label in labels):
+        raise ValueError(
+            f"class_weight names {unknown[0]!r}, but the classes in y are {listed(classes)}."
+        )
+    for label, weight in class_weight.items():
+        if not (isinstance(weight, Real) and 0 <= float(weight) < math.inf):
+            raise ValueError(
+                f"class_weight[{label!r}] must be a finite number of at least 0; got {weight!r}."
+            )
+    return np.array([class_weight.get(label, 1) for label in labels], float)
+
+
+def check_classes_weigh(codes: Ints, classes: NDArray[Any], weights: Floats) -> None:
+    totals = np.bincount(codes, weights)
+    if not totals.all():
+        raise ValueError(
+            f"Every point of class {classes[totals.argmin()]} has weight 0: "
+            "give one a weight, or leave the class out."
+        )
 
 
 def check_model(model: Model) -> None:
@@ -100,7 +192,7 @@ def check_model(model: Model) -> None:
         raise ValueError(f"coef0 must be a finite number; got {model.coef0!r}.")
 
 
-def as_gram(K: Floats) -> Floats:
+def _symmetric(K: Floats) -> Floats:
     """A precomputed kernel, made exactly symmetric."""
     if K.shape[0] != K.shape[1]:
         raise ValueError(f"A precomputed kernel must be square, but its shape is {K.shape}.")
@@ -109,3 +201,29 @@ def as_gram(K: Floats) -> Floats:
     if np.abs(K - K.T).max() > 1e-6 * np.abs(K).max():
         raise ValueError("A precomputed kernel must be symmetric, but K[i, j] ≠ K[j, i].")
     return K / 2 + K.T / 2
+
+
+def _without_rounding(K: Floats) -> Floats:
+    """A single-precision Gram matrix without the eigenvalues that only rounding gave it."""
+    rounding = 4 * float(np.finfo(np.float32).eps * np.linalg.norm(K))
+    if is_psd_matrix(K) or not is_psd_matrix(K, rounding):
+        return K
+    values, vectors = np.linalg.eigh(K)
+    kept = values > 2 * abs(values[0])  # rounding spreads the zeros about as far up as down
+    roots = vectors[:, kept] * np.sqrt(values[kept])
+    return roots @ roots.T
+
+
+def as_queries(X: ArrayLike, training: Floats, features: tuple[str, ...] | None) -> Floats:
+    """New points, as wide as the training points. Those have no columns if K is precomputed."""
+    names = column_names(X)
+    if names and features and names != features:
+        raise ValueError(f"The columns must be {list(features)}; got {list(names)}.")
+    points = as_matrix(X)
+    if training.shape[1]:
+        width, unit = training.shape[1], "features"
+    else:
+        width, unit = len(training), "kernel values, one for each training point"
+    if points.shape[1] != width:
+        raise ValueError(f"Each row must have {width} {unit}; got {points.shape[1]}.")
+    return points

@@ -70,7 +70,7 @@ class Plane(Decision):
 
 @dataclass(frozen=True, eq=False)
 class Expansion(Decision):
-    """The weights are α y of the support vectors, which are the centers."""
+    """The weights are the coefficients of the support vectors, which are the centers."""
 
     model: Model
     centers: Floats

@@ -1,5 +1,7 @@
 """A feature space known through its Gram matrix, and solved in the dual."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.linalg import lapack
 
@@ -7,9 +9,10 @@ from svmviz.core import qp
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.certificate import EPSILON, Candidate, best_b
 from svmviz.core.decision import Decision, Expansion, Lookup, Plane
-from svmviz.core.kernels import PRECOMPUTED, feature_map, kernel_of, largest_value, shifted_gram
-from svmviz.core.libsvm import run_smo
+from svmviz.core.features import FeatureMap
+from svmviz.core.kernels import PRECOMPUTED, gram, kernel_of, largest_value, shifted_gram
 from svmviz.core.model import Model
+from svmviz.core.problem import Problem
 from svmviz.core.space import FeatureSpace
 
 EASY_FOR_SMO = 100.0  # below this C × size, libsvm converges within the steps that it is given
@@ -19,10 +22,12 @@ SINGLE_PRECISION_RANGE = (1e-20, 1e20)  # libsvm caches kernel values as 32-bit 
 class DualSpace(FeatureSpace):
     max_working = 1500
 
-    def __init__(self, model: Model, X: Floats) -> None:
-        self.model, self.X = model, X
-        phi = feature_map(model)
-        self.features = phi.amid(model, X) if phi and phi.compact else None
+    def __init__(self, model: Model, X: Floats, features: FeatureMap | None = None) -> None:
+        self.model, self.X, self.features = model, X, features
+        self.constant = 0.0
+        if kernel_of(model).shifted and features is None:
+            x = X[:1]
+            self.constant = (gram(model, x, x) - shifted_gram(model, x, x)).item()
         self.K = X if model.kernel == PRECOMPUTED else self._gram(slice(None))
         self.size = largest_value(self.K)
 
@@ -45,40 +50,34 @@ class DualSpace(FeatureSpace):
         else:
             self.size = largest_value(self.K)
 
-    def guess(self, y: Floats, bounds: Floats) -> tuple[Floats, Floats]:
+    def guess(self, problem: Problem) -> tuple[Floats, Floats]:
         low, high = SINGLE_PRECISION_RANGE
         if low < self.size < high or self.size == 0:
             K, unit = self.K, 1.0
         else:
             K, unit = self.K / self.size, self.size
-        limits = np.minimum(bounds * unit, 1e100)
-        alpha = run_smo(K, y, limits, 5 * len(y), tolerance=1e-4)[0]
+        bounds, limits = problem.bounds, np.minimum(problem.bounds * unit, 1e100)
+        scaled = replace(problem, bounds=limits, delta=problem.delta * unit)
+        alpha = scaled.libsvm(K, 5 * len(bounds), tolerance=1e-4)[0]
         if np.count_nonzero((alpha > 0) & (alpha < limits)) > self.max_working / 2:
             # So many points on the margin mean a narrow kernel, which is where SMO is at its best.
-            alpha = run_smo(K, y, limits, 20 * len(y), tolerance=1e-8)[0]
+            alpha = scaled.libsvm(K, 20 * len(bounds), tolerance=1e-8)[0]
         alpha = np.where(alpha == bounds * unit, bounds, alpha / unit)
-        g = self._times(alpha * y)
-        return alpha, y * (g + best_b(g, y, bounds)[0]) - 1
+        g = self._times(problem.coefficients(alpha))
+        return alpha, problem.excess(g + best_b(g, problem)[0])
 
     def prefers_cold_start(self, alpha: Floats, bounds: Floats) -> bool:
         narrow = 3 * np.count_nonzero((alpha > 0) & (alpha < bounds)) > len(alpha)
         return bool(narrow or bounds.max() * self.size < EASY_FOR_SMO)
 
-    def crowded_part(self, y: Floats, count: int) -> tuple["DualSpace", Floats]:
-        """The points where the two classes are most densely mixed, and their labels."""
-        lengths = self.K.diagonal()
-        centers = np.arange(0, len(y), 1 + len(y) // 500)
-        distances = lengths[centers, None] + lengths - 2 * self.K[centers]
-        classes = [(y == sign).nonzero()[0] for sign in (-1, 1)]
-        share = min(count // 3, *map(len, classes))
-        radii = [np.partition(distances[:, rows], share - 1)[:, share - 1] for rows in classes]
-        distance = distances[np.maximum(*radii).argmin()]
-        for rows in classes:  # both classes must be there, however far off
-            distance[rows[distance[rows].argmin()]] = -np.inf
-        near = np.argpartition(distance, count)[:count]
-        part = DualSpace(Model(PRECOMPUTED), self.K[np.ix_(near, near)])
+    def squared_lengths(self) -> Floats:
+        return np.full(len(self.K), self.size) if self.constant else np.abs(self.K.diagonal())
+
+    def part(self, rows: Ints) -> "DualSpace":
+        """The space of some of the points."""
+        part = DualSpace(Model(PRECOMPUTED), self.K[np.ix_(rows, rows)])
         part.size = self.size
-        return part, y[near]
+        return part
 
     def cost(self, count: int) -> float:
         return count**3 / 3
@@ -89,55 +88,65 @@ class DualSpace(FeatureSpace):
             return signed[support] @ self.K[support]
         return self.K @ signed
 
-    def candidate(self, y: Floats, alpha: Floats, w: Floats | None = None) -> Candidate:
-        signed = alpha * y
-        g = self._times(signed)
-        noise = EPSILON * self.size * float(np.sqrt(alpha @ alpha))
-        return Candidate(alpha, g, max(float(signed @ g), 0.0), noise)
+    def candidate(self, problem: Problem, alpha: Floats, w: Floats | None = None) -> Candidate:
+        coefficients = problem.coefficients(alpha)
+        g, shift = self._times(coefficients), self.constant * problem.delta
+        squared_norm = max(float(coefficients @ g) + shift * problem.delta, 0.0)
+        noise = EPSILON * self.size * float(alpha @ alpha) ** 0.5
+        return Candidate(alpha, g, squared_norm, noise, shift=shift)
 
-    def w_is_zero(self, candidate: Candidate) -> bool:
-        return bool(np.ptp(candidate.g) <= 64 * candidate.noise)
+    def flattened(self, problem: Problem, candidate: Candidate) -> Candidate | None:
+        # Where Δ = 0, ‖w‖² = Σ α s g is 0 for any constant g.
+        g, rounding = candidate.g, 64 * candidate.noise
+        if not (np.abs(g + candidate.shift).max() if problem.delta else np.ptp(g)) <= rounding:
+            return None
+        norm, zero = candidate.squared_norm**0.5, rounding * problem.delta
+        return Candidate(candidate.alpha, 0 * g, 0.0, candidate.noise, mismatch=norm, zero=zero)
 
-    def decision(self, y: Floats, candidate: Candidate, b: float) -> Decision:
-        support = candidate.alpha.nonzero()[0]
-        weights = (candidate.alpha * y)[support]
+    def decision(self, problem: Problem, candidate: Candidate, b: float) -> Decision:
+        coefficients = problem.coefficients(candidate.alpha)
+        support = coefficients.nonzero()[0]
+        weights = coefficients[support]
         if self.features is not None:
             return Plane(self.features, weights @ self.features(self.X[support]), b)
         if self.model.kernel == PRECOMPUTED:
             return Lookup(support, weights, b)
         return Expansion(self.model, self.X[support], weights, b)
 
-    def _local(self, y: Floats, signed: Floats, points: Ints) -> tuple[Floats, Floats]:
-        """The points' own block of K, and their y − g."""
+    def _local(self, problem: Problem, signed: Floats, chosen: Ints) -> tuple[Floats, Floats]:
+        """The chosen constraints' own block of K, and their t − g."""
+        points = problem.points[chosen]
         rows = self.K[points]
-        return rows.take(points, axis=1), y[points] - rows @ signed
+        return rows.take(points, axis=1), problem.targets[chosen] - rows @ problem.per_point(signed)
 
-    def solve_kkt(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
-        # The first free point keeps Σ α y at 0, and the others are measured from it.
-        signed = alpha * y
+    def solve_kkt(
+        self, problem: Problem, alpha: Floats, free: Ints
+    ) -> tuple[Floats, Floats | None]:
+        # The first free constraint keeps Σ α s at Δ, and the others are measured from it.
+        signed = alpha * problem.signs
         first, others = free[0], free[1:]
-        signed[first] -= signed.sum()
+        signed[first] -= signed.sum() - problem.delta
         if len(others):
-            block, residual = self._local(y, signed, free)
+            block, residual = self._local(problem, signed, free)
             block -= block[0].copy()
             step = _solve_semidefinite(
                 block[1:, 1:] - block[1:, :1], residual[1:] - residual[0], self.size
             )
             signed[others] += step
             signed[first] -= step.sum()
-        return signed * y + 0.0, None
+        return signed * problem.signs + 0.0, None
 
     def optimise(
-        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
+        self, problem: Problem, alpha: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:
-        signs, now, limits = y[working], alpha[working], bounds[working]
-        signed = alpha * y
-        block, residual = self._local(y, signed, working)
+        signs, now, limits = problem.signs[working], alpha[working], problem.bounds[working]
+        signed = alpha * problem.signs
+        block, residual = self._local(problem, signed, working)
         means = block.mean(axis=0)
         block -= means
         block -= (means - means.mean())[:, None]
         block.flat[:: len(block) + 1] += 4 * EPSILON * self.size * len(block) ** 0.5
-        # The unknowns are the steps in α y, as multiples of a typical α.
+        # The unknowns are the steps in α s, as multiples of a typical α.
         unit = min(float(limits.max()), max(float(alpha.max()), 1 / (self.size or 1)))
         gain = 1 / min(1, unit * self.size or 1)  # keeps the curvature above PIQP's own damping
         block *= unit * gain
@@ -147,7 +156,7 @@ class DualSpace(FeatureSpace):
             P=block.T,
             c=(residual.mean() - residual) * gain,
             A=np.ones((1, len(working)), order="F"),
-            b=np.array([-signed.sum() / unit]),
+            b=np.array([(problem.delta - signed.sum()) / unit]),
             x_l=np.where(signs > 0, down, -up),
             x_u=np.where(signs > 0, up, -down),
             settings={"max_iter": 35, "eps_abs": tolerance, "eps_duality_gap_abs": tolerance},

@@ -1,7 +1,7 @@
 """Explicit feature maps φ, measured from a point amid the data.
 
-Moving the origin of feature space changes only b. Each map works out φ(x) − φ(origin) from
-x − origin, so that data far from zero, such as timestamps, loses no digits.
+Except for one class, moving the origin of feature space changes only b. Each map works out
+φ(x) − φ(origin) from x − origin, so that data far from zero, such as timestamps, loses no digits.
 """
 
 import math
@@ -49,6 +49,11 @@ class FeatureMap(ABC):
     def at_origin(self) -> Floats:
         """φ(origin). A map with φ(0) ≠ 0 must override this."""
         return type(self)(self.model, np.zeros_like(self.origin))(self.origin[None])[0]
+
+    @property
+    def constant(self) -> float:
+        """K(0, 0): the square of a constant coordinate that the map leaves out of φ."""
+        return 0.0
 
     @property
     def boundary_name(self) -> str:
@@ -116,6 +121,10 @@ class Monomials(FeatureMap):
             if coef0 or order == degree:
                 blocks.append(change * np.sqrt(count * (gamma**order * coef0 ** (degree - order))))
         return np.concatenate(blocks, axis=1)
+
+    @property
+    def constant(self) -> float:
+        return float(np.float64(self.model.coef0) ** self.model.degree)
 
     @property
     def boundary_name(self) -> str:

@@ -127,7 +127,7 @@ def gram(model: Model, A: Floats, B: Floats) -> Floats:
 
 
 def shifted_gram(model: Model, A: Floats, B: Floats) -> Floats:
-    """K minus a constant, which changes no f because Σ α y = 0."""
+    """K minus a constant, which changes only b because Σ α s is fixed."""
     return (kernel_of(model).shifted or gram)(model, A, B)
 
 
@@ -142,10 +142,12 @@ def feature_map(model: Model) -> type[FeatureMap] | None:
     return kernel_of(model).features if is_psd(model) else None
 
 
-def is_psd_matrix(K: Floats) -> bool:
+def is_psd_matrix(K: Floats, rounding: float = 0.0) -> bool:
     """Whether a symmetric matrix has no negative eigenvalue beyond rounding."""
     padded = K.copy()
-    padded.flat[:: len(K) + 1] += 1e-13 * np.abs(K.diagonal()).sum() + np.finfo(float).tiny
+    padded.flat[:: len(K) + 1] += (
+        rounding + 1e-13 * np.abs(K.diagonal()).sum() + np.finfo(float).tiny
+    )
     try:
         np.linalg.cholesky(padded)
     except np.linalg.LinAlgError:

@@ -1,24 +1,40 @@
-"""scikit-learn's SVC: a first guess, and the answer where the problem is not convex."""
+"""scikit-learn's libsvm: a first guess, and the answer where the problem is not convex."""
+
+from typing import Any
 
 import numpy as np
 import sklearn
-from sklearn.svm import SVC
+from sklearn import svm
 
-from svmviz.core.arrays import Floats
+from svmviz.core.arrays import Floats, Ints
 
 
-class _CappedSVC(SVC):
+class _Capped:
     def _warn_from_fit_status(self) -> None:
         """Stopping early is intended, and a warning filter would reach other threads."""
 
 
+class SVC(_Capped, svm.SVC):
+    pass
+
+
+class SVR(_Capped, svm.SVR):
+    pass
+
+
+class OneClassSVM(_Capped, svm.OneClassSVM):
+    pass
+
+
 def run_smo(
-    K: Floats, y: Floats, bounds: Floats, iterations: int, tolerance: float = 1e-3
+    estimator: Any, K: Floats, points: Ints, y: Floats | None, bounds: Floats
 ) -> tuple[Floats, float]:
-    """α and b after at most so many steps of libsvm."""
-    machine = _CappedSVC(kernel="precomputed", C=1.0, max_iter=iterations, tol=tolerance)
+    """The coefficients of these points, and b. The estimator's own C must be 1."""
+    if len(points) < len(K):
+        K = K[np.ix_(points, points)]
+    estimator.kernel = "precomputed"
     with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
-        machine.fit(K, y, sample_weight=bounds)
-    alpha = np.zeros(len(y))
-    alpha[machine.support_] = np.abs(machine.dual_coef_[0])
-    return np.minimum(alpha, bounds), float(machine.intercept_[0])
+        estimator.fit(K, y, sample_weight=bounds)
+    coefficients = np.zeros(len(points))
+    coefficients[estimator.support_] = estimator.dual_coef_[0]
+    return np.clip(coefficients, -bounds, bounds), float(estimator.intercept_[0])

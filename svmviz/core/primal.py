@@ -4,6 +4,8 @@ The Gram matrix squares the features' condition number, which at a high degree a
 more than doubles can resolve. Here w is an unknown of its own, and is never summed up from α.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 from scipy.linalg import lapack
@@ -16,16 +18,19 @@ from svmviz.core.decision import Decision, Plane
 from svmviz.core.errors import NotSeparableError, UndecidedError
 from svmviz.core.features import FeatureMap
 from svmviz.core.kernels import largest_value
+from svmviz.core.problem import Problem
 from svmviz.core.space import FeatureSpace
 
 DENSE_POINTS = 50  # up to here, dense matrices are quicker than sparse ones
 RANK_TOLERANCE = 1e-13
+ZERO_SHARE = 1e-11  # a sum that is this small beside its terms is taken for 0
 
 
 class PrimalSpace(FeatureSpace):
     def __init__(self, features: FeatureMap, X: Floats) -> None:
         self.features = features
-        self.max_working = len(X)
+        self.constant = features.constant
+        self.max_working = 2 * len(X)
         self._load(X)
 
     def _load(self, X: Floats) -> None:
@@ -40,8 +45,8 @@ class PrimalSpace(FeatureSpace):
         self._measure()
 
     def _measure(self) -> None:
-        self.squared_lengths = np.einsum("ij,ij->i", self.phi, self.phi)
-        self.size = largest_value(self.squared_lengths)
+        self._squared_lengths = np.einsum("ij,ij->i", self.phi, self.phi)
+        self.size = largest_value(self._squared_lengths)
         self.extent = np.abs(self.rows.T, order="C").max(axis=1)
         self.extent[self.extent == 0] = 1
 
@@ -56,7 +61,7 @@ class PrimalSpace(FeatureSpace):
         else:
             self._load(X)
 
-    def guess(self, y: Floats, bounds: Floats) -> None:
+    def guess(self, problem: Problem) -> None:
         return None
 
     def prefers_cold_start(self, alpha: Floats, bounds: Floats) -> bool:
@@ -65,35 +70,55 @@ class PrimalSpace(FeatureSpace):
     def cost(self, count: int) -> float:
         return 4.0 * count * self.rows.shape[1] ** 2
 
-    def candidate(self, y: Floats, alpha: Floats, w: Floats | None = None) -> Candidate:
-        total = (alpha * y) @ self.phi
+    def squared_lengths(self) -> Floats:
+        return self._squared_lengths
+
+    def candidate(self, problem: Problem, alpha: Floats, w: Floats | None = None) -> Candidate:
+        coefficients = problem.coefficients(alpha)
+        total = coefficients @ self.phi
         w = total if w is None else w
         error = w - total
-        rounding = EPSILON * np.sqrt((alpha * alpha) @ self.squared_lengths)  # rounding in `total`
+        rounding = EPSILON * float(coefficients**2 @ self._squared_lengths) ** 0.5  # in `total`
         noise = EPSILON * float(np.abs(w) @ self.extent[:-1])
-        mismatch = float(np.sqrt(error @ error) + rounding)
-        return Candidate(alpha, self.phi @ w, float(w @ w), noise, w, mismatch)
+        mismatch = float(error @ error) ** 0.5 + rounding
+        shift = self.constant * problem.delta
+        squared_norm = float(w @ w) + shift * problem.delta
+        return Candidate(alpha, self.phi @ w, squared_norm, noise, w, mismatch, shift)
 
-    def w_is_zero(self, candidate: Candidate) -> bool:
-        assert candidate.w is not None
-        return bool((np.abs(candidate.w) <= 1e-11 * candidate.alpha.sum() * self.extent[:-1]).all())
+    def flattened(self, problem: Problem, candidate: Candidate) -> Candidate | None:
+        alpha, w = candidate.alpha, candidate.w
+        assert w is not None
+        if not (np.abs(w) <= ZERO_SHARE * alpha.sum() * self.extent[:-1]).all():
+            return None
+        flat = self.candidate(problem, alpha, np.zeros_like(w))
+        if not problem.delta:
+            return flat
+        # The support vectors may all be near the origin, where a true w is tiny too.
+        rounding = ZERO_SHARE * problem.per_point(alpha) @ np.abs(self.phi)
+        if (np.abs(w) > rounding + EPSILON * rounding.max()).any():
+            return None
+        return replace(flat, zero=float(rounding @ rounding))
 
-    def decision(self, y: Floats, candidate: Candidate, b: float) -> Decision:
+    def decision(self, problem: Problem, candidate: Candidate, b: float) -> Decision:
         w = candidate.w
         assert w is not None
         return Plane(self.features, w if self.basis is None else self.basis @ w, b)
 
-    def solve_kkt(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
-        free = free[_independent((self.rows[free] / self.extent).T)]
-        signed = alpha * y
+    def solve_kkt(
+        self, problem: Problem, alpha: Floats, free: Ints
+    ) -> tuple[Floats, Floats | None]:
+        rows = self.rows[problem.points[free]]
+        independent = _independent((rows / self.extent).T)
+        free, rows = free[independent], rows[independent]
+        signed = alpha * problem.signs
         signed[free] = 0
-        # The unknowns are w, b and −α y of the free points.
+        # The unknowns are w, b and −α s of the free constraints.
         width = self.rows.shape[1]
         system = np.zeros((width + len(free),) * 2)
         system.flat[: (width - 1) * (len(system) + 1) : len(system) + 1] = 1
-        system[width:, :width] = self.rows[free]
+        system[width:, :width] = rows
         system[:width, width:] = system[width:, :width].T
-        target = np.concatenate([signed @ self.rows, y[free]])
+        target = np.concatenate([self._pull(problem, signed), problem.targets[free]])
         # Pivots are chosen by size, so the stationarity equations are put in units of α.
         units = self.extent * alpha.max()
         system[:width] /= units[:, None]
@@ -102,51 +127,51 @@ class PrimalSpace(FeatureSpace):
         for _ in range(2):  # refinement makes up for columns of unlike size
             unknowns += lapack.dgetrs(factors, pivots, target - system @ unknowns)[0]
         alpha = alpha.copy()
-        alpha[free] = -unknowns[width:] * y[free]
+        alpha[free] = -unknowns[width:] * problem.signs[free]
         return alpha, unknowns[: width - 1]
 
+    def _pull(self, problem: Problem, signed: Floats) -> Floats:
+        """Σ α s φ and Σ α s − Δ: how these α pull on w and on b."""
+        pull = problem.per_point(signed) @ self.rows
+        pull[-1] -= problem.delta
+        return pull
+
     def optimise(
-        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
+        self, problem: Problem, alpha: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:
+        signs, bounds, rows = problem.signs, problem.bounds, self.rows[problem.points]
+        levels = (signs * problem.targets)[working]  # e = s·f − level
         unit = float(bounds.max())
         weights = 1 / np.maximum(1, np.abs(expected))  # a far point must not set the scale
-        change = self._preconditioner(unit, weights)  # (w, b) = change @ v
-        fixed = alpha * y
+        change = _preconditioner(rows * weights[:, None], unit)  # (w, b) = change @ v
+        fixed = alpha * signs
         fixed[working] = 0
-        sides = (self.rows[working] @ change) * (y * weights)[working, None]
+        sides = (rows[working] @ change) * (signs * weights)[working, None]
         count, width = sides.shape
-        # The unknowns are v and the working points' slacks. The objective is divided by `unit`.
+        # The unknowns are v and the working slacks. The objective is divided by `unit`.
+        pull = self._pull(problem, fixed)
         P, G = _matrices(change[:-1].T @ change[:-1] / unit, sides)
         optimum = qp.minimise(
             P=P,
-            c=np.concatenate([-(fixed @ self.rows) @ change, (bounds / weights)[working]]) / unit,
+            c=np.concatenate([-pull @ change, (bounds / weights)[working]]) / unit,
             G=G,
-            h_l=weights[working],
+            h_l=levels * weights[working],
             x_l=np.concatenate([np.full(width, -np.inf), np.zeros(count)]),
             settings={"max_iter": 200},
         )
         v = optimum.x[:width]
         return (
             optimum.row_multipliers * weights[working] * unit,
-            sides @ v / weights[working] - 1,
+            sides @ v / weights[working] - levels,
             change[:-1] @ v,
         )
 
-    def _preconditioner(self, unit: float, weights: Floats) -> Floats:
-        """A change of variables after which neither ‖w‖² nor the constraints have a large term."""
-        n, width = self.rows.shape
-        stacked = np.zeros((n + width - 1, width), order="F")
-        stacked[:n] = self.rows * weights[:, None]
-        np.fill_diagonal(stacked[n:], unit**-0.5)
-        triangle = np.triu(lapack.dgeqrf(stacked, overwrite_a=True)[0][:width])
-        return lapack.dtrtri(triangle)[0] * n**0.5
-
-    def separator(self, y: Floats) -> Floats:
-        """Some w that separates the classes, from a linear program.
+    def separator(self, points: Ints, y: Floats) -> Floats:
+        """Some w that separates these points by their labels, from a linear program.
 
         Raises NotSeparableError if there is none, and UndecidedError if the program fails.
         """
-        scaled = self.phi / self.extent[:-1]
+        scaled = self.phi[points] / self.extent[:-1]
         left, singular, right = np.linalg.svd(scaled - scaled.mean(axis=0), full_matrices=False)
         kept = singular > 10 * EPSILON * singular[0]
         rank = int(kept.sum())
@@ -175,6 +200,16 @@ class PrimalSpace(FeatureSpace):
                 f"No {boundary} separates the two classes, so there is no hard margin."
             )
         return (result.x[:rank] / singular[kept]) @ right[kept] / self.extent[:-1]
+
+
+def _preconditioner(rows: Floats, unit: float) -> Floats:
+    """A change of variables after which neither ‖w‖² nor the constraints have a large term."""
+    n, width = rows.shape
+    stacked = np.zeros((n + width - 1, width), order="F")
+    stacked[:n] = rows
+    np.fill_diagonal(stacked[n:], unit**-0.5)
+    triangle = np.triu(lapack.dgeqrf(stacked, overwrite_a=True)[0][:width])
+    return lapack.dtrtri(triangle)[0] * n**0.5
 
 
 def _independent(columns: Floats) -> Ints:

@@ -5,11 +5,13 @@ from abc import ABC, abstractmethod
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.certificate import Candidate
 from svmviz.core.decision import Decision
+from svmviz.core.problem import Problem
 
 
 class FeatureSpace(ABC):
     size: float  # the largest magnitude of an inner product between the points
-    max_working: int  # the most points in one quadratic program
+    constant: float  # what the space leaves out of every kernel value
+    max_working: int  # the most constraints in one quadratic program
 
     @property
     @abstractmethod
@@ -20,8 +22,8 @@ class FeatureSpace(ABC):
         """Take up a new X, which differs from the last only in these rows."""
 
     @abstractmethod
-    def guess(self, y: Floats, bounds: Floats) -> tuple[Floats, Floats] | None:
-        """A rough α and its y·f − 1, or None if it is as quick to optimise all points."""
+    def guess(self, problem: Problem) -> tuple[Floats, Floats] | None:
+        """A rough α and its e, or None if it is as quick to optimise all points."""
 
     @abstractmethod
     def prefers_cold_start(self, alpha: Floats, bounds: Floats) -> bool:
@@ -29,28 +31,34 @@ class FeatureSpace(ABC):
 
     @abstractmethod
     def optimise(
-        self, y: Floats, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
+        self, problem: Problem, alpha: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:
-        """Solve for the working points while the others keep their α. The bounds are finite.
+        """Solve for the working constraints while the others keep their α. The bounds are finite.
 
-        `expected` is an estimate of every y·f − 1, for scaling.
-        Returns the working points' α and y·f − 1, and w if it is an unknown of its own.
+        `expected` is an estimate of every e, for scaling.
+        Returns the working constraints' α and e, and w if it is an unknown of its own.
         """
 
     @abstractmethod
-    def solve_kkt(self, y: Floats, alpha: Floats, free: Ints) -> tuple[Floats, Floats | None]:
-        """α and w such that the free points have y·f = 1 and Σ α y = 0, ignoring the bounds."""
+    def solve_kkt(
+        self, problem: Problem, alpha: Floats, free: Ints
+    ) -> tuple[Floats, Floats | None]:
+        """α and w such that the free constraints have e = 0 and Σ α s = Δ, ignoring the bounds."""
 
     @abstractmethod
-    def candidate(self, y: Floats, alpha: Floats, w: Floats | None = None) -> Candidate: ...
+    def candidate(self, problem: Problem, alpha: Floats, w: Floats | None = None) -> Candidate: ...
 
     @abstractmethod
     def cost(self, count: int) -> float:
-        """Roughly the multiplications in one factorisation for so many points."""
+        """Roughly the multiplications in one factorisation for so many constraints."""
 
     @abstractmethod
-    def w_is_zero(self, candidate: Candidate) -> bool:
-        """Whether Σ α y φ is no larger than the rounding error of its terms."""
+    def flattened(self, problem: Problem, candidate: Candidate) -> Candidate | None:
+        """The candidate with w = 0, if Σ α s φ is no larger than the rounding of its terms."""
 
     @abstractmethod
-    def decision(self, y: Floats, candidate: Candidate, b: float) -> Decision: ...
+    def squared_lengths(self) -> Floats:
+        """The scale of each point's inner products with the points around it."""
+
+    @abstractmethod
+    def decision(self, problem: Problem, candidate: Candidate, b: float) -> Decision: ...

@@ -1,11 +1,14 @@
-"""Carrying a solution over to an edited problem, as a place to start from."""
+"""Carrying a fit over to an edited problem, as a place to start from."""
+
+import math
 
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.kernels import kernel_of
+from svmviz.core.machine import Machine
 from svmviz.core.model import Model
-from svmviz.core.solution import Solution
+from svmviz.core.problem import Problem
 from svmviz.core.working_set import Start
 
 MAX_NEW_SHARE = 0.25  # with more new points than this, a fresh guess is the better start
@@ -13,28 +16,37 @@ MAX_GAMMA_RATIO = 2.0
 
 
 def carry_over(
-    previous: Solution, X: Floats, y: Floats, model: Model, bounds: Floats
+    previous: Machine, old_y: Floats, X: Floats, y: Floats, model: Model, problem: Problem
 ) -> Start | None:
-    """The previous α on the new points and within the new bounds, if it is likely to help."""
+    """The previous coefficients as an α within the new bounds, if that is likely to help."""
     if not previous.certified or not _alike(previous.model, model):
         return None
-    alpha, old_bounds, excess = previous.alpha, previous.bounds, previous.y * previous.f - 1
-    if len(y) == len(alpha):
-        new = y != previous.y
+    if previous.X.shape[1] != X.shape[1]:
+        return None
+    coefficients, old_bounds, f = previous.coefficients, previous.bounds, previous.f
+    if len(X) == len(f):
+        if np.count_nonzero(previous.X != X) > max(MAX_NEW_SHARE * X.size, X.shape[1]):
+            return None
+        changed = y != old_y
     else:
         source = _sources(previous.X, X)
-        new = (source < 0) | (y != previous.y[source])
-        alpha, old_bounds, excess = alpha[source], old_bounds[source], excess[source]
-    if new.any():
-        if new.mean() > MAX_NEW_SHARE:
-            return None
-        alpha = np.where(new, 0, alpha)
-        excess[new] = y[new] * previous.decision(X[new]) - 1
-    if (alpha == old_bounds).any():
-        if np.isinf(model.C):
-            return None
-        return Start(alpha / old_bounds * bounds, excess, abs(np.log(model.C / previous.model.C)))
-    return Start(np.minimum(alpha, bounds), excess, np.log(max(1, alpha.max() / model.C)))
+        new = source < 0
+        coefficients = np.where(new, 0, coefficients[source])
+        old_bounds, f, changed = old_bounds[source], f[source], new | (y != old_y[source])
+        f[new] = previous.decision(X[new])
+    if np.count_nonzero(changed) > MAX_NEW_SHARE * len(X):
+        return None
+    alpha = np.maximum(problem.signs * coefficients[problem.points], 0)
+    old_bounds, excess = old_bounds[problem.points], problem.excess(f)
+    shares = np.divide(alpha, old_bounds, out=np.zeros(len(alpha)), where=alpha > 0)
+    if problem.delta:
+        return Start(shares * problem.bounds, excess, abs(math.log(model.nu / previous.model.nu)))
+    if shares.max() < 1:
+        overshoot = max(1, (alpha / problem.bounds).max())
+        return Start(np.minimum(alpha, problem.bounds), excess, math.log(overshoot))
+    if math.isinf(model.C):
+        return None
+    return Start(shares * problem.bounds, excess, abs(np.log(model.C / previous.model.C)))
 
 
 def _alike(old: Model, new: Model) -> bool:

@@ -1,8 +1,8 @@
 """The search for the optimum, by a working-set method.
 
-A point is free if 0 < α < C, and its margin constraint is then active: y·f = 1. PIQP optimises a
-working set of points while the others keep their α. Active-set steps then solve the free points'
-KKT equations exactly, and the result is certified on all points.
+A constraint is free if 0 < α < C, and it is then active: e = 0. PIQP optimises a working set of
+constraints while the others keep their α. Active-set steps then solve the free constraints' KKT
+equations exactly, and the result is certified on all of them.
 """
 
 import math
@@ -11,7 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.core.arrays import Bools, Floats, Ints
-from svmviz.core.certificate import CERTIFIED_GAP, Candidate, Certificate, best_b, certify
+from svmviz.core.certificate import CERTIFIED_GAP, Candidate, Certificate, best_b
+from svmviz.core.problem import Problem
 from svmviz.core.space import FeatureSpace
 
 FIRST_BATCH = 12  # KKT violators, and as many points near the margin, in the first working set
@@ -24,11 +25,11 @@ STEPS_PER_PROGRAM = 20  # factorisations in a typical interior-point solve
 
 @dataclass(frozen=True, eq=False)
 class Start:
-    """An α within its bounds, and an estimate of each y·f − 1 at the optimum."""
+    """An α within its bounds, and an estimate of each e at the optimum."""
 
     alpha: Floats
     excess: Floats
-    log_C_change: float = 0.0  # how far C has moved, as |log of its ratio|
+    log_C_change: float = 0.0  # how far C or ν has moved, as |log of its ratio|
 
     @property
     def batch(self) -> int:
@@ -52,14 +53,16 @@ class Budget:
 class Search:
     """One problem, and the best answer to it so far."""
 
-    def __init__(self, space: FeatureSpace, y: Floats, bounds: Floats, budget: Budget) -> None:
-        self.space, self.y, self.bounds, self.budget = space, y, bounds, budget
+    def __init__(self, space: FeatureSpace, problem: Problem, budget: Budget) -> None:
+        self.space, self.problem, self.budget = space, problem, budget
         self.best: Certificate | None = None
-        self.primal_bound = math.inf  # the lowest primal value seen, which no optimal α exceeds
+        self.primal_bound = math.inf  # the lowest primal value seen
 
     def consider(self, candidate: Candidate) -> Candidate:
         """Certify a candidate, and keep it if it is the best so far."""
-        certificate = certify(candidate, self.y, self.bounds)
+        if self.problem.delta:  # w = 0 then makes the optimum 0, which rounding in w would hide
+            candidate = self.space.flattened(self.problem, candidate) or candidate
+        certificate = self.problem.certify(candidate)
         self.primal_bound = min(self.primal_bound, certificate.primal)
         if self.best is None or certificate.sort_key < self.best.sort_key:
             self.best = certificate
@@ -78,10 +81,10 @@ class Search:
 
     def run(self, start: Start | None) -> None:
         """Improve the answer until it has converged, progress stops or the budget is spent."""
-        y, n = self.y, len(self.y)
+        n = len(self.problem.signs)
         if start:
             alpha, initial_excess, batch = start.alpha, start.excess, start.batch
-        elif guess := self.space.guess(y, self._tight_bounds()):
+        elif guess := self.space.guess(self._tightened()):
             (alpha, initial_excess), batch = guess, 2 * FIRST_BATCH
         else:
             alpha, initial_excess, batch = np.zeros(n), np.zeros(n), n
@@ -90,69 +93,70 @@ class Search:
             self.active_set_steps(alpha, 1 if far else ACTIVE_SET_STEPS)
         if self.finished:
             return
-        alpha, excess = _restore_equality(alpha, y, self.bounds, initial_excess), initial_excess
+        alpha, excess = _restore_equality(alpha, self.problem, initial_excess), initial_excess
         stalls = 0
         for _ in range(MAX_ROUNDS):
-            bounds = self._tight_bounds()
+            problem = self._tightened()
+            bounds = problem.bounds
             if (alpha > bounds).any():
-                alpha = alpha * (bounds.max() / alpha.max() / 2)
+                alpha = _restore_equality(alpha * ((bounds / alpha).min() / 2), problem, excess)
             working = _working_set(
                 alpha, bounds, excess, initial_excess, batch, self.space.max_working
             )
             self.budget.spent += STEPS_PER_PROGRAM * self.space.cost(len(working))
-            found = self._optimise(alpha, bounds, working, excess)
+            found = self._optimise(problem, alpha, working, excess)
             if self.finished:
                 break
-            alpha, excess = found.alpha, _excess(found, y, bounds)
+            alpha, excess = found.alpha, _excess(found, problem)
             outside = _kkt_violation(alpha, bounds, excess) > found.tolerance
             outside[working] = False
-            rescaled = self._tight_bounds().max() < bounds.max() / 10
+            rescaled = self._tightened().bounds.max() < bounds.max() / 10
             if not outside.any() and not rescaled:  # any violation left is in the working set
                 stalls += 1
                 if stalls > (1 if self.best and self.best.gap <= CERTIFIED_GAP else 2):
                     break
             batch = min(2 * batch, n)
 
-    def _tight_bounds(self) -> Floats:
-        """Bounds with the same optimum, on the scale of α even where C is huge or infinite."""
-        return np.minimum(self.bounds, 2 * self.primal_bound)
+    def _tightened(self) -> Problem:
+        return self.problem.tightened(self.primal_bound)
 
     def _optimise(
-        self, alpha: Floats, bounds: Floats, working: Ints, expected: Floats
+        self, problem: Problem, alpha: Floats, working: Ints, expected: Floats
     ) -> Candidate:
-        values, excess, w = self.space.optimise(self.y, alpha, bounds, working, expected)
+        values, excess, w = self.space.optimise(problem, alpha, working, expected)
         if not np.isfinite(values @ excess):
-            return self.consider(self.space.candidate(self.y, alpha))
+            return self.consider(self.space.candidate(problem, alpha))
         # An interior-point solver leaves no α exactly on a bound. By complementary slackness,
-        # α is on a bound or y·f = 1, so whichever is nearer to holding is made to hold.
-        limits = bounds[working]
+        # α is on a bound or e = 0, so whichever is nearer to holding is made to hold.
+        limits = problem.bounds[working]
         values = np.clip(values, 0, limits)
         unit = values.max()
         snapped = alpha.copy()
         snapped[working] = np.where(
             values < unit * excess, 0, np.where(limits - values < -unit * excess, limits, values)
         )
+        snapped = problem.reduced(snapped)
         self.active_set_steps(snapped, ACTIVE_SET_STEPS)
         if self.best and self.finished:
             return self.best.candidate
         estimate = np.zeros(len(alpha))
         estimate[working] = excess
-        snapped = _restore_equality(snapped, self.y, bounds, estimate)
-        return self.consider(self.space.candidate(self.y, snapped, w))
+        snapped = _restore_equality(snapped, problem, estimate)
+        return self.consider(self.space.candidate(problem, snapped, w))
 
     def active_set_steps(self, alpha: Floats, steps: int) -> None:
-        """Assume that the points with 0 < α < C are the free ones, and solve their KKT equations.
+        """Assume that the constraints with 0 < α < C are the free ones, and solve their equations.
 
         Before each further step, an α that has left its bounds is fixed at the bound. If none has,
-        the point that most violates the KKT conditions is freed.
+        the constraint that most violates the KKT conditions is freed.
         """
-        y, bounds = self.y, self.bounds
+        problem, bounds = self.problem, self.problem.bounds
         free: Bools = (alpha > 0) & (alpha < bounds)
         for _ in range(steps):
             points, w = free.nonzero()[0], None
             if len(points):
                 self.budget.spent += self.space.cost(len(points))
-                alpha, w = self.space.solve_kkt(y, alpha, points)
+                alpha, w = self.space.solve_kkt(problem, alpha, points)
                 values, limits = alpha[points], bounds[points]
                 tolerance = self._bound_tolerance(alpha, values)
                 if not math.isfinite(tolerance):
@@ -163,12 +167,12 @@ class Search:
                     free[points[low | high]] = False
                     if values.min() < -tolerance or (values - limits).max() > tolerance:
                         continue
-            if abs(alpha @ y) > 1e-12 * alpha.sum():
+            if abs(problem.imbalance(alpha)) > 1e-12 * alpha.sum():
                 break
-            candidate = self.consider(self.space.candidate(y, alpha, w))
+            candidate = self.consider(self.space.candidate(problem, alpha, w))
             if self.finished:
                 break
-            worst = _kkt_violation(alpha, bounds, _excess(candidate, y, bounds)).argmax()
+            worst = _kkt_violation(alpha, bounds, _excess(candidate, problem)).argmax()
             if free[worst]:
                 break
             free[worst] = True
@@ -179,15 +183,15 @@ class Search:
         return max(1e-13 * float(np.abs(free_values).max()), negligible)
 
 
-def _excess(candidate: Candidate, y: Floats, bounds: Floats) -> Floats:
-    """y·f − 1, with the b that puts the free points on the margin.
+def _excess(candidate: Candidate, problem: Problem) -> Floats:
+    """e, with the b that makes the free constraints active.
 
     The b with the least hinge loss could put a single violator on the margin, and so hide it.
     """
-    room = np.minimum(candidate.alpha, bounds - candidate.alpha)
-    total = room.sum()
-    b = room @ (y - candidate.g) / total if total else sum(best_b(candidate.g, y, bounds)) / 2
-    return y * (candidate.g + b) - 1
+    g, room = candidate.g, np.minimum(candidate.alpha, problem.bounds - candidate.alpha)
+    if total := room.sum():
+        return problem.excess(g + room @ (problem.targets - g[problem.points]) / total)
+    return problem.excess(g + sum(best_b(g, problem)) / 2)
 
 
 def _kkt_violation(alpha: Floats, bounds: Floats, excess: Floats) -> Floats:
@@ -199,7 +203,7 @@ def _working_set(
 ) -> Ints:
     """The free points, the worst violators and the points nearest the margin.
 
-    `initial_excess` is y·f − 1 at the start of the search. Points that were near the margin then
+    `initial_excess` is e at the start of the search. Points that were near the margin then
     are chosen too, because without them f can swing far from the optimum.
     """
     n = len(alpha)
@@ -219,19 +223,26 @@ def _working_set(
     return chosen.nonzero()[0]
 
 
-def _restore_equality(alpha: Floats, y: Floats, bounds: Floats, excess: Floats) -> Floats:
-    """Restore Σ α y = 0 by moving the free α, if their bounds leave room.
+def _restore_equality(alpha: Floats, problem: Problem, excess: Floats) -> Floats:
+    """Restore Σ α s = Δ by moving the free α, if their bounds leave room.
 
-    Otherwise lower α in the class that has too much, starting with the largest y·f.
+    Otherwise lower the α of the sign that has too much, starting with the largest e. If that is
+    not enough, raise those of the other sign, starting with the smallest e.
     """
-    imbalance = float(alpha @ y)
+    signs, bounds, imbalance = problem.signs, problem.bounds, problem.imbalance(alpha)
     if abs(imbalance) <= 1e-14 * alpha.sum():
         return alpha
     room = np.minimum(alpha, bounds - alpha)
     if room.sum() > abs(imbalance):
-        return alpha - y * room * (imbalance / room.sum())
-    lowered = ((y * imbalance > 0) & (alpha > 0)).nonzero()[0]
+        return alpha - signs * room * (imbalance / room.sum())
+    lowered = ((signs * imbalance > 0) & (alpha > 0)).nonzero()[0]
     lowered = lowered[np.argsort(-excess[lowered])]
+    remainder = abs(imbalance) - alpha[lowered].sum()
     alpha = alpha.copy()
     alpha[lowered] = np.clip(np.cumsum(alpha[lowered]) - abs(imbalance), 0, alpha[lowered])
+    if remainder > 1e-14 * abs(imbalance):
+        raised = (signs * imbalance < 0).nonzero()[0]
+        raised = raised[np.argsort(excess[raised])]
+        unfilled = np.maximum(np.cumsum((bounds - alpha)[raised]) - remainder, 0)
+        alpha[raised] = np.maximum(bounds[raised] - unfilled, alpha[raised])
     return alpha

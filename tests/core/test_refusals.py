@@ -21,7 +21,6 @@ CROSS = {"X": [[1, 1], [5, 4], [1, 4], [5, 1]], "y": [1, 1, 0, 0]}
     ("change", "words"),
     [
         ({"y": [4, 4]}, "only one class: 4"),
-        ({"X": [[0], [1], [2]], "y": list("abc")}, "3 classes: a, b, c"),
         ({"y": [0, 1, 1]}, "each of the 2 points"),
         ({"y": [0, math.nan]}, "missing label"),
         ({"y": ["a", None]}, "missing labels"),
@@ -40,7 +39,7 @@ CROSS = {"X": [[1, 1], [5, 4], [1, 4], [5, 1]], "y": [1, 1, 0, 0]}
         ({"C": math.nan}, "C must be positive"),
         ({"C": "1"}, "C must be positive"),
         ({"kernel": "rbf", "gamma": -1}, "gamma"),
-        ({"kernel": "rbf", "gamma": "scale"}, "gamma"),
+        ({"kernel": "rbf", "gamma": "wide"}, "gamma"),
         ({"kernel": "poly", "degree": 2.5}, "degree"),
         ({"kernel": "poly", "coef0": math.inf}, "coef0"),
         ({"class_weight": "equal"}, "class_weight"),

@@ -1,0 +1,182 @@
+"""Fitting one machine again and again, each time from the fit before. The input is checked."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.core.arrays import Floats
+from svmviz.core.certificate import ON_MARGIN
+from svmviz.core.dual import DualSpace
+from svmviz.core.errors import NotSeparableError, UndecidedError
+from svmviz.core.hard_margin import hard_margin
+from svmviz.core.kernels import PRECOMPUTED, is_psd, is_psd_matrix
+from svmviz.core.machine import Machine
+from svmviz.core.model import Model
+from svmviz.core.one_class import OneClass, OneClassProblem
+from svmviz.core.problem import Problem
+from svmviz.core.regression import Regression, TubeProblem
+from svmviz.core.solution import Solution
+from svmviz.core.solver import Answer, solve, solve_nonconvex
+from svmviz.core.space import FeatureSpace
+from svmviz.core.space_cache import SpaceCache
+from svmviz.core.two_class import TwoClassProblem
+from svmviz.core.warm import carry_over
+
+EDGE_OF_REGION = 1e-8  # the largest |f| on the edge of one class, over the typical size of f
+Fitted = TypeVar("Fitted", bound=Machine)
+
+
+@dataclass(frozen=True, eq=False)
+class _Request:
+    task: type[Machine]
+    X: Floats
+    y: Floats
+    bounds: Floats
+    model: Model
+
+    def repeats(self, other: "_Request") -> bool:
+        return (
+            self.task is other.task
+            and self.model.kernel != PRECOMPUTED
+            and self.X.shape == other.X.shape
+            and self.X.tobytes() == other.X.tobytes()
+            and self.y.tobytes() == other.y.tobytes()
+            and self.bounds.tobytes() == other.bounds.tobytes()
+            and self.model == other.model
+        )
+
+
+class Fitter:
+    """Fitters of the same points may share their `spaces`."""
+
+    def __init__(self, spaces: SpaceCache | None = None) -> None:
+        self.spaces = spaces or SpaceCache()
+        self._last: tuple[_Request, Machine] | None = None
+        # Finding that there is no hard margin can take long, and leaves no fit to reuse.
+        self._refusal: tuple[_Request, type[ValueError], str] | None = None
+
+    @property
+    def nbytes(self) -> int:
+        """The memory of the last fit, without its space."""
+        if self._last is None:
+            return 0
+        machine = self._last[1]
+        return machine.X.nbytes + 5 * machine.f.nbytes
+
+    @np.errstate(all="ignore")  # overflow is looked for in the results
+    def classify(
+        self, X: Floats, y: Floats, classes: NDArray[Any], weights: Floats, model: Model
+    ) -> Solution:
+        """y is ±1, and `classes` holds the labels of −1 and +1."""
+        bounds = np.where(weights > 0, float(model.C) * weights, 0)
+        request = _Request(Solution, X, y, bounds, model)
+        known = self._known(request, Solution)
+        if known and known.classes.tolist() == classes.tolist():
+            return known
+        if self._refusal and request.repeats(self._refusal[0]):
+            raise self._refusal[1](self._refusal[2])
+        space, problem = self.spaces.get(X, model), TwoClassProblem.of(y, bounds)
+        try:
+            answer = self._solve(request, space, problem)
+        except (NotSeparableError, UndecidedError) as error:
+            self._refusal = (request, type(error), str(error))
+            raise
+        fields = _fields(request, space, problem, answer)
+        return self._keep(request, Solution(y.astype(int), classes, **fields))
+
+    @np.errstate(all="ignore")
+    def regress(self, X: Floats, z: Floats, weights: Floats, model: Model) -> Regression:
+        request = _Request(Regression, X, z, float(model.C) * weights, model)
+        if known := self._known(request, Regression):
+            return known
+        weighed = z[weights > 0]
+        weighed.partition(len(weighed) // 2)
+        median = float(weighed[len(weighed) // 2])
+        space = self.spaces.get(X, model)
+        problem = TubeProblem.of(z - median, float(model.epsilon), request.bounds)
+        answer = self._solve(request, space, problem, median)
+        fields = _fields(request, space, problem, answer, median)
+        tolerance = ON_MARGIN * problem.unit + 2 * math.ulp(median)
+        return self._keep(request, Regression(z, tolerance, **fields))
+
+    @np.errstate(all="ignore")
+    def enclose(self, X: Floats, weights: Floats, model: Model) -> OneClass:
+        request = _Request(OneClass, X, np.ones(len(X)), weights, model)
+        if known := self._known(request, OneClass):
+            return known
+        space = self.spaces.get(X, model, centered=False)
+        problem = OneClassProblem.of(float(model.nu), weights, space.squared_lengths())
+        answer = self._solve(request, space, problem)
+        tolerance = EDGE_OF_REGION * problem.unit + 16 * answer.candidate.noise
+        return self._keep(request, OneClass(tolerance, **_fields(request, space, problem, answer)))
+
+    def _known(self, request: _Request, task: type[Fitted]) -> Fitted | None:
+        if self._last and isinstance(self._last[1], task) and request.repeats(self._last[0]):
+            return self._last[1]
+        return None
+
+    def _keep(self, request: _Request, machine: Fitted) -> Fitted:
+        self._last = (request, machine)
+        return machine
+
+    def _solve(
+        self, request: _Request, space: FeatureSpace, problem: Problem, level: float = 0.0
+    ) -> Answer:
+        """The problem's targets are measured from `level`."""
+        X, model, hard = request.X, request.model, math.isinf(problem.bounds[0])
+        if not (np.isfinite(problem.bounds).all() or math.isinf(model.C)) or not len(
+            problem.bounds
+        ):
+            raise ValueError(f"C × a weight is out of range at C = {model.C}: rescale them.")
+        if not 1e-250 < problem.unit < 1e250:
+            raise ValueError("The data are too large or too small to fit: rescale them.")
+        if not (is_psd_matrix(X) if model.kernel == PRECOMPUTED else is_psd(model)):
+            if hard:
+                raise NotSeparableError(
+                    "This kernel is not positive semi-definite, so it has no hard margin."
+                )
+            assert isinstance(space, DualSpace)
+            return solve_nonconvex(space, problem)
+        start = None
+        if self._last and self._last[0].task is request.task and model.kernel != PRECOMPUTED:
+            start = carry_over(self._last[1], self._last[0].y, X, request.y, model, problem)
+        if start and level:
+            start = replace(start, excess=start.excess - problem.signs * level)
+        if hard:
+            return Answer.of(hard_margin(space, X, problem, start), problem, flat=False)
+        return solve(space, problem, start)
+
+
+def _fields(
+    request: _Request, space: FeatureSpace, problem: Problem, answer: Answer, level: float = 0.0
+) -> dict[str, Any]:
+    """The fields of a Machine."""
+    candidate, model, b = answer.candidate, request.model, answer.b + level
+    f = candidate.g + b
+    if not np.isfinite(f).all() or answer.primal == math.inf:
+        raise ValueError(f"The objective overflows at C = {model.C}: rescale C or the data.")
+    decision: Any = space.decision(problem, candidate, b)
+    if answer.flat:
+        decision = replace(decision, weights=np.zeros_like(decision.weights))
+    return {
+        "X": without_kernel_values(request.X, model),
+        "model": model,
+        "coefficients": problem.coefficients(candidate.alpha),
+        "bounds": request.bounds,
+        "f": f,
+        "decision": decision,
+        "shift": candidate.shift,
+        "b_half_range": answer.b_half_range,
+        "flat": answer.flat,
+        "norm": answer.norm,
+        "primal": answer.primal,
+        "gap": answer.gap,
+    }
+
+
+def without_kernel_values(X: Floats, model: Model) -> Floats:
+    """The points as a fit keeps them: a precomputed Gram matrix is too large to keep."""
+    return np.empty((len(X), 0)) if model.kernel == PRECOMPUTED else X

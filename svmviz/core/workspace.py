@@ -1,0 +1,147 @@
+"""Fits of any task that each start from the one before."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svmviz.core import checks
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.errors import NotSeparableError, UndecidedError
+from svmviz.core.fitter import Fitter, without_kernel_values
+from svmviz.core.kernels import PRECOMPUTED
+from svmviz.core.model import Model
+from svmviz.core.multiclass import Contest, Multiclass, contests
+from svmviz.core.one_class import OneClass
+from svmviz.core.regression import Regression
+from svmviz.core.solution import Solution
+from svmviz.core.two_class import balanced_weights
+
+MAX_CLASSES = 50  # more are likely to be a numeric target, and one-vs-one would fit thousands
+
+
+class Workspace:
+    """Each method gives the answer of a fresh fit, found sooner if little has changed.
+
+    A workspace is only a cache, for one thread at a time. `weights` multiply the price of each
+    point's slack, and a point of weight 0 has no effect on f.
+    """
+
+    def __init__(self) -> None:
+        self._fitter = Fitter()
+        self._machines: dict[tuple[int | None, int], Fitter] = {}
+
+    @property
+    def nbytes(self) -> int:
+        """The memory held, near enough."""
+        fitters = (self._fitter, *self._machines.values())
+        spaces = {fitter.spaces for fitter in fitters}
+        return sum(part.nbytes for part in fitters) + sum(part.nbytes for part in spaces)
+
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None
+    ) -> Solution:
+        """Exactly two classes."""
+        points, codes, classes, prices = _labelled(X, y, model, weights)
+        if len(classes) != 2:
+            raise ValueError(
+                f"This fit needs exactly two classes, but y has {len(classes)} classes: "
+                f"{checks.listed(classes)}."
+            )
+        if model.balanced:
+            prices *= balanced_weights(codes)
+        return self._single().classify(points, 2.0 * codes - 1, classes, prices, model)
+
+    def fit_classes(
+        self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None
+    ) -> Multiclass:
+        """Two or more classes. A machine whose points have not changed is not fitted again."""
+        points, codes, classes, prices = _labelled(X, y, model, weights)
+        if len(classes) > MAX_CLASSES:
+            raise ValueError(
+                f"At most {MAX_CLASSES} classes can be fitted, but y has {len(classes):,}. "
+                "For a numeric target, use regression."
+            )
+        if model.balanced and model.multiclass == "ovo":
+            prices *= balanced_weights(codes)
+        pairings = contests(codes, len(classes), model.multiclass)
+        # One-vs-rest machines all hold every point, so they share one feature space.
+        if model.multiclass == "ovo":
+            self._fitter = Fitter()
+        shared = self._fitter.spaces if model.multiclass == "ovr" else None
+        keys = [(contest.negative, contest.positive) for contest in pairings]
+        self._machines = {key: self._machines.get(key) or Fitter(shared) for key in keys}
+        machines = tuple(
+            _machine(fitter, contest, points, codes, classes, prices, model)
+            for fitter, contest in zip(self._machines.values(), pairings, strict=True)
+        )
+        kept = without_kernel_values(points, model)
+        kept.setflags(write=False)
+        return Multiclass(kept, codes, classes, model, tuple(pairings), machines)
+
+    def fit_regression(
+        self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None
+    ) -> Regression:
+        if not (isinstance(model.C, Real) and 0 < model.C < math.inf):
+            raise ValueError(f"C must be positive and finite for regression; got {model.C!r}.")
+        if not (isinstance(model.epsilon, Real) and 0 <= model.epsilon < math.inf):
+            raise ValueError(f"epsilon must be finite and at least 0; got {model.epsilon!r}.")
+        checks.check_model(model)
+        points = checks.as_points(X, model)
+        z, prices = checks.as_numbers(y, len(points), "y"), checks.as_weights(weights, len(points))
+        return self._single().regress(points, z, prices, model)
+
+    def fit_one_class(
+        self, X: ArrayLike, model: Model, weights: ArrayLike | None = None
+    ) -> OneClass:
+        if not (isinstance(model.nu, Real) and 0 < model.nu <= 1):
+            raise ValueError(f"nu must be above 0 and at most 1; got {model.nu!r}.")
+        checks.check_model(model)
+        points = checks.as_points(X, model)
+        return self._single().enclose(points, checks.as_weights(weights, len(points)), model)
+
+    def _single(self) -> Fitter:
+        """The fitter for a task with one machine. Those of several classes are let go."""
+        self._machines = {}
+        return self._fitter
+
+
+def _labelled(
+    X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None
+) -> tuple[Floats, Ints, NDArray[Any], Floats]:
+    """The checked points, their classes' indices, the classes and the weights."""
+    checks.check_model(model)
+    if model.multiclass not in ("ovo", "ovr"):
+        raise ValueError(f'multiclass must be "ovo" or "ovr"; got {model.multiclass!r}.')
+    points = checks.as_points(X, model)
+    codes, classes = checks.as_classes(y, len(points))
+    prices = checks.as_weights(weights, len(points))
+    if weights is not None:
+        checks.check_classes_weigh(codes, classes, prices)
+    return points, codes, classes, prices
+
+
+def _machine(
+    fitter: Fitter,
+    contest: Contest,
+    X: Floats,
+    codes: Ints,
+    classes: NDArray[Any],
+    weights: Floats,
+    model: Model,
+) -> Solution:
+    rows = contest.rows
+    positive = codes[rows] == contest.positive
+    if contest.negative is None:
+        labels = np.array(["rest", classes[contest.positive]], object)
+        if model.balanced:
+            weights = weights * balanced_weights(positive.astype(int))
+    else:
+        labels = classes[[contest.negative, contest.positive]]
+        X = X[np.ix_(rows, rows)] if model.kernel == PRECOMPUTED else X.take(rows, axis=0)
+    try:
+        return fitter.classify(X, 2.0 * positive - 1, labels, weights[rows], model)
+    except (NotSeparableError, UndecidedError) as error:
+        raise type(error)(f"{labels[1]} against {labels[0]}: {error}") from None
