@@ -25,7 +25,6 @@ from svmviz.core.space_cache import SpaceCache
 from svmviz.core.two_class import TwoClassProblem
 from svmviz.core.warm import carry_over
 
-EDGE_OF_REGION = 1e-8  # the largest |f| on the edge of one class, over the typical size of f
 Fitted = TypeVar("Fitted", bound=Machine)
 
 
@@ -110,7 +109,7 @@ class Fitter:
         space = self.spaces.get(X, model, centered=False)
         problem = OneClassProblem.of(float(model.nu), weights, space.squared_lengths())
         answer = self._solve(request, space, problem)
-        tolerance = EDGE_OF_REGION * problem.unit + 16 * answer.candidate.noise
+        tolerance = ON_MARGIN * problem.unit + 16 * answer.candidate.noise
         return self._keep(request, OneClass(tolerance, **_fields(request, space, problem, answer)))
 
     def _known(self, request: _Request, task: type[Fitted]) -> Fitted | None:

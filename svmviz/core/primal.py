@@ -142,6 +142,9 @@ class PrimalSpace(FeatureSpace):
         signs, bounds, rows = problem.signs, problem.bounds, self.rows[problem.points]
         levels = (signs * problem.targets)[working]  # e = s·f − level
         unit = float(bounds.max())
+        if problem.delta:  # g grows with the distance from the origin, whatever the guess says
+            reach = np.sqrt(self._squared_lengths[problem.points] * bounds.mean())
+            expected = np.maximum(np.abs(expected), reach)
         weights = 1 / np.maximum(1, np.abs(expected))  # a far point must not set the scale
         change = _preconditioner(rows * weights[:, None], unit)  # (w, b) = change @ v
         fixed = alpha * signs

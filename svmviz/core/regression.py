@@ -1,6 +1,6 @@
 """Regression in a tube of half-width ε: its problem, and what can be read from its answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -47,6 +47,11 @@ class TubeProblem(Problem):
         """If a flat f fits in the tube, no point pulls on it."""
         low, high = self.targets.reshape(2, -1)
         return np.zeros(len(self.signs)) if low.max() - high.min() <= self.resolution else None
+
+    def cheaper(self, size: float) -> list[Self]:
+        caps = self.unit / (size or 1) * 30.0 ** np.arange(1, 12)
+        highest = self.bounds.max()
+        return [replace(self, bounds=np.minimum(self.bounds, cap)) for cap in caps[caps < highest]]
 
     def reduced(self, alpha: Floats) -> Floats:
         pairs = alpha.reshape(2, -1)

@@ -12,6 +12,8 @@ from svmviz.core.space import FeatureSpace
 from svmviz.core.working_set import Budget, Search, Start
 
 FLAT_SPREAD = 1e-7  # an f that varies by more than this is never taken for a constant
+DESCENT_STEPS = 400
+PERSEVERANCE = 1.5e10  # multiplications for the slower ways, once the search has fallen short
 NONCONVEX_ITERATIONS = 100_000
 
 
@@ -42,7 +44,10 @@ def solve(space: FeatureSpace, problem: Problem, start: Start | None) -> Answer:
     if start and factor != 1:
         excess = start.excess * (scaled.unit / problem.unit)
         start = replace(start, alpha=start.alpha * factor, excess=excess)
-    best = search(space, scaled, start, Budget())
+    budget = Budget()
+    best = search(space, scaled, start, budget)
+    if not best.acceptable and not budget.exhausted and problem.closed_form() is None:
+        best = _persevere(space, scaled, best)
     g = best.candidate.g
     flat = space.flattened(scaled, best.candidate) if g.max() - g.min() <= FLAT_SPREAD else None
     if flat or factor != 1:
@@ -65,6 +70,20 @@ def search(
         search.run(None)
     assert search.best is not None
     return search.best
+
+
+def _persevere(space: FeatureSpace, problem: Problem, best: Certificate) -> Certificate:
+    """Slower ways to the optimum: short active-set steps, from here and from lower prices."""
+    budget = Budget(PERSEVERANCE)
+    final = Search(space, problem, budget)
+    final.consider(best.candidate)
+    final.descend(best.candidate.alpha, DESCENT_STEPS)
+    for cheaper in problem.cheaper(space.size):
+        if (final.best and final.best.acceptable) or budget.exhausted:
+            break
+        found = final.consider(search(space, cheaper, None, budget).candidate)
+        final.descend(found.alpha, DESCENT_STEPS)
+    return final.best or best
 
 
 def solve_nonconvex(space: DualSpace, problem: Problem) -> Answer:

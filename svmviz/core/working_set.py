@@ -177,6 +177,36 @@ class Search:
                 break
             free[worst] = True
 
+    def descend(self, alpha: Floats, steps: int) -> None:
+        """Active-set steps from a feasible α that each stop at the first bound in their way.
+
+        They change one constraint at a time, but unlike the full steps they never lower the dual.
+        So they get through where nearly equal points make the KKT equations ill-conditioned.
+        """
+        problem, bounds = self.problem, self.problem.bounds
+        free: Bools = (alpha > 0) & (alpha < bounds)
+        for _ in range(steps):
+            if not free.any() or self.finished:
+                break
+            self.budget.spent += self.space.cost(int(free.sum()))
+            target, w = self.space.solve_kkt(problem, alpha, free.nonzero()[0])
+            step = target - alpha
+            if not np.isfinite(step).all():
+                break
+            ends = np.where(step > 0, bounds, 0)
+            reach = np.where(step == 0, np.inf, (ends - alpha) / step)
+            if reach[first := reach.argmin()] < 1:
+                alpha = np.clip(alpha + reach[first] * step, 0, bounds)
+                alpha[first], free[first] = ends[first], False
+                continue
+            alpha = target
+            candidate = self.consider(self.space.candidate(problem, alpha, w))
+            violation = _kkt_violation(alpha, bounds, _excess(candidate, problem))
+            violation[free] = 0
+            if not violation.any():
+                break
+            free[violation.argmax()] = True
+
     def _bound_tolerance(self, alpha: Floats, free_values: Floats) -> float:
         """How near to a bound an α counts as on it: too near to matter to the other α or to f."""
         negligible = min(1e-12 * float(alpha.max()), 1e-10 / (self.space.size or 1))
