@@ -88,9 +88,9 @@ def best_b(g: Floats, problem: "Problem") -> tuple[float, float]:
     The slope in b starts at Δ − Σ C_k over s = +1, and rises by C_k at each t_k − g_k. Where the
     interval has no lower end, its upper end stands for it.
     """
-    breakpoints = problem.targets - g[problem.points]
+    breakpoints = problem.targets - problem.per_constraint(g)
     bounds, positive = problem.bounds, problem.signs > 0
-    if bounds.min() == bounds.max():
+    if problem.one_price:
         rank = np.count_nonzero(positive) - problem.delta / bounds[0]
         count = round(rank)
         if abs(rank - count) > 1e-11 or not 0 < count < len(bounds):
@@ -122,7 +122,7 @@ def certify(
     # primal − dual, as a sum of terms that are each ≥ 0, so that nothing cancels.
     difference = float(alpha @ surplus) + candidate.mismatch * candidate.mismatch / 2
     primal = candidate.squared_norm / 2 + problem.delta * (b - candidate.shift)
-    if slack.any():  # a price may be infinite, and no slack then costs nothing
+    if np.count_nonzero(slack):  # a price may be infinite, and no slack then costs nothing
         primal += float(bounds @ slack)
         difference += float((bounds - alpha) @ slack)
     if not math.isfinite(primal):

@@ -98,6 +98,8 @@ class DualSpace(FeatureSpace):
     def flattened(self, problem: Problem, candidate: Candidate) -> Candidate | None:
         # Where Δ = 0, ‖w‖² = Σ α s g is 0 for any constant g.
         g, rounding = candidate.g, 64 * candidate.noise
+        if problem.delta and abs(g[0] + candidate.shift) > rounding:
+            return None
         if not (np.abs(g + candidate.shift).max() if problem.delta else np.ptp(g)) <= rounding:
             return None
         norm, zero = candidate.squared_norm**0.5, rounding * problem.delta

@@ -126,9 +126,7 @@ class Fitter:
     ) -> Answer:
         """The problem's targets are measured from `level`."""
         X, model, hard = request.X, request.model, math.isinf(problem.bounds[0])
-        if not (np.isfinite(problem.bounds).all() or math.isinf(model.C)) or not len(
-            problem.bounds
-        ):
+        if not np.isfinite(problem.bounds).all() and math.isfinite(model.C):
             raise ValueError(f"C × a weight is out of range at C = {model.C}: rescale them.")
         if not 1e-250 < problem.unit < 1e250:
             raise ValueError("The data are too large or too small to fit: rescale them.")

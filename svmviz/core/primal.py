@@ -139,7 +139,7 @@ class PrimalSpace(FeatureSpace):
     def optimise(
         self, problem: Problem, alpha: Floats, working: Ints, expected: Floats
     ) -> tuple[Floats, Floats, Floats | None]:
-        signs, bounds, rows = problem.signs, problem.bounds, self.rows[problem.points]
+        signs, bounds, rows = problem.signs, problem.bounds, problem.per_constraint(self.rows)
         levels = (signs * problem.targets)[working]  # e = s·f − level
         unit = float(bounds.max())
         if problem.delta:  # g grows with the distance from the origin, whatever the guess says

@@ -17,6 +17,7 @@ import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.certificate import Candidate, Certificate, certify
+from svmviz.core.lazy import lazy
 
 WELL_SCALED = 16.0  # an f within this factor of 1 needs no rescaling
 
@@ -34,9 +35,24 @@ class Problem(ABC):
     unit: float = 1.0  # the typical size of f
     resolution: float = 0.0  # the rounding error of the targets
 
+    @lazy
+    def one_each(self) -> bool:
+        """Whether constraint k is that of point k, so that nothing needs to be looked up."""
+        return self.points.tobytes() == np.arange(self.n).tobytes()
+
+    @lazy
+    def one_price(self) -> bool:
+        return not np.count_nonzero(self.bounds != self.bounds[0])
+
+    def per_constraint(self, values: Floats) -> Floats:
+        """The value, or the row, of each constraint's point."""
+        return values if self.one_each else values.take(self.points, axis=0)
+
     def per_point(self, values: Floats) -> Floats:
         """The sum over each point's constraints."""
-        return np.bincount(self.points, values, self.n)
+        if self.one_each:
+            return values
+        return np.asarray(np.bincount(self.points, values, self.n), float)
 
     def coefficients(self, alpha: Floats) -> Floats:
         """Each point's multiple of φ in w."""
@@ -48,7 +64,7 @@ class Problem(ABC):
 
     def excess(self, f: Floats) -> Floats:
         """Each constraint's e, from f at the points."""
-        return self.signs * (f[self.points] - self.targets)
+        return self.signs * (self.per_constraint(f) - self.targets)
 
     @abstractmethod
     def libsvm(self, K: Floats, iterations: int, tolerance: float) -> tuple[Floats, float]:

@@ -56,7 +56,7 @@ class TwoClassProblem(Problem):
         return plain
 
     def _without_slack(self, candidate: Candidate) -> Certificate | None:
-        g, y = candidate.g[self.points], self.signs
+        g, y = self.per_constraint(candidate.g), self.signs
         low, high = float(g[y < 0].max()), float(g[y > 0].min())
         separation = high - low - 4 * (candidate.noise + EPSILON * (abs(high) + abs(low)))
         if not separation > 0:

@@ -13,6 +13,7 @@ from svmviz.core.working_set import Start
 
 MAX_NEW_SHARE = 0.25  # with more new points than this, a fresh guess is the better start
 MAX_GAMMA_RATIO = 2.0
+TINY = math.ulp(0.0)
 
 
 def carry_over(
@@ -36,9 +37,9 @@ def carry_over(
         f[new] = previous.decision(X[new])
     if np.count_nonzero(changed) > MAX_NEW_SHARE * len(X):
         return None
-    alpha = np.maximum(problem.signs * coefficients[problem.points], 0)
-    old_bounds, excess = old_bounds[problem.points], problem.excess(f)
-    shares = np.divide(alpha, old_bounds, out=np.zeros(len(alpha)), where=alpha > 0)
+    alpha = np.maximum(problem.signs * problem.per_constraint(coefficients), 0)
+    old_bounds, excess = problem.per_constraint(old_bounds), problem.excess(f)
+    shares = alpha / np.maximum(old_bounds, TINY)  # a point of weight 0 had α = 0
     if problem.delta:
         return Start(shares * problem.bounds, excess, abs(math.log(model.nu / previous.model.nu)))
     if shares.max() < 1:

@@ -88,7 +88,7 @@ class Search:
             (alpha, initial_excess), batch = guess, 2 * FIRST_BATCH
         else:
             alpha, initial_excess, batch = np.zeros(n), np.zeros(n), n
-        if alpha.any():
+        if np.count_nonzero(alpha):
             far = start and start.log_C_change > SMALL_C_CHANGE
             self.active_set_steps(alpha, 1 if far else ACTIVE_SET_STEPS)
         if self.finished:
@@ -162,7 +162,7 @@ class Search:
                 if not math.isfinite(tolerance):
                     break
                 low, high = values <= tolerance, values >= limits - tolerance
-                if low.any() or high.any():
+                if np.count_nonzero(low | high):
                     alpha[points] = np.where(low, 0, np.where(high, limits, values))
                     free[points[low | high]] = False
                     if values.min() < -tolerance or (values - limits).max() > tolerance:
@@ -220,7 +220,7 @@ def _excess(candidate: Candidate, problem: Problem) -> Floats:
     """
     g, room = candidate.g, np.minimum(candidate.alpha, problem.bounds - candidate.alpha)
     if total := room.sum():
-        return problem.excess(g + room @ (problem.targets - g[problem.points]) / total)
+        return problem.excess(g + room @ (problem.targets - problem.per_constraint(g)) / total)
     return problem.excess(g + sum(best_b(g, problem)) / 2)
 
 
