@@ -87,8 +87,30 @@ def test_the_summary_says_what_was_taken(run):
     lines = {line[:19].strip(): line[19:] for line in out.splitlines()}
     assert status == 0
     assert "sample of 6,000 (1 dropped" in lines["Rows"]
-    assert (lines["Features"], lines["Not used"]) == ("x", "id")
+    assert (lines["Features"], lines["Not used"]) == ("x", "id (an ID or a row number)")
     assert "certified optimal" in lines["Duality gap"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "note"),
+    [
+        (XOR, [], "The best w is 0"),
+        ("rent,label\n1.200,a\n800,b\n", [], "--decimal ,"),
+        ("50123,1,a\n91877,2,b\n", [], "looks like an ID"),
+        ("x,label\n1,a\n2,A\n3,b\n", ["--classes", "a", "b"], "--ignore-case"),
+        ("kind,on,x\n" + "p,0,1.5\nq,1,2.5\np,1,3.5\n" * 4, [], "label is 'kind'"),
+    ],
+)
+def test_a_note_names_the_alternative(run, report, text, options, note):
+    assert note in run(text, *options)[1]
+    assert note in " ".join(report(text, *options)["notes"])
+
+
+def test_test_rows_are_scored_and_not_fitted(report, tmp_path):
+    (tmp_path / "test.csv").write_text("label,y,x\n-1,0,2\n1,0,4\n1,0,2.5\n1,5,9\n")
+    result = report(STREET, "--C", "inf", "--test", str(tmp_path / "test.csv"))
+    assert (result["n"], result["n_test"], result["test_accuracy"]) == (4, 4, 0.75)
+    assert result["margin"] == pytest.approx(4)
 
 
 def test_the_summary_says_when_the_fit_is_not_certified(run):

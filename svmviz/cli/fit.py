@@ -3,16 +3,19 @@
 import argparse
 import json
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from svmviz.cli.options import add_model_options, add_table_options, model_from
+from svmviz.cli.options import add_model_options, add_table_options, model_from, table_from
 from svmviz.core.fitting import fit
 from svmviz.core.kernels import parameter_values
 from svmviz.core.model import Model
 from svmviz.core.scaling import Scaling
-from svmviz.data.reader import Selection, Table, read_file, select
+from svmviz.data.reader import Selection, Table
+from svmviz.data.reader.quoting import listed, quoted
+from svmviz.drawing.narration import warning
 
 Report = dict[str, Any]
 
@@ -20,7 +23,9 @@ Report = dict[str, Any]
 def add_command(commands: "argparse._SubParsersAction[Any]") -> None:
     about = "fit an SVM to a data file and print the result"
     parser = commands.add_parser("fit", help=about, description=about)
-    parser.add_argument("file", metavar="FILE", help="a text table, xlsx, ARFF or LIBSVM file")
+    parser.add_argument(
+        "file", metavar="FILE", help="a text table, xlsx, ARFF, LIBSVM, Orange or MATLAB file"
+    )
     add_table_options(parser)
     add_model_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -28,24 +33,27 @@ def add_command(commands: "argparse._SubParsersAction[Any]") -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    table = read_file(args.file)
-    selection = select(table, args.features, args.label, args.classes)
+    table, selection = table_from(args.file, args)
     model = model_from(args)
-    report = _report(selection, model, args.standardize)
+    report, caution = _report(selection, model, args.standardize)
+    notes = [*selection.notes, *_alternatives(table, selection, args), *filter(None, [caution])]
     if args.json:
-        print(json.dumps(report, allow_nan=False))
+        print(json.dumps(report | ({"notes": notes} if notes else {}), allow_nan=False))
     else:
         lines = _about_data(table, selection) | _about_fit(report, model, args.standardize)
-        for title, text in lines.items():
+        for title, text in [*lines.items(), *(("Note", note) for note in notes)]:
             print(f"{title:<19}{text}")
     return 0
 
 
-def _report(selection: Selection, model: Model, standardize: bool) -> Report:
-    scaling = Scaling.standard(selection.X) if standardize else None
+def _report(selection: Selection, model: Model, standardize: bool) -> tuple[Report, str]:
+    """The JSON object, and what must be said about a fit that is of no use."""
+    held = selection.held
+    X, y = np.delete(selection.X, held, axis=0), np.delete(selection.y, held)
+    scaling = Scaling.standard(X) if standardize else None
     solution = fit(
-        scaling.apply(selection.X) if scaling else selection.X,
-        selection.y,
+        scaling.apply(X) if scaling else X,
+        y,
         C=model.C,
         kernel=model.kernel,
         gamma=model.gamma,
@@ -54,7 +62,7 @@ def _report(selection: Selection, model: Model, standardize: bool) -> Report:
         class_weight="balanced" if model.balanced else None,
     )
     report = {
-        "n": len(selection.y),
+        "n": len(y),
         "classes": list(selection.classes),
         "w": None if solution.w is None else [_finite(x) for x in solution.w],
         "b": _finite(solution.b),
@@ -73,7 +81,45 @@ def _report(selection: Selection, model: Model, standardize: bool) -> Report:
         if solution.kernel.linear and solution.w is not None:
             w, b = scaling.original_plane(solution.w, solution.b)
             report |= {"w_original": [_finite(x) for x in w], "b_original": _finite(b)}
-    return report
+    if len(held):
+        unseen = scaling.apply(selection.X[held]) if scaling else selection.X[held]
+        right = solution.predict(unseen) == selection.y[held]
+        report |= {"n_test": len(held), "test_accuracy": float(right.mean())}
+    return report, warning(solution) if solution.certified else ""
+
+
+def _alternatives(table: Table, selection: Selection, args: argparse.Namespace) -> Iterator[str]:
+    """Where the file could also be read in another way, and the option that does so."""
+    for name, text in table.doubts.items():
+        if name in selection.columns:
+            yield (
+                f"The dots in {quoted(name)}, as in {text}, are read as decimal points, but could "
+                "mark thousands. If they do, give --decimal , (a comma)."
+            )
+    label, likeliest = table.column(selection.label), table.likeliest_label
+    if args.label is None and not args.classes and likeliest is not label:
+        yield f"Another candidate for the label is {quoted(likeliest.name)}; choose it with --label."
+    merged = label.merged_classes
+    if merged and not selection.merged:
+        yield (
+            f"Spellings such as {listed(map(quoted, merged.respelled), most=3)} count as "
+            "classes of their own; --ignore-case merges them."
+        )
+    others = [name for name in label.classes.counts if name not in selection.classes]
+    if others and args.classes is None and args.split is None and not selection.merged:
+        yield f"The rows of {listed(map(quoted, others))} are left out; see --classes."
+    if args.features is None:
+        for column in map(table.column, selection.columns):
+            if column.is_numeric and column.drawback:
+                yield (
+                    f"{quoted(column.name)} is a doubtful feature ({column.drawback}); "
+                    "name the others with --features to leave it out."
+                )
+        texts = [c.name for c in table.text_features(label) if c.name not in selection.columns]
+        if texts:
+            yield f"--text-features adds {listed(map(quoted, texts))} as 0/1 features."
+    if selection.weights is not None:
+        yield "The file gives its rows weights, which this fit does not use."
 
 
 def _finite(value: float | None) -> float | None:
@@ -81,15 +127,20 @@ def _finite(value: float | None) -> float | None:
 
 
 def _about_data(table: Table, selection: Selection) -> dict[str, str]:
-    rows = f"{len(selection.y):,}"
+    y = np.delete(selection.y, selection.held)
+    rows = f"{len(y):,}"
     if selection.sampled_from:
         rows += f", a seeded, stratified sample of {selection.sampled_from:,}"
     if selection.dropped:
         rows += f" ({selection.dropped:,} dropped for a missing value)"
-    used = {*selection.features, selection.label}
-    unused = [column.name for column in table.columns if column.name not in used]
+    used = {*selection.columns, selection.label}
+    unused = [
+        f"{column.name} ({column.drawback})" if column.drawback else column.name
+        for column in table.columns
+        if column.name not in used
+    ]
     sides = (
-        f"{sign:+d} is {name!r} ({np.sum(selection.y == sign):,})"
+        f"{sign:+d} is {name!r} ({np.sum(y == sign):,})"
         for sign, name in zip((-1, 1), selection.classes, strict=True)
     )
     return {
@@ -115,10 +166,14 @@ def _about_fit(report: Report, model: Model, standardize: bool) -> dict[str, str
     ):
         if report.get(key) is not None:
             lines[title] = _shown(report[key])
+    tested = {}
+    if "n_test" in report:
+        tested["Test accuracy"] = f"{report['test_accuracy']:.2%} of {report['n_test']:,} rows"
     return lines | {
         "Margin": _shown(report["margin"]),
         "Support vectors": f"{report['n_support']:,}",
         "Training accuracy": f"{report['accuracy']:.2%}",
+        **tested,
         "Duality gap": _certificate(report),
     }
 

@@ -1,10 +1,11 @@
 """Groups of options that several commands share."""
 
 import argparse
+import math
 
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
-from svmviz.data.reader import REST
+from svmviz.data.reader import REST, Selection, Split, Table, read_file, select
 
 
 def add_model_options(parser: argparse.ArgumentParser, as_in_app: bool = False) -> None:
@@ -58,4 +59,66 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         nargs=2,
         metavar=("NEG", "POS"),
         help=f"the -1 class and the +1 class; '{REST}' stands for all the others",
+    )
+    group.add_argument(
+        "--split",
+        type=_split,
+        metavar="VALUE",
+        help="make two classes of a numeric label, at this value or at its 'median'",
+    )
+    group.add_argument(
+        "--text-features", action="store_true", help="also take text columns, as 0/1 features"
+    )
+    group.add_argument(
+        "--ignore-case", action="store_true", help="merge classes such as 'Yes' and 'yes'"
+    )
+    group.add_argument(
+        "--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark, '.' or ','"
+    )
+    group.add_argument("--test", metavar="FILE", help="a file of test rows, which are not fitted")
+
+
+def _split(text: str) -> Split:
+    if text.lower() == "median":
+        return "median"
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise argparse.ArgumentTypeError(f"give a number or 'median', not {text!r}")
+    return value
+
+
+def table_from(
+    file: str, args: argparse.Namespace, as_in_app: bool = False
+) -> tuple[Table, Selection]:
+    """The file, and what the table options take from it. With `as_in_app`, what they leave open
+    gets the app's first choice: the likeliest label, two features and the two largest classes."""
+    table = read_file(file, args.decimal)
+    try:
+        test = read_file(args.test, args.decimal) if args.test else None
+    except ValueError as error:
+        raise ValueError(f"--test: {error}") from None
+    features, name, classes = args.features, args.label, args.classes
+    ignore_case = args.ignore_case or (as_in_app and not classes)
+    if as_in_app:
+        label = table.column(name) if name else table.label_with(classes, table.likeliest_label)
+        if not features and not args.text_features:
+            features = [column.name for column in table.pair(label)] or None
+        if args.split is None:
+            found = label.classes_by(ignore_case)
+            name, classes = (
+                label.name,
+                classes or (found.largest if len(found.counts) > 2 else None),
+            )
+    return table, select(
+        table,
+        features,
+        name,
+        classes,
+        split=args.split,
+        text_features=args.text_features,
+        ignore_case=ignore_case,
+        test=test,
     )

@@ -1,44 +1,81 @@
-"""The form in which a user brings a table and picks its label, features and classes."""
+"""The form in which a user brings a table, sees it and confirms what is taken from it."""
 
 import hashlib
+from collections.abc import Callable
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from svmviz.data.reader import MAX_BYTES, Column, Selection, Table, read_table, select
+from svmviz.data.reader import MAX_BYTES, Selection, Table, is_scene, read_table
 from svmviz.ui.text import plain
+from svmviz.ui.upload_choices import pick
 
 _PASTED_NAME = "pasted table"
 _PREVIEW_ROWS = 50
 _PREVIEW_COLUMNS = 40
-_MOST_CLASSES = 200
-_REST = ""  # no class is called this, since an empty label is a missing one
+_MEGABYTES = MAX_BYTES // 2**20
+
+# Two things happen in the browser alone. A text area sends its value only on Ctrl+Enter, so that
+# is pressed for the user after a pause. A file that is too large is never sent, so a style rule
+# shows our sentence in place of what was said about the file before it.
+_REFUSED = '.st-key-own_form:has(.st-key-own_file [data-testid="stFileChipIconError"])'
+_IN_BROWSER = f"""<style>
+.st-key-own_too_large, .st-key-own_helper, {_REFUSED} .st-key-own_about,
+{_REFUSED} .st-key-own_choices {{ display: none; }}
+{_REFUSED} .st-key-own_too_large {{ display: flex; }}
+</style><script>
+if (!window.svmvizPaste) {{
+  window.svmvizPaste = {{}};
+  document.addEventListener("input", ({{ target }}) => {{
+    if (!target.closest(".st-key-own_text")) return;
+    const press = {{ key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true, cancelable: true }};
+    clearTimeout(window.svmvizPaste.timer);
+    window.svmvizPaste.timer = setTimeout(
+      () => target.dispatchEvent(new KeyboardEvent("keydown", press)), 400);
+  }});
+}}
+</script>"""
 
 
-def choose_data(table: Table | None = None) -> tuple[str, Selection] | None:
+def choose_data(
+    table: Table | None = None, *, on_scene: Callable[[bytes], None] | None = None
+) -> tuple[str, Selection] | None:
     """The file's name and the choice, on the run in which the user confirms them.
 
     It starts from `table` until something is uploaded or pasted. The table that is confirmed
-    is left in `st.session_state["own_table"]`.
+    is left in `st.session_state["own_table"]`. A scene file goes to `on_scene`, once, and a
+    ValueError from that is shown.
     """
-    source, choices = st.columns([3, 2], gap="medium")
+    form = st.container(key="own_form")
+    st.container(key="own_helper").html(_IN_BROWSER, unsafe_allow_javascript=True)
+    source, side = form.columns([3, 2], gap="medium")
     with source:
+        brought = _brought()
+        st.container(key="own_too_large").error(
+            f"The file was not taken. It must be no larger than {_MEGABYTES} MB."
+        )
+    with source.container(key="own_about"):
         try:
-            table = _brought() or table
+            table = _read_once(*brought, "own_read", on_scene) if brought else table
+            if table is not None:
+                key = _key_for(table)
+                table = _with_chosen_mark(table, key)
+                _preview(table)
+                test = _test_table(table, key)
         except ValueError as error:
             st.error(plain(str(error)))
             return None
-        if table is not None:
-            _preview(table)
-    with choices:
+    with side.container(key="own_choices"):
         if table is None:
             st.info(
-                "Bring a table with one row for each point: columns of numbers, and a column "
-                "of class labels. CSV, TSV, aligned text, xlsx, ARFF and LIBSVM are read."
+                "Bring a table with one row for each point: columns of numbers, and a column of "
+                "class labels. CSV, TSV, aligned text, xlsx, ARFF, LIBSVM, Orange and MATLAB "
+                "files are read."
             )
             return None
-        selection = _pick(table)
+        confirmed, before = st.session_state.get("own_confirmed", (None, None))
+        before = before if confirmed is not None and confirmed.grid is table.grid else None
+        selection = pick(table, test, before, f"{key}{table.decimal or ''}")
         pressed = st.button(
             "Use these data", key="own_use", type="primary", disabled=selection is None
         )
@@ -46,17 +83,18 @@ def choose_data(table: Table | None = None) -> tuple[str, Selection] | None:
         return None
     st.session_state["own_table"] = table
     st.session_state["own_confirmed"] = (table, selection)
+    st.session_state["own_test"] = (table.grid, test)
     return table.name, selection
 
 
-def _brought() -> Table | None:
-    """What was uploaded or pasted, whichever changed last."""
+def _brought() -> tuple[bytes, str] | None:
+    """The content and name of what was uploaded or pasted, whichever changed last."""
     upload, paste = st.tabs(["Upload", "Paste"])
     file = upload.file_uploader(
         "Data file",
         key="own_file",
         label_visibility="collapsed",
-        max_upload_size=MAX_BYTES // 2**20,
+        max_upload_size=_MEGABYTES,
         on_change=lambda: st.session_state.update(own_paste_is_newer=False),
     )
     text = paste.text_area(
@@ -68,102 +106,82 @@ def _brought() -> Table | None:
         on_change=lambda: st.session_state.update(own_paste_is_newer=True),
     )
     if text.strip() and (file is None or st.session_state.get("own_paste_is_newer")):
-        return _read_once(text.encode(errors="replace"), _PASTED_NAME)
-    return None if file is None else _read_once(file.getvalue(), file.name)
+        return text.encode(errors="replace"), _PASTED_NAME
+    if file is None:
+        st.session_state.pop("own_read", None)  # so that the same scene can be opened again
+        return None
+    return file.getvalue(), file.name
 
 
-def _read_once(content: bytes, name: str) -> Table:
+def _read_once(
+    content: bytes, name: str, slot: str, on_scene: Callable[[bytes], None] | None = None
+) -> Table | None:
     """The outcome is kept in the session, so no other visitor's run can reach it."""
     key = (name, hashlib.sha256(content).digest())
-    known, outcome = st.session_state.get("own_read", (None, None))
+    known, outcome = st.session_state.get(slot, (None, None))
     if known != key:
         try:
-            with st.spinner("Reading…"):
-                outcome = read_table(content, name)
+            if on_scene and is_scene(content):
+                outcome = None
+                st.session_state[slot] = (key, None)  # `on_scene` may end the run
+                on_scene(content)
+            else:
+                with st.spinner("Reading…"):
+                    outcome = read_table(content, name)
         except ValueError as error:
             outcome = str(error)
-        st.session_state["own_read"] = (key, outcome)
+        st.session_state[slot] = (key, outcome)
     if isinstance(outcome, str):
         raise ValueError(outcome)
     return outcome
 
 
-def _preview(table: Table) -> None:
-    shape = f"{len(table.rows):,} rows, {len(table.columns):,} columns"
-    st.caption(plain(f"{table.name}: {'; '.join([shape, *table.notes])}."))
-    cells = {column.name: column.cells[:_PREVIEW_ROWS] for column in table.columns}
-    frame = pd.DataFrame(cells, index=list(table.rows[:_PREVIEW_ROWS]))
-    st.dataframe(frame.iloc[:, :_PREVIEW_COLUMNS], height=230, row_height=28)
-
-
-def _pick(table: Table) -> Selection | None:
-    # Widgets are keyed by table and label, so that a change of either resets what depends on it.
-    if st.session_state.get("own_shown") is not table:
+def _key_for(table: Table) -> str:
+    """A start for widgets' keys that changes with the table, so that a new one resets them."""
+    shown = st.session_state.get("own_shown")
+    if shown is None or shown.grid is not table.grid:
         st.session_state["own_shown"] = table
         st.session_state["own_serial"] = st.session_state.get("own_serial", 0) + 1
-    key = f"own_{st.session_state['own_serial']}"
-    confirmed, before = st.session_state.get("own_confirmed", (None, None))
-    before = before if confirmed is table else None
+    return f"own_{st.session_state['own_serial']}"
 
-    names = [column.name for column in table.labels]
-    first = names.index(before.label if before else table.default_label.name)
-    label = table.column(st.selectbox("Label", names, first, key=f"{key}_label"))
-    key += f"_{names.index(label.name)}"
-    before = before if before and before.label == label.name else None
-    classes = _pick_classes(label, before, key)
-    features = _pick_features(table, label, before, key)
-    try:
-        selection = select(table, features, label.name, classes)
-    except ValueError as error:
-        st.error(plain(str(error)))
+
+def _with_chosen_mark(table: Table, key: str) -> Table:
+    """It asks for the decimal mark only if a number could be read in two ways."""
+    if not table.doubts and table.decimal is None:
+        return table
+    mark = st.radio(
+        "Decimal mark",
+        [".", ","],
+        {".": 0, ",": 1}.get(table.decimal or ""),
+        format_func={".": "Point, as in 1,234.5", ",": "Comma, as in 1.234,5"}.__getitem__,
+        horizontal=True,
+        key=f"{key}_decimal",
+    )
+    st.session_state["own_shown"] = table = st.session_state["own_shown"].with_decimal(mark)
+    for name, text in list(table.doubts.items())[:1]:
+        st.caption(plain(f"The mark in {text}, under “{name}”, could also part thousands."))
+    return table
+
+
+def _preview(table: Table) -> None:
+    shape = f"{len(table.rows):,} rows, {len(table.columns):,} columns"
+    aside = [f"“{c.name}” is left out ({c.set_aside})" for c in table.columns if c.set_aside]
+    st.caption(plain(f"{table.name}: {'; '.join([shape, *table.notes, *aside[:3]])}."))
+    cells = {c.name: c.cells[:_PREVIEW_ROWS].to_pylist() for c in table.columns[:_PREVIEW_COLUMNS]}
+    st.dataframe(pd.DataFrame(cells, index=table.rows[:_PREVIEW_ROWS]), height=230, row_height=28)
+
+
+def _test_table(table: Table, key: str) -> Table | None:
+    """A table of test rows, if the user adds one or confirmed one before."""
+    if table.test:
         return None
-    st.caption(plain(_outcome(selection)))
-    return selection
-
-
-def _pick_classes(label: Column, before: Selection | None, key: str) -> list[str | None] | None:
-    counts = label.classes
-    if not 2 <= len(counts) <= _MOST_CLASSES:
-        return None  # there is nothing to choose, and `select` says why
-    options = [*counts, _REST] if len(counts) > 2 else list(counts)
-    first = before.classes if before else label.largest_classes
-    return [
-        place.selectbox(
-            f"Class {sign}",
-            options,
-            options.index(name if name in counts else _REST),
-            format_func=lambda x: f"{x} ({counts[x]:,})" if x else "All the rest",
-            key=f"{key}_class{sign}",
-        )
-        or None
-        for place, sign, name in zip(st.columns(2), ("−1", "+1"), first, strict=True)
-    ]
-
-
-def _pick_features(table: Table, label: Column, before: Selection | None, key: str) -> list[str]:
-    usable = [column.name for column in table.features(label)]
-    chosen = st.multiselect(
-        "Features",
-        [column.name for column in table.columns if column.is_numeric and column is not label],
-        before.features if before else [column.name for column in table.pair(label)],
-        key=f"{key}_features",
-        disabled=st.session_state.get(f"{key}_all", False),
-        help="Two features open the live stage, three the plane in 3D; more are fitted in full.",
+    grid, test = st.session_state.get("own_test", (None, None))
+    test = test if grid is table.grid else None
+    if not st.toggle("Test on a separate file", test is not None, key=f"{key}_tested"):
+        return None
+    file = st.file_uploader(
+        "Test file", key=f"{key}_test", label_visibility="collapsed", max_upload_size=_MEGABYTES
     )
-    if len(usable) > 2 and st.checkbox(f"Take all {len(usable):,} features", key=f"{key}_all"):
-        return usable
-    return chosen
-
-
-def _outcome(selection: Selection) -> str:
-    negative, positive = selection.classes
-    count = int(np.sum(selection.y > 0))
-    text = (
-        f"{len(selection.y):,} rows: {len(selection.y) - count:,} of “{negative}” and "
-        f"{count:,} of “{positive}”."
-    )
-    if dropped := selection.dropped:
-        text += f" {dropped:,} row{'s' * (dropped > 1)} dropped for a missing value."
-    if selection.sampled_from:
-        text += f" This is a seeded, stratified sample of {selection.sampled_from:,} rows."
-    return text
+    if file is not None:
+        test = _read_once(file.getvalue(), file.name, "own_test_read")
+    return test and test.with_decimal(table.decimal)

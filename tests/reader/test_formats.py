@@ -1,6 +1,7 @@
 """Every way of saving one small table gives the same points."""
 
 import io
+import re
 import zipfile
 
 import numpy as np
@@ -53,6 +54,8 @@ SAVED = {
     "decomposed accent": CLEAN.replace("é", "e\u0301", 1),
     "row names of R": "width height kind\n"
     + "".join(f'"{i}" {x.replace(",", " ")}\n' for i, x in enumerate(BODY.splitlines(), 1)),
+    "all in single quotes": "".join("'" + x.replace(",", "','") + "'\n" for x in CLEAN.split()),
+    "orange": "width\theight\tkind\nc\tcontinuous\tcafé thé\n\t\tclass\n" + BODY.replace(",", "\t"),
     "arff": ARFF + BODY + "% the end\n",
     "arff with strings": ARFF.replace("{café, thé}", "string") + BODY.replace("thé", "'thé'"),
 }
@@ -111,7 +114,7 @@ def test_a_header_of_numbers_is_no_point(header):
 
 def test_notes_and_row_numbers_are_the_files_own():
     table = read_table(("Drinks\n\n" + GERMAN.replace("3;7", "\n3;7")).encode(), "t")
-    assert table.rows == (4, 5, 7, 8)
+    assert table.rows.tolist() == [4, 5, 7, 8]
     assert table.notes == (
         "text separated by semicolons",
         "header in row 3",
@@ -125,7 +128,7 @@ def test_libsvm_positions_are_indices_and_absent_is_zero():
     chosen = select(table, features=[3, 1])
     assert chosen.X.tolist() == [[1.234, 0.5], [0, 0], [0, 0]]
     assert (chosen.classes, chosen.y.tolist()) == (("-1", "+1"), [1, -1, -1])
-    assert table.rows == (1, 3, 4)
+    assert table.rows.tolist() == [1, 3, 4]
 
 
 def far_cell(address):
@@ -155,7 +158,11 @@ REFUSED = {
     "Save it as xlsx": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
     "not a readable xlsx": lambda: archive(10),
     "no @data": lambda: b"@relation r\n@attribute x real\n",
-    "Row 8 is sparse": lambda: (ARFF + "{0 1}\n").encode(),
+    "Row 8, '{3 1}', is not sparse": lambda: (ARFF + "{3 1}\n").encode(),
+    "Row 8: the weight '-1'": lambda: (ARFF + "1,2,thé,{-1}\n").encode(),
+    "JSON, but not an svmviz scene": lambda: b'[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]',
+    "MATLAB file is damaged": lambda: b"MATLAB 5.0 MAT-file" + bytes(20),
+    "MATLAB 7.3": lambda: b"MATLAB 7.3 MAT-file" + bytes(200),
     "Row 2, '-1 1:x'": lambda: b"+1 1:2\n-1 1:x\n+1 1:3\n",
     "file is larger than the limit of 20 MB": lambda: bytes(MAX_BYTES + 1),
     "workbook is larger than the limit of 20 MB": lambda: archive(MAX_BYTES + 1),
@@ -168,7 +175,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_refusals_name_the_cause_in_one_line(cause):
-    with pytest.raises(ValueError, match=cause) as refusal:
+    with pytest.raises(ValueError, match=re.escape(cause)) as refusal:
         read_table(REFUSED[cause](), "t")
     assert "\n" not in str(refusal.value)
 

@@ -71,7 +71,7 @@ def test_the_first_pair_prefers_measurements_to_codes():
 )
 def test_classes_and_their_order(labels, classes):
     read = rows("x,label", lambda i: f"{i},{labels[i]}", len(labels))
-    assert list(read.column("label").classes.items()) == list(classes.items())
+    assert list(read.column("label").classes.counts.items()) == list(classes.items())
 
 
 def test_rows_are_dropped_only_for_a_chosen_column():
@@ -111,7 +111,7 @@ def test_other_cells_settle_the_decimal_mark(text, value):
     [
         ("x,y,label\n1,2,a\n\n3,4o,b\n5,6,a", {}, "Row 4, column 'y': '4o' is not a number"),
         ("x,y,label\n1,oops,a\n3,4,b", {}, "Row 2, column 'y': 'oops'"),
-        ("x,y,label\n1,2 kg,a\n3,4 kg,b", {}, "Row 2, column 'y': '2 kg'"),
+        ("x,y,label\n1,2 kg,a\n3,4 lb,b", {}, "Row 2, column 'y': '2 kg'"),
         ("x,label\n1,a\ninf,b\n2,b", {}, "Row 3, column 'x': 'inf'"),
         ("x,label\n1,a\n1e999,b", {}, "too large"),
         ("x;label\n1.234;a\n2.345;b", {}, "'1.234' is ambiguous"),

@@ -17,7 +17,12 @@ def page():
 
     from svmviz.ui.upload import choose_data
 
-    st.session_state["result"] = choose_data(st.session_state.get("own_table"))
+    def on_scene(content):
+        st.session_state.setdefault("scenes", []).append(content)
+        if b"points" not in content:
+            raise ValueError("The scene has no points")
+
+    st.session_state["result"] = choose_data(st.session_state.get("own_table"), on_scene=on_scene)
 
 
 @pytest.fixture
@@ -71,14 +76,35 @@ def test_a_new_table_resets_the_pickers_and_is_read_once(app, monkeypatch):
 def test_a_refused_file_is_a_message_and_keeps_the_old_table(app):
     app.session_state["own_table"] = earlier = read_table(BIRDS.encode(), "earlier.csv")
     app.text_area[0].set_value("x,y,label").run()
-    assert "no data rows" in app.error[0].value
+    assert "no data rows" in app.error[-1].value
     assert not app.exception
     assert app.session_state["own_table"] is earlier
 
 
+def test_a_scene_is_handed_over_once_and_its_refusal_is_shown(app):
+    app.text_area[0].set_value('{"format": "svmviz-scene"}').run().run()
+    assert app.session_state["scenes"] == [b'{"format": "svmviz-scene"}']
+    assert app.error[-1].value == "The scene has no points"
+
+
+def test_the_decimal_mark_is_asked_for_only_when_in_doubt(app):
+    assert not app.text_area[0].set_value(BIRDS).run().radio
+    app.text_area[0].set_value("rent,label\n1.200,a\n800,b").run().radio[0].set_value(",").run()
+    assert use(app)[1].X.tolist() == [[1200], [800]]
+
+
+def test_a_numeric_label_is_split_and_a_test_file_is_held(app):
+    app.text_area[0].set_value("x,speed\n5,1.5\n6,2.5\n7,3.5\n9,9.5").run()
+    assert app.number_input[0].value == 3
+    app.toggle[0].set_value(True).run()
+    app.file_uploader[1].set_value(("test.csv", b"x,speed\n1,8.5\n2,0.5", "text/csv")).run()
+    chosen = use(app)[1]
+    assert (chosen.y.tolist(), chosen.held.tolist()) == ([-1, -1, 1, 1, 1, -1], [4, 5])
+
+
 def test_a_stray_cell_is_named_as_text_and_blocks_the_button(app):
     app.text_area[0].set_value("$a$,b,label\n1,2,p\n**3**,4,q\n5,6,q").run()
-    assert plain("Row 3, column '$a$': '**3**'") in app.error[0].value
+    assert plain("Row 3, column '$a$': '**3**'") in app.error[-1].value
     assert app.button(key="own_use").disabled
 
 

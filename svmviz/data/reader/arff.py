@@ -1,16 +1,26 @@
-"""Weka's ARFF files."""
+"""Weka's ARFF files.
 
-import io
+Neither SciPy nor liac-arff reads a row's weight or a comment after a row, so the lines are
+split here.
+"""
+
 import re
+from dataclasses import replace
 
-from scipy.io import arff
-
-from svmviz.data.reader.delimited import split
-from svmviz.data.reader.grid import Grid, tidy
+from svmviz.data.reader.grid import Grid, Row, tidy
 from svmviz.data.reader.layout import rectangle
 from svmviz.data.reader.limits import check_shape
+from svmviz.data.reader.quoting import quoted
+from svmviz.data.reader.weights import read_weights
 
-_ATTRIBUTE = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+)).*""", re.I)
+_QUOTED = r"""(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")"""
+_COMMENT = re.compile(rf"(?<![^\s,{{])({_QUOTED})|(?<![^\s,'\"}}])%.*")
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I)
+_WEIGHT = re.compile(r"(?<=[,\s}])\{([^{}'\"]*)\}$")
+_BETWEEN_COMMAS = re.compile(rf"\s*({_QUOTED}(?=\s*,)|[^,]*+)\s*,")
+_BETWEEN_SPACES = re.compile(rf"{_QUOTED}|\S+")
+_PAIR = re.compile(rf"(\d{{1,9}})\s+({_QUOTED}|[^\s,]+)\s*(?:,\s*|$)")
+_ESCAPE = re.compile(r"\\(.)")
 
 
 def is_arff(lines: list[str]) -> bool:
@@ -19,30 +29,56 @@ def is_arff(lines: list[str]) -> bool:
 
 
 def read_arff(lines: list[str]) -> Grid:
-    """SciPy reads the declarations. The rows are split as any other text is, because SciPy
-    refuses strings and accents, and does not say in which row a bad cell is."""
-    lines = ["" if line.startswith("%") else line for line in map(str.strip, lines)]
+    lines = [(_COMMENT.sub(r"\1", x) if "%" in x else x).strip() for x in lines]
     start = next((i for i, x in enumerate(lines, 1) if x.lower().startswith("@data")), None)
     if start is None:
         raise ValueError("The ARFF file has no @data line.")
-    names = _names(lines[:start])
-    data = [""] * start + lines[start:]
-    sparse = next((i for i, line in enumerate(data, 1) if line.startswith("{")), None)
-    if sparse:
-        raise ValueError(f"Row {sparse} is sparse ARFF, which is not read. Save it as dense ARFF.")
-    text = "".join(data)
-    quote = max("'\"", key=text.count)
-    return rectangle(names, split(data, "," if "," in text else " ", quote), ["ARFF"])
-
-
-def _names(header: list[str]) -> list[str]:
-    """Cells are judged as in any table, so each type is replaced by one that SciPy accepts."""
-    check_shape(0, sum(bool(_ATTRIBUTE.match(line)) for line in header))
-    declarations = [_ATTRIBUTE.sub(r"@attribute '\1\2\3' numeric", line) for line in header]
-    try:
-        _, meta = arff.loadarff(io.StringIO("\n".join(declarations) + "\n"))
-    except (arff.ArffError, ValueError) as error:
-        raise ValueError(f"The ARFF header cannot be read: {tidy(str(error))}") from error
-    if not meta.names():
+    attributes = [found for line in lines[:start] if (found := _ATTRIBUTE.match(line))]
+    if not attributes:
         raise ValueError("The ARFF file declares no @attribute.")
-    return [tidy(name.strip("'")) for name in meta.names()]  # SciPy leaves 'x' in its quotes
+    check_shape(sum(map(bool, lines[start:])), len(attributes))
+    values = {
+        i: _cells(found[2].strip("{}"))
+        for i, found in enumerate(attributes)
+        if found[2].startswith("{")
+    }
+    # What a sparse row leaves out is 0, or a nominal attribute's first value.
+    zeros = [(values.get(i) or ["0"])[0] for i in range(len(attributes))]
+
+    rows, weights = [], {}
+    for number, line in enumerate(lines[start:], start + 1):
+        if line.endswith("}") and (weight := _WEIGHT.search(line)):
+            line, weights[number] = line[: weight.start()].rstrip(", \t"), weight[1].strip()
+        cells = _sparse(line, zeros, number) if line.startswith("{") else _cells(line)
+        if any(cells):
+            rows.append(Row(number, cells))
+    grid = rectangle([_text(found[1]) for found in attributes], rows, ["ARFF"])
+    given = [weights.get(row.number, "1") for row in rows] if weights else None
+    return replace(
+        grid, typed=True, values=values, weights=read_weights(given, grid.rows) if given else None
+    )
+
+
+def _cells(line: str) -> list[str]:
+    spaced = "," not in (re.sub(_QUOTED, "", line) if "'" in line or '"' in line else line)
+    found = _BETWEEN_SPACES.findall(line) if spaced else _BETWEEN_COMMAS.findall(line + ",")
+    return [_text(cell) for cell in found]
+
+
+def _sparse(line: str, zeros: list[str], number: int) -> list[str]:
+    cells, pairs, at = list(zeros), line.strip("{} \t"), 0
+    while at < len(pairs):
+        pair = _PAIR.match(pairs, at)
+        if not pair or int(pair[1]) >= len(cells):
+            raise ValueError(
+                f"Row {number}, {quoted(line)}, is not sparse ARFF: each entry is an index "
+                f"from 0 to {len(cells) - 1} and a value."
+            )
+        cells[int(pair[1])], at = _text(pair[2]), pair.end()
+    return cells
+
+
+def _text(cell: str) -> str:
+    if cell.startswith(("'", '"')) and re.fullmatch(_QUOTED, cell):
+        cell = _ESCAPE.sub(lambda found: " " if found[1] in "nrt" else found[1], cell[1:-1])
+    return tidy(cell)

@@ -1,11 +1,16 @@
 """Labels: which texts are one class, and the order of classes."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
+from dataclasses import dataclass
 
+import numpy as np
+
+from svmviz.core.arrays import Ints
+from svmviz.data.reader.grid import tidy
 from svmviz.data.reader.numbers import MISSING_LABELS, Notation, is_number
 
+NO_CLASS = -1
 _WHOLE = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+(?:[eE]\+?0+)?)?")
 
 
@@ -15,20 +20,58 @@ def class_key(label: str) -> str:
     return whole[1] if whole else label
 
 
-def class_names(cells: Iterable[str]) -> dict[str, str]:
-    """For each text that is not missing, its class, under that class's commonest spelling."""
-    names: dict[str, str] = {}
-    return {
-        text: names.setdefault(class_key(text), text)
-        for text, _ in Counter(cells).most_common()
-        if text not in MISSING_LABELS
-    }
+@dataclass(frozen=True, eq=False)
+class Classes:
+    counts: dict[str, int]  # the classes in order, each with its number of rows
+    codes: Ints  # each row's position in `counts`, or NO_CLASS
+    respelled: tuple[str, ...] = ()  # spellings that were merged into one in another letter case
+
+    @classmethod
+    def of(
+        cls, codes: Ints, texts: list[str], declared: Collection[str], ignore_case: bool = False
+    ) -> "Classes":
+        """Row i holds texts[codes[i]]. A class goes by its commonest spelling."""
+        sizes = np.bincount(codes, minlength=len(texts))
+        spellings: dict[str, str] = {}
+        names: dict[str, str] = {}
+        for i in np.argsort(-sizes, kind="stable"):
+            if texts[i] not in MISSING_LABELS or texts[i] in declared:
+                key = class_key(texts[i])
+                key = key.casefold() if ignore_case else key
+                names[texts[i]] = spellings.setdefault(key, texts[i])
+        order = _ordered(spellings.values())
+        places = {name: i for i, name in enumerate(order)}
+        found = np.array([places[names[x]] if x in names else NO_CLASS for x in texts])[codes]
+        if all(map(_is_quoted, order)):
+            order = [name[1:-1] for name in order]
+        counts = np.bincount(found + 1, minlength=len(order) + 1)[1:].tolist()
+        respelled = (x for x, name in names.items() if class_key(x) != class_key(name))
+        return cls(dict(zip(order, counts, strict=True)), found, tuple(respelled))
+
+    @property
+    def largest(self) -> list[str]:
+        """The two classes with the most rows, in their order."""
+        largest = sorted(self.counts, key=self.counts.__getitem__, reverse=True)[:2]
+        return [name for name in self.counts if name in largest]
+
+    def find(self, name: str, loosely: bool = True) -> str | None:
+        """The class of this name or, with `loosely`, the only one that is nearly so called."""
+        name = tidy(name)
+        exact = [known for known in self.counts if class_key(known) == class_key(name)]
+        if exact or not loosely:
+            return next(iter(exact), None)
+        key = class_key(name[1:-1] if _is_quoted(name) else name).casefold()
+        near = [known for known in self.counts if class_key(known).casefold() == key]
+        return near[0] if len(near) == 1 else None
 
 
-def class_counts(labels: Iterable[str]) -> dict[str, int]:
-    """In scikit-learn's order: by value if all are numbers, else as text. "" is no class."""
-    counts = Counter(filter(None, labels))
-    names = sorted(counts)
+def _is_quoted(text: str) -> bool:
+    return len(text) > 2 and text[0] == text[-1] == "'"
+
+
+def _ordered(labels: Collection[str]) -> list[str]:
+    """In scikit-learn's order: by value if all are numbers, else as text."""
+    names = sorted(labels)
     if all(map(is_number, names)):
         names.sort(key=Notation(Notation.shown_by(names).mark or ".", grouped=True).read)
-    return {name: counts[name] for name in names}
+    return names

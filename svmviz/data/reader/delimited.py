@@ -1,26 +1,60 @@
 """Text tables: commas, semicolons, tabs, bars, or columns aligned with spaces."""
 
 import csv
-import io
 import re
 from collections import Counter
+from dataclasses import replace
 
-import pandas as pd
+import numpy as np
+import pyarrow as pa
 
-from svmviz.data.reader.grid import Grid, Row, tidy
-from svmviz.data.reader.layout import find_table
+from svmviz.data.reader.bulk import read_bulk
+from svmviz.data.reader.grid import Grid, Row, filled, tidy
+from svmviz.data.reader.layout import find_table, without_margins
 from svmviz.data.reader.limits import MAX_COLUMNS, check_shape
 from svmviz.data.reader.numbers import is_number
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 _SAMPLE = 60
+_HEAD = re.compile(r"(?:.*+\n){300}")  # lines, which is more than the layout is judged by
 # Code fences, the rule under a Markdown header, and Excel's "sep=;".
 _DECORATION = re.compile(r"\s*(```.*|[-=|:+ ]*[-=]{3}[-=|:+ ]*|sep=.)\s*")
 _COMMENT = re.compile(r"#+(\s|$)")
 
 
-def read_delimited(lines: list[str]) -> Grid:
-    lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
+def read_delimited(text: str) -> Grid:
+    """The first lines show the layout. If the rest follow it plainly, they are read in bulk."""
+    head = _HEAD.match(text)
+    grid = _in_bulk(head[0], text[head.end() :]) if head else None
+    return without_margins(grid or _by_rows(text)[0])
+
+
+def _in_bulk(head: str, rest: str) -> Grid | None:
+    try:
+        grid, separator, quote = _by_rows(head)
+    except ValueError:  # the cause may be the cut, so the whole text has to be read
+        return None
+    if separator == " ":
+        rest = "\n".join(_trimmed(line, separator) for line in rest.split("\n"))
+    last = head.count("\n")
+    if quote != '"' or ("#" in rest and separator == " ") or grid.rows[-1] < last - 1:
+        return None  # there may be comments, or rows that span lines and so shift the numbers
+    columns = read_bulk(rest, separator, len(grid.names)) if rest else None
+    if columns is None:
+        return None
+    kept = np.any([filled(cells) for cells in columns], axis=0)
+    if not kept.all():
+        columns = [cells.filter(kept) for cells in columns]
+    return replace(
+        grid,
+        rows=np.concatenate([grid.rows, last + 1 + np.flatnonzero(kept)]),
+        columns=[pa.concat_arrays(pair) for pair in zip(grid.columns, columns, strict=True)],
+    )
+
+
+def _by_rows(text: str) -> tuple[Grid, str, str]:
+    """The table, its separator and its quotation mark."""
+    lines = ["" if _DECORATION.fullmatch(line) else line for line in text.split("\n")]
     sample = [line for line in lines if line.strip() and not _COMMENT.match(line)][:_SAMPLE]
     separator = max(_SEPARATORS, key=lambda candidate: _merit(sample, candidate))
     if sample and not _merit(sample, separator):
@@ -39,7 +73,9 @@ def read_delimited(lines: list[str]) -> Grid:
     # Semicolons are at home where 1.234 means a thousand and more, so no mark is assumed.
     usual_mark = None if separator == ";" else "."
     notes = [f"text separated by {_SEPARATORS[separator]}"]
-    return find_table(split(lines, separator), notes, usual_mark)
+    all_quoted = re.compile(rf"('[^']*' *([{separator}] *|$))+")
+    quote = "'" if sample and all_quoted.fullmatch(sample[-1]) else '"'
+    return find_table(split(lines, separator, quote), notes, usual_mark), separator, quote
 
 
 def split(lines: list[str], separator: str, quote: str = '"') -> list[Row]:
@@ -50,29 +86,19 @@ def split(lines: list[str], separator: str, quote: str = '"') -> list[Row]:
     if widest > MAX_COLUMNS + 1:  # a trailing separator adds no column
         check_shape(0, widest)
     check_shape(len(lines), min(widest, MAX_COLUMNS))
-    if any(line.count(quote) % 2 for line in lines):  # a row may span several lines
-        widest = min(2 * widest, MAX_COLUMNS + 1)
+    reader = csv.reader(
+        (line + "\n" for line in lines),
+        delimiter=separator,
+        quotechar=quote,
+        skipinitialspace=True,
+        strict=True,
+    )
     try:
-        frame = pd.read_csv(
-            io.StringIO("\n".join(lines) + "\n"),
-            sep=separator,
-            quotechar=quote,
-            header=None,
-            names=range(widest),
-            dtype=object,
-            na_filter=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            engine="python",  # it alone tells an absent cell (None) from an empty one
-        )
-    except (pd.errors.ParserError, csv.Error) as error:
+        rows = [Row(number, list(map(tidy, cells))) for number, cells in enumerate(reader, 1)]
+    except csv.Error as error:
         odd = next((i for i, line in enumerate(lines, 1) if line.count(quote) % 2), None)
         cause = f"row {odd} has a quotation mark that is not closed" if odd else error
         raise ValueError(f"The text is not a table: {cause}.") from error
-    rows = (
-        Row(number, [tidy(cell) for cell in cells if isinstance(cell, str)])
-        for number, cells in enumerate(frame.to_numpy().tolist(), 1)
-    )
     return [row for row in rows if any(row.cells)]
 
 

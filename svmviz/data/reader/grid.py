@@ -1,13 +1,17 @@
 """What each format's reader hands over: text cells, not yet understood as numbers or classes."""
 
 import unicodedata
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
+import pyarrow.compute as pc
 
-Cells = NDArray[np.object_]
+from svmviz.core.arrays import Bools, Floats, Ints
+
+Cells: TypeAlias = pa.StringArray  # one column's texts, packed so that millions are cheap
 
 
 class Row(NamedTuple):
@@ -18,10 +22,18 @@ class Row(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Grid:
     names: list[str]  # empty where the file gives none
-    rows: list[int]
-    cells: Cells  # one row for each of `rows`, one column for each of `names`
+    rows: Ints  # each row's number in the file
+    columns: list[Cells]  # one for each of `names`
     notes: list[str]
     usual_mark: str | None = "."  # the decimal mark to assume if no number settles it
+    typed: bool = False  # the format stores numbers as such, so a point in one is a decimal point
+    sparse: bool = False  # a column that the file does not mention is 0
+    # What some formats declare. Columns go by their position from 0.
+    label: int | None = None
+    values: Mapping[int, Sequence[str]] = field(default_factory=dict)  # of a nominal column
+    set_aside: Mapping[int, str] = field(default_factory=dict)  # why a column is no feature
+    weights: Floats | None = None
+    test: "Grid | None" = None
 
 
 def tidy(cell: str) -> str:
@@ -29,3 +41,25 @@ def tidy(cell: str) -> str:
     if cell.isascii() and cell.isprintable() and " " not in cell:  # most cells
         return cell
     return unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
+
+
+def packed(texts: Sequence[str]) -> Cells:
+    return pa.array(texts, pa.string())
+
+
+def written(numbers: np.ndarray) -> Cells:
+    """The shortest texts that are read back as these numbers."""
+    return pa.array(numbers.astype(float)).cast(pa.string())
+
+
+def filled(cells: Cells) -> Bools:
+    return np.asarray(pc.binary_length(cells)) > 0
+
+
+def joined(cells: Cells) -> bytes:
+    """All the texts, run together. It is the quickest place to look for a character."""
+    _, offsets, data = cells.buffers()
+    if not len(cells) or data is None:
+        return b""
+    start, stop = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
+    return bytes(data[start:stop].to_pybytes())

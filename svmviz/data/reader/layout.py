@@ -1,11 +1,12 @@
 """Finding the table among a file's rows: its titles, its header and its data."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from svmviz.data.reader.grid import Grid, Row
+from svmviz.data.reader.grid import Grid, Row, filled, packed
 from svmviz.data.reader.limits import check_shape
 from svmviz.data.reader.numbers import is_missing, is_number, is_quantity
 from svmviz.data.reader.quoting import listed, quoted
@@ -14,6 +15,7 @@ _SAMPLE = 200  # rows that are looked at to learn what a data row is like
 
 
 def find_table(rows: list[Row], notes: list[str], usual_mark: str | None = ".") -> Grid:
+    """The table, still with any empty columns beside it."""
     rows = [row for row in rows if any(row.cells)]
     if not rows:
         raise ValueError("The file is empty: it has no rows.")
@@ -42,7 +44,7 @@ def find_table(rows: list[Row], notes: list[str], usual_mark: str | None = ".") 
             start += 1
     if titles:
         notes.append(f"{titles} title row{'s' * (titles > 1)} skipped")
-    return _without_margins(rectangle(names, rows[start:], notes, usual_mark))
+    return rectangle(names, rows[start:], notes, usual_mark)
 
 
 def rectangle(
@@ -55,16 +57,17 @@ def rectangle(
     needed = max((i for i, name in enumerate(names, 1) if name), default=0)
     needed = needed or max(_reach(row) for row in rows[:_SAMPLE] if len(row.cells) <= width)
     check_shape(len(rows), needed)
-    cells = np.full((len(rows), width), "", dtype=object)
-    for i, row in enumerate(rows):
+    for row in rows:
         if len(row.cells) < needed or any(row.cells[width:]):
             count = len(row.cells)
             raise ValueError(
                 f"Row {row.number} has {count} cell{'s' * (count > 1)} where the table has "
                 f"{needed} columns: {listed(map(quoted, row.cells), most=6)}."
             )
-        cells[i, : len(row.cells)] = row.cells[:width]
-    return Grid(names, [row.number for row in rows], cells, notes, usual_mark)
+    columns = [
+        packed([cells[i] if i < len(cells) else "" for _, cells in rows]) for i in range(width)
+    ]
+    return Grid(names, np.array([row.number for row in rows]), columns, notes, usual_mark)
 
 
 def _reach(row: Row) -> int:
@@ -135,12 +138,12 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
 
 def _is_title(row: Row, numeric: list[int], width: int) -> bool:
     """It starts with words and has not the shape of a data row."""
-    filled = [cell for cell in row.cells if cell]
-    if is_number(filled[0]) or is_missing(filled[0]):
+    texts = [cell for cell in row.cells if cell]
+    if is_number(texts[0]) or is_missing(texts[0]):
         return False
     if 0 not in numeric and len(_values(row, numeric)) == len(numeric):
-        return not any(map(is_number, filled))
-    return len(row.cells) != width or (len(filled) <= 2 and len(filled) < width)
+        return not any(map(is_number, texts))
+    return len(row.cells) != width or (len(texts) <= 2 and len(texts) < width)
 
 
 def _names(header: Row, data: list[Row], width: int) -> list[str]:
@@ -155,8 +158,8 @@ def _names(header: Row, data: list[Row], width: int) -> list[str]:
     return names
 
 
-def _without_margins(grid: Grid) -> Grid:
+def without_margins(grid: Grid) -> Grid:
     """Drop the empty, nameless columns on either side."""
-    used = np.flatnonzero((grid.cells != "").any(axis=0) | [bool(name) for name in grid.names])
+    used = [i for i, name in enumerate(grid.names) if name or filled(grid.columns[i]).any()]
     kept = slice(used[0], used[-1] + 1)
-    return Grid(grid.names[kept], grid.rows, grid.cells[:, kept], grid.notes, grid.usual_mark)
+    return replace(grid, names=grid.names[kept], columns=grid.columns[kept])

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.datasets import load_svmlight_file
 
-from svmviz.data.reader.grid import Grid
+from svmviz.data.reader.grid import Grid, packed, written
 from svmviz.data.reader.limits import MAX_COLUMNS, TooLargeError, check_cells
 from svmviz.data.reader.quoting import quoted
 
@@ -35,12 +35,12 @@ def read_libsvm(lines: list[str]) -> Grid:
 
     matrix = _matrix(rows)
     first = 0 if any(re.search(r"\s0:", text) for text in rows.values()) else 1
-    cells = np.full((len(rows), highest + 2), "0", dtype=object)
-    entries = matrix.tocoo()
-    cells[entries.row, entries.col] = [repr(x).removesuffix(".0") for x in entries.data.tolist()]
-    cells[:, -1] = [text.split()[0] for text in rows.values()]
+    matrix.resize(len(rows), highest + 1)
+    columns = [written(column) for column in matrix.toarray().T[first:]]
+    columns.append(packed([text.split()[0] for text in rows.values()]))
     names = [f"feature {index}" for index in range(first, highest + 1)]
-    return Grid([*names, "label"], list(rows), cells[:, first:], ["LIBSVM, absent indices are 0"])
+    notes = ["LIBSVM, absent indices are 0"]
+    return Grid([*names, "label"], np.array(list(rows)), columns, notes, typed=True, sparse=True)
 
 
 def _content(line: str) -> str:

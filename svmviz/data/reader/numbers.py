@@ -22,8 +22,8 @@ _FORMS = {
 _TO_PYTHON = {
     mark: str.maketrans(mark + "−", ".-", other + " '’") for mark, other in _OTHER.items()
 }
-_PLAIN = re.compile(r"-?\d{1,99}(?:\.\d*)?")
-_EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
+EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
+_DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}\.?([ T]\d\d?:\d\d.*)?")
 _DECORATED = re.compile(r"[-+−(<>~$€£¥ ]*\d[\d.,' ]*(?:\D{1,12}[23]?)?")
 
 
@@ -34,6 +34,10 @@ def is_missing(text: str) -> bool:
 def is_number(text: str) -> bool:
     """Under either decimal mark."""
     return bool(_FORMS["."].fullmatch(text) or _FORMS[","].fullmatch(text))
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text)) and not is_number(text)
 
 
 def is_quantity(text: str) -> bool:
@@ -51,7 +55,7 @@ class Notation:
         """Judged by the numbers that can be read in one way only, such as 0,5 or 1,234.5."""
         votes = dict.fromkeys(_OTHER, 0)
         grouping = set()
-        telling = (x for x in texts if ("." in x or "," in x) and not _EITHER_WAY.fullmatch(x))
+        telling = (x for x in texts if ("." in x or "," in x) and not EITHER_WAY.fullmatch(x))
         for text in islice(telling, _VOTERS):
             for mark, form in _FORMS.items():
                 if form.fullmatch(text):
@@ -64,13 +68,11 @@ class Notation:
 
     def is_ambiguous(self, text: str) -> bool:
         """Whether nothing tells if 1,234 or 1.234 is about one or above a thousand."""
-        match = _EITHER_WAY.fullmatch(text)
+        match = EITHER_WAY.fullmatch(text)
         return match is not None and match[1] != self.mark and not self.grouped
 
     def read(self, text: str) -> float:
         """NaN for all but a finite number whose value is beyond doubt."""
-        if self.mark == "." and _PLAIN.fullmatch(text):  # most cells, and much quicker
-            return float(text)
         mark = self.mark or "."
         if not _FORMS[mark].fullmatch(text) or self.is_ambiguous(text):
             return math.nan
@@ -82,10 +84,10 @@ class Notation:
         if self.is_ambiguous(text):
             return (
                 "is ambiguous, as its mark could separate decimals or thousands; "
-                "save the numbers without thousands marks, or with another count of decimals"
+                "say which mark is the decimal one (on the command line, --decimal . or --decimal ,)"
             )
         if _FORMS[self.mark or "."].fullmatch(text):
             return "is too large a number"
         if is_number(text):
-            return f"is not a number with the decimal mark {self.mark or '.'!r} that the others use"
+            return f"is not a number with the decimal mark {self.mark or '.'!r}"
         return "is not a number"

@@ -1,31 +1,55 @@
-"""From a table to a two-class problem: the chosen columns, classes and rows."""
+"""From a table to a learning problem: the chosen columns, classes and rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.core.arrays import Bools, Floats, Ints
-from svmviz.data.reader.classes import class_counts, class_key
 from svmviz.data.reader.columns import Column
-from svmviz.data.reader.grid import tidy
+from svmviz.data.reader.features import Encoding, check_numbers, encodings_for
+from svmviz.data.reader.labelling import (
+    OTHER,
+    Labelling,
+    Split,
+    by_all_classes,
+    by_number,
+    by_split,
+    by_two_classes,
+)
 from svmviz.data.reader.limits import MAX_ROWS
-from svmviz.data.reader.quoting import counted, quoted
+from svmviz.data.reader.quoting import counted, listed, quoted
+from svmviz.data.reader.sampling import sample
 from svmviz.data.reader.table import Table
 
-REST = "rest"  # as a class: all the others, unless a real class has this name. None always is.
-_SEED = 0
+Target = Literal["two classes", "all classes", "number", "none"]
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
+    X: Floats  # the training rows, then the test rows
+    y: NDArray[Any]  # by the target: −1 or +1; a position in `classes`; the number; or all +1
+    features: tuple[str, ...]  # of X; a text column gives names such as "colour = red"
+    label: str  # empty if there is none
+    classes: tuple[str, ...]  # of two, the −1 class comes first
+    dropped: int  # training rows that lack a value in a chosen column
+    sampled_from: int | None  # the number of usable training rows, if X has a sample of them
+    weights: Floats | None = None  # of each row, if the file gives them
+    held: Ints = field(default_factory=lambda: np.arange(0))  # the positions of the test rows
+    columns: tuple[str, ...] = ()  # those that the features come from
+    split: float | None = None  # the value above which a numeric label is +1
+    merged: tuple[str, ...] = ()  # labels that were merged with a class in another letter case
+    notes: tuple[str, ...] = ()  # sentences on what was done to the data
+
+
+class _Rows(NamedTuple):
     X: Floats
-    y: Ints  # −1 or +1
-    features: tuple[str, ...]
-    label: str
-    classes: tuple[str, str]  # the −1 class, then the +1 class
-    dropped: int  # rows that lack a value in a chosen column
-    sampled_from: int | None  # the number of usable rows, if X is a sample of them
+    y: Floats
+    weights: Floats
+    dropped: int
+    usable: int
 
 
 def select(
@@ -33,130 +57,146 @@ def select(
     features: Sequence[str | int] | None = None,
     label: str | int | None = None,
     classes: Sequence[str | None] | None = None,
+    *,
+    target: Target = "two classes",
+    split: Split | None = None,
+    text_features: bool = False,
+    ignore_case: bool = False,
+    test: Table | None = None,
 ) -> Selection:
-    """Columns are given by name or by position from 1, and classes as (negative, positive)."""
-    target = _label(table, classes) if label is None else table.column(label)
-    columns = _features(table, features, target)
-    complete = (target.labels != "") & ~np.any([column.missing for column in columns], axis=0)
-    negative, positive = _classes(target, classes) if classes else _only_two(target, complete)
+    """Columns are given by name or by position from 1, and two classes as (negative, positive).
 
-    sides = [_members(target, negative, positive), _members(target, positive, negative)]
-    names = (negative or f"not {positive}", positive or f"not {negative}")
-    chosen = sides[0] | sides[1]
-    for column in columns:
-        _check_numbers(table, column, chosen)
-    for name, side in zip(names, sides, strict=True):
-        if not np.any(side & complete):
+    `split` makes two classes of a numeric label. `text_features` adds the text columns to the
+    default features. `ignore_case` merges classes such as "Yes" and "yes". `test` takes the
+    place of the table's own test rows.
+
+    What is left open gets the documented default. If that is refused, it gets the app's choice.
+    """
+    if split is not None and (classes or label is None or target != "two classes"):
+        raise ValueError("A split makes the two classes itself: name the label, and no classes.")
+
+    def attempt(column: Column | None, choosy: bool, merge: bool) -> Selection:
+        if features is None:
+            columns = _default_features(table, column, choosy, text_features)
+        else:
+            columns = [table.column(key) for key in features]
+        encodings = encodings_for(columns, column)
+        if column is None or target == "number":
+            rule = by_number()
+        elif split is not None:
+            rule = by_split(column, split)
+        elif target == "all classes":
+            rule = by_all_classes(column, classes, merge or not classes)
+        else:
+            rule = by_two_classes(column, classes, _complete(encodings, columns), merge)
+        return _selection(table, test or table.test, encodings, column, rule)
+
+    first = second = None
+    if label is not None and target != "none":
+        first = second = table.column(label)
+    elif target == "number":
+        first = second = table.default_number
+    elif target != "none":
+        first = table.label_with(classes, table.default_label)
+        second = first if classes or features else table.likeliest_label
+    named_apart = len({str(name).casefold() for name in classes or ()}) < len(classes or ())
+    try:
+        return attempt(first, False, ignore_case and not named_apart)
+    except ValueError:
+        return attempt(second, True, not named_apart)
+
+
+def _default_features(table: Table, label: Column | None, choosy: bool, text: bool) -> list[Column]:
+    usable = table.sound_features(label) if choosy else table.features(label)
+    taken = {*usable, *(table.text_features(label) if text else ())}
+    if not taken:
+        beside = f" beside the label {quoted(label.name)}" if label else ""
+        others = (f"{quoted(c.name)} ({c.drawback})" for c in table.columns if c is not label)
+        raise ValueError(f"No column is a usable feature{beside}: {listed(others, most=6)}.")
+    return [column for column in table.columns if column in taken]
+
+
+def _complete(encodings: list[Encoding], columns: list[Column]) -> Bools:
+    gaps = [encoding.missing(column) for encoding, column in zip(encodings, columns, strict=True)]
+    return np.asarray(~np.any(gaps, axis=0))
+
+
+def _selection(
+    table: Table,
+    test: Table | None,
+    encodings: list[Encoding],
+    label: Column | None,
+    rule: Labelling,
+) -> Selection:
+    columns = [encoding.column for encoding in encodings]
+    training = _rows(table, encodings, columns, label, rule)
+    for name, value in rule.classes.items():
+        if value not in training.y:
             raise ValueError(f"The class {quoted(name)} has no row with all the chosen features.")
-
-    rows = np.flatnonzero(chosen & complete)
-    y = np.where(sides[1][rows], 1, -1)
-    kept = _sample(y)
+    if not training.usable:
+        raise ValueError("No row has a value in all the chosen columns.")
+    parts, notes = [training], [column.unit_note for column in columns if column.unit]
+    if rule.merged:
+        spellings = listed(map(quoted, rule.merged))
+        notes.append(f"Spellings that differ only by case were merged: {spellings}.")
+    if test:
+        parts.append(held := _test_rows(table, test, encodings, label, rule))
+        if len(held.y) < len(test.rows):
+            causes = "lack a value or are of another class"
+            causes += ", or fell outside a seeded sample" * (held.usable > MAX_ROWS)
+            notes.append(f"{len(test.rows) - len(held.y):,} test rows are left out: they {causes}.")
+    y = np.concatenate([part.y for part in parts])
+    weighted = table.weights is not None
     return Selection(
-        X=np.column_stack([column.numbers[rows[kept]] for column in columns]),
-        y=y[kept],
-        features=tuple(column.name for column in columns),
-        label=target.name,
-        classes=names,
-        dropped=int(np.sum((chosen | (target.labels == "")) & ~complete)),
-        sampled_from=len(rows) if len(rows) > MAX_ROWS else None,
+        X=np.concatenate([part.X for part in parts]),
+        y=y.astype(int) if rule.classes or label is None else y,
+        features=tuple(name for encoding in encodings for name in encoding.names),
+        label=label.name if label else "",
+        classes=tuple(rule.classes),
+        dropped=training.dropped,
+        sampled_from=training.usable if training.usable > MAX_ROWS else None,
+        weights=np.concatenate([part.weights for part in parts]) if weighted else None,
+        held=np.arange(len(training.y), len(y)),
+        columns=tuple(column.name for column in columns),
+        split=rule.cut,
+        merged=rule.merged,
+        notes=tuple(notes),
     )
 
 
-def _label(table: Table, classes: Sequence[str | None] | None) -> Column:
-    """The default, unless only another column has the classes that are asked for."""
-    asked = [name for name in classes or () if name not in (None, REST)]
-    for column in (table.default_label, *reversed(table.labels)):
-        if all(_find_class(column, str(name)) for name in asked):
-            return column
-    return table.default_label
+def _rows(
+    table: Table,
+    encodings: list[Encoding],
+    columns: list[Column],
+    label: Column | None,
+    rule: Labelling,
+) -> _Rows:
+    y = rule.y_of(label) if label else np.ones(len(table.rows))
+    weights = np.ones(len(y)) if table.weights is None else table.weights
+    chosen = np.isfinite(y) & (weights > 0)
+    if label and rule.numeric:
+        check_numbers(table, label, weights > 0)
+    for encoding, column in zip(encodings, columns, strict=True):
+        if not encoding.values:
+            check_numbers(table, column, chosen)
+    usable = chosen & _complete(encodings, columns)
+    rows = np.flatnonzero(usable)
+    rows = rows[sample(y[rows] if rule.classes else np.zeros(len(rows)))]
+    X = np.hstack([e.features(c, rows) for e, c in zip(encodings, columns, strict=True)])
+    dropped = np.count_nonzero((y != OTHER) & (weights > 0) & ~usable)
+    return _Rows(X, y[rows], weights[rows], int(dropped), int(usable.sum()))
 
 
-def _features(table: Table, keys: Sequence[str | int] | None, label: Column) -> list[Column]:
-    if keys is None:
-        if usable := table.features(label):
-            return list(usable)
-        raise ValueError(
-            f"No column is a usable feature beside the label {quoted(label.name)}: "
-            "the others hold text, IDs or row numbers."
-        )
-    columns = [table.column(key) for key in keys]
-    if not columns:
-        raise ValueError("Choose at least one feature.")
-    for column in columns:
-        if column is label:
-            raise ValueError(f"Column {quoted(label.name)} cannot be both label and feature.")
-        if columns.count(column) > 1:
-            raise ValueError(f"Column {quoted(column.name)} is chosen twice as a feature.")
-    return columns
-
-
-def _only_two(label: Column, complete: Bools) -> tuple[str, str]:
-    found = label.classes if len(label.classes) <= 2 else class_counts(label.labels[complete])
-    if len(found) == 2:
-        negative, positive = found
-        return negative, positive
-    about = f"The label {quoted(label.name)}"
-    if len(label.classes) > 2:
-        raise ValueError(
-            f"{about} has {len(label.classes):,} classes: {counted(label.classes)}. "
-            f"Choose two classes, one and {REST!r}, or another label."
-        )
-    if found:
-        raise ValueError(f"{about} has only one class, {counted(found)}; an SVM needs two.")
-    raise ValueError(f"{about} has no values; an SVM needs two classes.")
-
-
-def _classes(label: Column, asked: Sequence[str | None]) -> tuple[str | None, str | None]:
-    """The two classes as the file spells them, with None for the rest."""
-    if len(asked) != 2:
-        raise ValueError(f"Give two classes, the negative and the positive; got {len(asked)}.")
-    negative, positive = found = [None if x is None else _find_class(label, str(x)) for x in asked]
-    for name, match in zip(asked, found, strict=True):
-        if match is None and name not in (None, REST):
-            raise ValueError(
-                f"The label {quoted(label.name)} has no class {quoted(str(name))}. "
-                f"It has {counted(label.classes) or 'no values'}."
-            )
-    if negative == positive:
-        raise ValueError(f"The two classes must differ; both are {quoted(negative or REST)}.")
-    return negative, positive
-
-
-def _find_class(label: Column, name: str) -> str | None:
-    key = class_key(tidy(name))
-    exact = [known for known in label.classes if class_key(known) == key]
-    if exact or name == REST:
-        return next(iter(exact), None)
-    loose = [known for known in label.classes if known.casefold() == key.casefold()]
-    return loose[0] if len(loose) == 1 else None
-
-
-def _members(label: Column, name: str | None, other: str | None) -> Bools:
-    if name is None:
-        return np.asarray((label.labels != other) & (label.labels != ""))
-    return np.asarray(label.labels == name)
-
-
-def _check_numbers(table: Table, column: Column, chosen: Bools) -> None:
-    strays = np.flatnonzero(column.strays & chosen)
-    if len(strays):
-        text = column.cells[strays[0]]
-        more = f" ({len(strays):,} such cells in this column)" if len(strays) > 1 else ""
-        raise ValueError(
-            f"Row {table.rows[strays[0]]}, column {quoted(column.name)}: "
-            f"{quoted(text)} {column.notation.complaint(text)}{more}."
-        )
-
-
-def _sample(y: Ints) -> Ints:
-    """Up to MAX_ROWS positions, in order, with the classes in proportion and neither lost."""
-    if len(y) <= MAX_ROWS:
-        return np.arange(len(y))
-    positives = int(np.clip(round(MAX_ROWS * float(np.mean(y > 0))), 1, MAX_ROWS - 1))
-    generator = np.random.default_rng(_SEED)
-    parts = [
-        generator.choice(np.flatnonzero(y == sign), size, replace=False)
-        for sign, size in ((-1, MAX_ROWS - positives), (1, positives))
-    ]
-    return np.sort(np.concatenate(parts))
+def _test_rows(
+    table: Table, test: Table, encodings: list[Encoding], label: Column | None, rule: Labelling
+) -> _Rows:
+    try:
+        columns = [test.counterpart(encoding.column, table) for encoding in encodings]
+        own = label and test.counterpart(label, table)
+        rows = _rows(test, encodings, columns, own, rule)
+        if not rows.usable:
+            found = f" Its label has {counted(own.classes.counts) or 'no values'}." if own else ""
+            raise ValueError(f"No row has all the chosen features and a chosen class.{found}")
+    except ValueError as error:
+        raise ValueError(f"Test data {quoted(test.name)}: {error}") from None
+    return rows

@@ -1,42 +1,86 @@
 """A file as it was understood: named columns, and what each is good for."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
+import pyarrow.compute as pc
 
+from svmviz.core.arrays import Floats, Ints
 from svmviz.data.reader.columns import Column
-from svmviz.data.reader.grid import Grid
-from svmviz.data.reader.guesses import guess_label, guess_pair
+from svmviz.data.reader.decimals import either_way, notation_of
+from svmviz.data.reader.grid import Grid, joined, written
+from svmviz.data.reader.guesses import guess_label, guess_likeliest_label, guess_pair
+from svmviz.data.reader.labelling import REST
 from svmviz.data.reader.numbers import Notation
 from svmviz.data.reader.quoting import listed, quoted
+from svmviz.data.reader.units import undress
 
 ROW_NAMES = "row names"
+MARKS = {".": "decimal point", ",": "decimal comma"}
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
     columns: tuple[Column, ...]  # their names are distinct
-    rows: tuple[int, ...]  # each data row's number in the file
     notes: tuple[str, ...]  # what was understood: format, header, decimal mark, …
+    grid: Grid
+    decimal: str | None  # the decimal mark, if the user has said which it is
+    shows_mark: bool  # some number settles which mark is the decimal one
+    test: "Table | None"  # the test rows, if the file has some of its own
 
     @classmethod
-    def from_grid(cls, grid: Grid, name: str) -> "Table":
-        own = [Notation.shown_by(pd.unique(cells)) for cells in grid.cells.T]
+    def from_grid(cls, grid: Grid, name: str, decimal: str | None = None) -> "Table":
+        if decimal not in (None, *MARKS):
+            raise ValueError(f"The decimal mark must be '.' or ','; got {quoted(str(decimal))}.")
+        own = [notation_of(cells) for cells in grid.columns]
         marks = sorted({notation.mark for notation in own if notation.mark})
         # A column that does not show its notation follows the rest, if they agree.
         shared = Notation(grid.usual_mark)
         if len(marks) == 1:
             shared = Notation(marks[0], any(notation.grouped for notation in own))
-        columns = tuple(
-            Column(title, cells, notation if notation.mark and len(marks) > 1 else shared)
-            for title, cells, notation in zip(_names(grid), grid.cells.T, own, strict=True)
-        )
-        notes = ["decimal point" if mark == "." else "decimal comma" for mark in marks]
-        return cls(name, columns, tuple(grid.rows), (*grid.notes, *notes))
+        columns = []
+        for i, (title, cells) in enumerate(zip(_names(grid), grid.columns, strict=True)):
+            notation = own[i] if own[i].mark and len(marks) > 1 else shared
+            if (undressed := undress(cells)) and (shown := notation_of(undressed.cells)).mark:
+                notation = shown
+            if decimal and (not grid.typed or undressed or b"," in joined(cells)):
+                notation = Notation(decimal, grouped=True)
+            declared = frozenset(grid.values.get(i, ())) - {"", "?"}
+            aside = grid.set_aside.get(i, "")
+            columns.append(Column(title, cells, notation, undressed, declared, aside))
+        notes = (*grid.notes, *(MARKS[mark] for mark in ([decimal] if decimal else marks)))
+        test = cls.from_grid(grid.test, name) if grid.test else None
+        return cls(name, tuple(columns), notes, grid, decimal, bool(marks), test)
+
+    def with_decimal(self, decimal: str | None) -> "Table":
+        return self if decimal == self.decimal else self.from_grid(self.grid, self.name, decimal)
+
+    @property
+    def rows(self) -> Ints:
+        """Each data row's number in the file."""
+        return self.grid.rows
+
+    @property
+    def weights(self) -> Floats | None:
+        return self.grid.weights
+
+    @cached_property
+    def doubts(self) -> dict[str, str]:
+        """The columns whose mark could stand for decimals or thousands, each with such a cell."""
+        sure = self.shows_mark or self.grid.typed
+        found = {}
+        for column in self.columns if self.decimal is None else ():
+            if column.is_numeric and (not sure or column.strays.any()):
+                text = either_way(column.bare.filter(column.strays) if sure else column.bare)
+                if text and (
+                    column.notation.is_ambiguous(text) or not notation_of(column.bare).mark
+                ):
+                    found[column.name] = text
+        return found
 
     def column(self, key: str | int) -> Column:
         """By name, then by name in any letter case, then by position from 1."""
@@ -53,32 +97,82 @@ class Table:
             f"or a name: {listed(quoted(c.name) for c in self.columns)}."
         )
 
+    def counterpart(self, column: Column, other: "Table") -> Column:
+        """The match of another table's column: by name or, if either has no header, by position."""
+        if not any(self.grid.names) or not any(other.grid.names):
+            if len(self.columns) != len(other.columns):
+                raise ValueError(
+                    f"It has {len(self.columns)} columns where {quoted(other.name)} has "
+                    f"{len(other.columns)}, and without two headers they cannot be matched."
+                )
+            return self.columns[other.columns.index(column)]
+        alike = [c for c in self.columns if c.name.casefold() == column.name.casefold()]
+        if alike:
+            return next((c for c in alike if c.name == column.name), alike[0])
+        if self.grid.sparse and other.grid.sparse:
+            return Column(column.name, written(np.zeros(len(self.rows))), Notation("."))
+        names = listed(quoted(c.name) for c in self.columns)
+        raise ValueError(f"There is no column {quoted(column.name)}. It has {names}.")
+
     @cached_property
     def default_label(self) -> Column:
-        return guess_label(self.columns)
+        """The label of the commands, unless one is named."""
+        return self._declared_label or guess_label(self.columns)
+
+    @cached_property
+    def likeliest_label(self) -> Column:
+        """The app's first choice."""
+        return self._declared_label or guess_likeliest_label(self.columns)
+
+    def label_with(self, classes: Sequence[str | None] | None, usual: Column) -> Column:
+        """The usual label, unless only another column has the classes that are asked for."""
+        asked = [str(name) for name in classes or () if name not in (None, REST)]
+        for column in (usual, *reversed(self.labels)) if asked else ():
+            if all(map(column.classes.find, asked)):
+                return column
+        return usual
+
+    @property
+    def default_number(self) -> Column:
+        """The numeric target, unless one is named."""
+        return self._declared_label or (self.sound_features(None) or self.columns)[-1]
+
+    @property
+    def _declared_label(self) -> Column | None:
+        return None if self.grid.label is None else self.columns[self.grid.label]
 
     @cached_property
     def labels(self) -> tuple[Column, ...]:
-        """The columns to offer as the label."""
+        """The columns to offer as a label of classes."""
         return tuple(c for c in self.columns if c.can_be_label or c is self.default_label)
 
-    def features(self, label: Column) -> tuple[Column, ...]:
+    def features(self, label: Column | None) -> tuple[Column, ...]:
         """The usable features beside this label: numeric, and no ID or row number."""
-        return tuple(
-            c for c in self.columns if c is not label and c.is_numeric and not c.is_identifier
-        )
+        others = (c for c in self.columns if c is not label and not c.set_aside)
+        return tuple(c for c in others if c.is_numeric and not c.is_identifier)
 
-    def pair(self, label: Column) -> tuple[Column, ...]:
+    def sound_features(self, label: Column | None) -> tuple[Column, ...]:
+        """The usable features that have no drawback or, failing those, the next best."""
+        usable = self.features(label)
+        dressed = tuple(c for c in self.columns if c.unit and c is not label)
+        return tuple(c for c in usable if not c.drawback) or usable or dressed
+
+    def text_features(self, label: Column | None) -> tuple[Column, ...]:
+        """The text columns whose values repeat, and can become features of 0 and 1."""
+        others = (c for c in self.columns if c is not label and not c.set_aside)
+        return tuple(c for c in others if c.is_categorical and c.can_be_label)
+
+    def pair(self, label: Column | None) -> tuple[Column, ...]:
         """The two features to draw first."""
-        return tuple(guess_pair(self.features(label)))
+        return tuple(guess_pair(self.sound_features(label)))
 
 
 def _names(grid: Grid) -> list[str]:
     """A distinct name for every column."""
     names = [name or f"column {i}" for i, name in enumerate(grid.names, 1)]
-    first = grid.cells[:, 0]
+    first = grid.columns[0]
     # R and pandas write their row names under an empty heading.
-    if not grid.names[0] and all(grid.names[1:]) and len(np.unique(first)) == len(first):
+    if not grid.names[0] and all(grid.names[1:]) and len(pc.unique(first)) == len(first):
         names[0] = ROW_NAMES
     while len(counts := Counter(names)) < len(names):
         names = [f"{name} ({i})" if counts[name] > 1 else name for i, name in enumerate(names, 1)]

@@ -1,0 +1,44 @@
+"""Orange's .tab files, whose header has three rows: names, types and roles."""
+
+import re
+from dataclasses import replace
+
+from svmviz.data.reader.delimited import split
+from svmviz.data.reader.grid import Grid, Row
+from svmviz.data.reader.layout import rectangle
+from svmviz.data.reader.weights import read_weights
+
+_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time"}
+_ROLES = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw]|[^\s=]+=\S*)(?: |$))*")
+_SET_ASIDE = {"m": "marked as meta", "i": "marked to be ignored", "w": "the rows' weights"}
+
+
+def is_orange(lines: list[str]) -> bool:
+    if len(lines) < 4 or "\t" not in lines[0]:
+        return False
+    types, roles = ([cell.strip() for cell in line.split("\t")] for line in lines[1:3])
+    # A discrete column's type may be the list of its values.
+    words = {cell for cell in types if cell and " " not in cell}
+    return bool(words) and words <= _TYPES and all(map(_ROLES.fullmatch, roles))
+
+
+def read_orange(lines: list[str]) -> Grid:
+    header, *rows = split(lines, "\t")
+    names = header.cells
+    flags = next((row.cells for row in rows[:2] if row.number == 3), [])[: len(names)]
+    roles = {i: word[0] for i, cell in enumerate(flags) for word in cell.split() if "=" not in word}
+    data = [
+        Row(number, cells + [""] * (len(names) - len(cells)))  # Orange pads short rows too
+        for number, cells in rows
+        if number > 3
+    ]
+    grid = rectangle(names, data, ["Orange table"])
+    places = {role: i for i, role in reversed(roles.items())}
+    weights = grid.columns[places["w"]].to_pylist() if "w" in places else None
+    return replace(
+        grid,
+        typed=True,
+        label=places.get("c"),
+        set_aside={i: _SET_ASIDE[role] for i, role in roles.items() if role in _SET_ASIDE},
+        weights=read_weights(weights, grid.rows) if weights else None,
+    )

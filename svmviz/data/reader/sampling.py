@@ -1,0 +1,27 @@
+"""The rows that are kept of a table that has too many."""
+
+import numpy as np
+
+from svmviz.core.arrays import Floats, Ints
+from svmviz.data.reader.limits import MAX_ROWS
+
+_SEED = 0
+
+
+def sample(strata: Floats) -> Ints:
+    """Up to MAX_ROWS positions, in order, with the strata in proportion and none lost."""
+    if len(strata) <= MAX_ROWS:
+        return np.arange(len(strata))
+    members = [np.flatnonzero(strata == value) for value in np.unique(strata)]
+    sizes = [max(1, round(MAX_ROWS * (len(rows) / len(strata)))) for rows in members]
+    # Rounding is made good in the first stratum that can bear it.
+    excess = sum(sizes) - MAX_ROWS
+    for i, rows in enumerate(members):
+        size = int(np.clip(sizes[i] - excess, 1, len(rows)))
+        excess, sizes[i] = excess - (sizes[i] - size), size
+    generator = np.random.default_rng(_SEED)
+    parts = [
+        generator.choice(rows, size, replace=False)
+        for rows, size in zip(members, sizes, strict=True)
+    ]
+    return np.sort(np.concatenate(parts))
