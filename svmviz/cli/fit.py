@@ -98,14 +98,14 @@ def _alternatives(table: Table, selection: Selection, args: argparse.Namespace) 
             )
     label, likeliest = table.column(selection.label), table.likeliest_label
     if args.label is None and not args.classes and likeliest is not label:
-        yield f"Another candidate for the label is {quoted(likeliest.name)}; choose it with --label."
+        yield f"Another candidate for the label is {quoted(likeliest.name)}; see --label."
     merged = label.merged_classes
     if merged and not selection.merged:
         yield (
             f"Spellings such as {listed(map(quoted, merged.respelled), most=3)} count as "
             "classes of their own; --ignore-case merges them."
         )
-    others = [name for name in label.classes.counts if name not in selection.classes]
+    others = [name for name in label.classes if name not in selection.classes]
     if others and args.classes is None and args.split is None and not selection.merged:
         yield f"The rows of {listed(map(quoted, others))} are left out; see --classes."
     if args.features is None:

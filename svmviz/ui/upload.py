@@ -18,7 +18,7 @@ _MEGABYTES = MAX_BYTES // 2**20
 # Two things happen in the browser alone. A text area sends its value only on Ctrl+Enter, so that
 # is pressed for the user after a pause. A file that is too large is never sent, so a style rule
 # shows our sentence in place of what was said about the file before it.
-_REFUSED = '.st-key-own_form:has(.st-key-own_file [data-testid="stFileChipIconError"])'
+_REFUSED = ".st-key-own_form[data-refused]"
 _IN_BROWSER = f"""<style>
 .st-key-own_too_large, .st-key-own_helper, {_REFUSED} .st-key-own_about,
 {_REFUSED} .st-key-own_choices {{ display: none; }}
@@ -26,8 +26,19 @@ _IN_BROWSER = f"""<style>
 </style><script>
 if (!window.svmvizPaste) {{
   window.svmvizPaste = {{}};
+  const mark = (target, refused) =>
+    target.closest(".st-key-own_form")?.toggleAttribute("data-refused", refused);
+  for (const type of ["change", "drop"]) document.addEventListener(type, (event) => {{
+    const file = (event.dataTransfer ?? event.target).files?.[0];
+    if (file && event.target.closest(".st-key-own_file"))
+      mark(event.target, file.size > {MAX_BYTES});
+  }}, true);
+  document.addEventListener("click", ({{ target }}) => {{
+    if (target.closest('[data-testid="stFileChipDeleteBtn"]')) mark(target, false);
+  }}, true);
   document.addEventListener("input", ({{ target }}) => {{
     if (!target.closest(".st-key-own_text")) return;
+    mark(target, false);
     const press = {{ key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true, cancelable: true }};
     clearTimeout(window.svmvizPaste.timer);
     window.svmvizPaste.timer = setTimeout(
@@ -52,7 +63,7 @@ def choose_data(
     with source:
         brought = _brought()
         st.container(key="own_too_large").error(
-            f"The file was not taken. It must be no larger than {_MEGABYTES} MB."
+            f"The file is larger than the limit of {_MEGABYTES} MB. Save fewer rows or columns."
         )
     with source.container(key="own_about"):
         try:

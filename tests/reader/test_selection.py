@@ -71,7 +71,7 @@ def test_the_first_pair_prefers_measurements_to_codes():
 )
 def test_classes_and_their_order(labels, classes):
     read = rows("x,label", lambda i: f"{i},{labels[i]}", len(labels))
-    assert list(read.column("label").classes.counts.items()) == list(classes.items())
+    assert list(read.column("label").classes.items()) == list(classes.items())
 
 
 def test_rows_are_dropped_only_for_a_chosen_column():

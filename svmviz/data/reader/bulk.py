@@ -1,5 +1,7 @@
 """The long, regular remainder of a text table, read by Arrow once its first rows are understood."""
 
+# mypy: disable-error-code="import-untyped"
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc

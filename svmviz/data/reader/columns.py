@@ -1,5 +1,7 @@
 """One column, seen as numbers and as classes."""
 
+# mypy: disable-error-code="import-untyped"
+
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -98,8 +100,17 @@ class Column:
         return self._where(self.strays, lambda text: not is_quantity(text) or is_date(text))
 
     @cached_property
-    def classes(self) -> Classes:
+    def labels(self) -> Classes:
         return Classes.of(*self._distinct, self.declared)
+
+    @property
+    def classes(self) -> dict[str, int]:
+        """The classes in order, each with its number of rows."""
+        return self.labels.counts
+
+    @property
+    def largest_classes(self) -> list[str]:
+        return self.labels.largest
 
     @cached_property
     def merged_classes(self) -> Classes | None:
@@ -108,7 +119,7 @@ class Column:
         return merged if merged.respelled and len(merged.counts) > 1 else None
 
     def classes_by(self, ignore_case: bool) -> Classes:
-        return (self.merged_classes if ignore_case else None) or self.classes
+        return (self.merged_classes if ignore_case else None) or self.labels
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -183,6 +194,6 @@ class Column:
         """Two values, or a few texts or whole numbers that repeat."""
         if self.variety > _MANY:  # spares counting the classes of a measurement
             return False
-        count = len(self.classes.counts)
-        few = 2 < count <= min(MAX_CLASSES, sum(self.classes.counts.values()) / 2)
+        count = len(self.classes)
+        few = 2 < count <= min(MAX_CLASSES, sum(self.classes.values()) / 2)
         return count == 2 or (few and (self.is_whole or not self.is_numeric))

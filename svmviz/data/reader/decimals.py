@@ -1,5 +1,7 @@
 """Whole columns of numbers: which decimal mark they show, and their values."""
 
+# mypy: disable-error-code="import-untyped"
+
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,6 +17,9 @@ _PLAIN = r"^-?\d+(\.\d*)?$"
 
 
 def notation_of(cells: Cells) -> Notation:
+    early = Notation.shown_by(cells[:20].to_pylist())
+    if early.mark and (b"," if early.mark == "." else b".") not in joined(cells):
+        return early  # no cell has the other mark, so there is nothing to vote on
     return Notation.shown_by(_voters(cells))
 
 
@@ -51,10 +56,11 @@ def _are_either_way(cells: Cells) -> pa.BooleanArray:
 def read_numbers(cells: Cells, notation: Notation) -> Floats:
     """`notation.read` of every cell. Arrow converts the plain ones, which are nearly all."""
     plain = cells
-    if notation.mark != "." and b"." in joined(cells):  # such a point is no decimal point
-        plain = pc.replace_substring(plain, ".", "_")
-    if notation.mark == ",":
-        plain = pc.replace_substring(plain, ",", ".")
+    if notation.mark != ".":  # a point is then no decimal point, so Arrow must not take it for one
+        swap = bytes.maketrans(b".,", b"_." if notation.mark else b"__")
+        _, offsets, data = cells.buffers()
+        letters = pa.py_buffer(data.to_pybytes().translate(swap))
+        plain = pa.StringArray.from_buffers(len(cells), offsets, letters, offset=cells.offset)
     numbers = _floats(plain)
     others = ~np.isfinite(numbers)
     if others.any():
@@ -68,7 +74,9 @@ def _floats(cells: Cells) -> Floats:
     """NaN where a cell is not written as a program writes a number."""
     if not _are_floats(cells[:_HEAD]):
         absent = pc.is_in(cells, packed(sorted(MISSING_LABELS)))
-        cells = pc.if_else(absent, None, cells)
+        present = pc.invert(absent).buffers()[1]  # as a validity mask, which spares a copy
+        if cells.offset == 0:
+            cells = pa.Array.from_buffers(cells.type, len(cells), [present, *cells.buffers()[1:]])
     floats = _cast(cells) if _are_floats(cells[:_HEAD]) else None
     if floats is None:
         floats = _cast(pc.if_else(pc.match_substring_regex(cells, _PLAIN), cells, None))

@@ -1,5 +1,7 @@
 """Text tables: commas, semicolons, tabs, bars, or columns aligned with spaces."""
 
+# mypy: disable-error-code="import-untyped"
+
 import csv
 import re
 from collections import Counter
@@ -9,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from svmviz.data.reader.bulk import read_bulk
-from svmviz.data.reader.grid import Grid, Row, filled, tidy
+from svmviz.data.reader.grid import Grid, Row, filled, lines_of, tidy
 from svmviz.data.reader.layout import find_table, without_margins
 from svmviz.data.reader.limits import MAX_COLUMNS, check_shape
 from svmviz.data.reader.numbers import is_number
@@ -35,8 +37,8 @@ def _in_bulk(head: str, rest: str) -> Grid | None:
     except ValueError:  # the cause may be the cut, so the whole text has to be read
         return None
     if separator == " ":
-        rest = "\n".join(_trimmed(line, separator) for line in rest.split("\n"))
-    last = head.count("\n")
+        rest = "\n".join(_trimmed(line, separator) for line in lines_of(rest))
+    last = len(lines_of(head)) - 1
     if quote != '"' or ("#" in rest and separator == " ") or grid.rows[-1] < last - 1:
         return None  # there may be comments, or rows that span lines and so shift the numbers
     columns = read_bulk(rest, separator, len(grid.names)) if rest else None
@@ -54,7 +56,7 @@ def _in_bulk(head: str, rest: str) -> Grid | None:
 
 def _by_rows(text: str) -> tuple[Grid, str, str]:
     """The table, its separator and its quotation mark."""
-    lines = ["" if _DECORATION.fullmatch(line) else line for line in text.split("\n")]
+    lines = ["" if _DECORATION.fullmatch(line) else line for line in lines_of(text)]
     sample = [line for line in lines if line.strip() and not _COMMENT.match(line)][:_SAMPLE]
     separator = max(_SEPARATORS, key=lambda candidate: _merit(sample, candidate))
     if sample and not _merit(sample, separator):

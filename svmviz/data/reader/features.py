@@ -37,15 +37,15 @@ class Encoding:
         return [f"{self.column.name} = {value}" for value in self.values] or [self.column.name]
 
     def missing(self, column: Column) -> Bools:
-        return np.asarray(column.classes.codes == NO_CLASS) if self.values else column.missing
+        return np.asarray(column.labels.codes == NO_CLASS) if self.values else column.missing
 
     def features(self, column: Column, rows: Ints) -> Floats:
         if not self.values:
             return column.numbers[rows, None]
         key = str.casefold if self.column.merged_classes else str
-        own = np.array([key(class_key(name)) for name in column.classes.counts], dtype=object)
+        own = np.array([key(class_key(name)) for name in column.classes], dtype=object)
         values = np.array([key(class_key(value)) for value in self.values], dtype=object)
-        return np.asarray(own[:, None] == values, dtype=float)[column.classes.codes[rows]]
+        return np.asarray(own[:, None] == values, dtype=float)[column.labels.codes[rows]]
 
 
 def encodings_for(columns: Sequence[Column], label: Column | None) -> list[Encoding]:

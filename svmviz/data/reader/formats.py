@@ -1,6 +1,5 @@
 """From a file to a table. The content tells the format, whatever the file is called."""
 
-import io
 import json
 import logging
 import re
@@ -11,7 +10,7 @@ from bs4 import UnicodeDammit
 
 from svmviz.data.reader.arff import is_arff, read_arff
 from svmviz.data.reader.delimited import read_delimited
-from svmviz.data.reader.grid import Grid
+from svmviz.data.reader.grid import Grid, lines_of
 from svmviz.data.reader.libsvm import is_libsvm, read_libsvm
 from svmviz.data.reader.limits import MAX_BYTES, check_size
 from svmviz.data.reader.matlab import read_matlab
@@ -75,9 +74,8 @@ def _grid(content: bytes) -> Grid:
         if is_scene(content):
             raise ValueError("The file is an svmviz scene, not a table. Use 'svmviz open' for it.")
         raise ValueError("The file is JSON, but not an svmviz scene. Save the table as CSV.")
-    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
-    first = text[:_TELLING].split("\n")
+    first = lines_of(text[:_TELLING])
     for is_format, read in (is_arff, read_arff), (is_libsvm, read_libsvm), (is_orange, read_orange):
         if is_format(first):
-            return read(text.split("\n"))
+            return read(lines_of(text))
     return read_delimited(text)

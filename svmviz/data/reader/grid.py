@@ -1,5 +1,8 @@
 """What each format's reader hands over: text cells, not yet understood as numbers or classes."""
 
+# mypy: disable-error-code="import-untyped"
+
+import io
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -41,6 +44,10 @@ def tidy(cell: str) -> str:
     if cell.isascii() and cell.isprintable() and " " not in cell:  # most cells
         return cell
     return unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
+
+
+def lines_of(text: str) -> list[str]:
+    return io.StringIO(text, newline=None).read().split("\n")
 
 
 def packed(texts: Sequence[str]) -> Cells:

@@ -27,7 +27,7 @@ def guess_label(columns: Sequence[Column]) -> Column:
     likely = [
         c
         for c in able
-        if c is last or not c.is_numeric or len(c.cells) >= _ROWS_PER_CODE * len(c.classes.counts)
+        if c is last or not c.is_numeric or len(c.cells) >= _ROWS_PER_CODE * len(c.classes)
     ]
     return (named or likely or [last])[-1]
 
@@ -52,7 +52,7 @@ def guess_pair(features: Sequence[Column]) -> list[Column]:
 
 
 def _is_plain_label(column: Column) -> bool:
-    return _is_able(column) and (len(column.classes.counts) == 2 or not column.is_numeric)
+    return _is_able(column) and (len(column.classes) == 2 or not column.is_numeric)
 
 
 def _is_able(column: Column) -> bool:

@@ -93,7 +93,7 @@ def _by_classes(names: dict[str, int], values: dict[str | None, int], found: Cla
     by_key = {key(name): value for name, value in values.items() if name}
 
     def y_of(column: Column) -> Floats:
-        own = column.classes
+        own = column.labels
         ys = [by_key.get(key(name), values.get(None, OTHER)) for name in own.counts]
         return np.array([*ys, np.nan])[own.codes]  # NO_CLASS is the last position
 

@@ -84,7 +84,7 @@ class Notation:
         if self.is_ambiguous(text):
             return (
                 "is ambiguous, as its mark could separate decimals or thousands; "
-                "say which mark is the decimal one (on the command line, --decimal . or --decimal ,)"
+                "say which mark is the decimal one (--decimal on the command line)"
             )
         if _FORMS[self.mark or "."].fullmatch(text):
             return "is too large a number"

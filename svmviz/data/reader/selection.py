@@ -195,7 +195,7 @@ def _test_rows(
         own = label and test.counterpart(label, table)
         rows = _rows(test, encodings, columns, own, rule)
         if not rows.usable:
-            found = f" Its label has {counted(own.classes.counts) or 'no values'}." if own else ""
+            found = f" Its label has {counted(own.classes) or 'no values'}." if own else ""
             raise ValueError(f"No row has all the chosen features and a chosen class.{found}")
     except ValueError as error:
         raise ValueError(f"Test data {quoted(test.name)}: {error}") from None

@@ -1,5 +1,7 @@
 """A file as it was understood: named columns, and what each is good for."""
 
+# mypy: disable-error-code="import-untyped"
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -128,7 +130,7 @@ class Table:
         """The usual label, unless only another column has the classes that are asked for."""
         asked = [str(name) for name in classes or () if name not in (None, REST)]
         for column in (usual, *reversed(self.labels)) if asked else ():
-            if all(map(column.classes.find, asked)):
+            if all(map(column.labels.find, asked)):
                 return column
         return usual
 

@@ -1,5 +1,7 @@
 """Signs that every number of a column wears: a unit, a currency, per cent, or quotation marks."""
 
+# mypy: disable-error-code="import-untyped"
+
 import re
 from typing import NamedTuple
 
