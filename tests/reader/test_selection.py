@@ -111,7 +111,7 @@ def test_other_cells_settle_the_decimal_mark(text, value):
     [
         ("x,y,label\n1,2,a\n\n3,4o,b\n5,6,a", {}, "Row 4, column 'y': '4o' is not a number"),
         ("x,y,label\n1,oops,a\n3,4,b", {}, "Row 2, column 'y': 'oops'"),
-        ("x,y,label\n1,2 kg,a\n3,4 kg,b", {}, "Row 2, column 'y': '2 kg'"),
+        ("x,y,label\n1,2 kg,a\n3,4 lb,b", {}, "Row 2, column 'y': '2 kg'"),
         ("x,label\n1,a\ninf,b\n2,b", {}, "Row 3, column 'x': 'inf'"),
         ("x,label\n1,a\n1e999,b", {}, "too large"),
         ("x;label\n1.234;a\n2.345;b", {}, "'1.234' is ambiguous"),
