@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("drag", "solver", "crowd", "memory", "tuning", "exactness")
+NAMES = ("drag", "solver", "crowd", "stall", "memory", "visit", "tuning", "exactness")
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n== {name}", flush=True)

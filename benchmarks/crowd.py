@@ -1,4 +1,4 @@
-"""Thirty visitors who drag at once on one process, against a lone one."""
+"""Thirty visitors who drag at once on one server, against a lone one."""
 
 import asyncio
 import time
@@ -17,16 +17,14 @@ async def drag(
     """As the stage does it: the hand moves at its own rate, and one request is in flight."""
     trips = []
     async with socket_to(port) as socket:
-        await socket.send(visitor.message(0))
-        await socket.recv()
+        await visitor.ask(socket, 0)
         await together.wait()
         start, step = time.perf_counter(), 0
         while step < SECONDS * RATE:
             step = max(step + 1, int((time.perf_counter() - start) * RATE))
             await asyncio.sleep(start + step / RATE - time.perf_counter())
             sent = time.perf_counter()
-            await socket.send(visitor.message(step))
-            reply = await socket.recv()
+            reply = await visitor.ask(socket, step)
             trips.append((time.perf_counter() - sent, step, reply))
     return trips
 

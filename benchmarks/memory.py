@@ -11,9 +11,10 @@ MESSAGES, WARM_UP = 10_000, 500
 
 
 def resident(pid: int) -> float:
-    """In MB, with the solver's helper processes."""
+    """In MB, with the workers. Where the system can tell, a page that they share counts once."""
     server = psutil.Process(pid)
-    return float(sum(p.memory_info().rss for p in [server, *server.children(recursive=True)]) / 1e6)
+    sizes = [process.memory_full_info() for process in [server, *server.children(recursive=True)]]
+    return float(sum(getattr(size, "pss", size.uss) for size in sizes) / 1e6)
 
 
 async def drag(port: int, pid: int, visitor: Visitor, messages: int) -> list[float]:
@@ -21,8 +22,7 @@ async def drag(port: int, pid: int, visitor: Visitor, messages: int) -> list[flo
     sizes = []
     async with socket_to(port) as socket:
         for step in range(1, messages + 1):
-            await socket.send(visitor.message(step))
-            reply = await socket.recv()
+            reply = await visitor.ask(socket, step)
             if step in (WARM_UP, messages):
                 if not visitor.is_own(step, reply):
                     raise RuntimeError(f"Message {step} did not get its frame.")

@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from svmviz.lessons.lesson import Change, Lesson
 from svmviz.protocol.exports import export
 from svmviz.protocol.opening import WAYS, carried, opening
 from svmviz.protocol.visitor import UnknownPointsError, Visitor
-from svmviz.stage import wire
+from svmviz.stage import packing, wire
 from svmviz.stage.wire import Json
 from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
 from svmviz.state.points import data_to_json, description
@@ -32,6 +33,8 @@ from svmviz.state.viewpoint import Viewpoint
 MAX_MESSAGE = 48_000_000  # characters; the largest table needs them
 MAX_LISTS = 700_000  # as in a scene file
 DOCUMENT = ("id", "ask", "lesson", "settings", "data", "knobs", "viewpoint")
+SHORT = ("id", "hash", "unknown", "error", "lines", "piece")  # parts too short to be worth packing
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -55,12 +58,27 @@ class Request:
 
 def answer(message: str, visitor: Visitor) -> str:
     """The reply, as JSON. Whatever is wrong with the request comes back as its `error`."""
+    return _answer(message, visitor, wire.dumps, drafts=False)
+
+
+def answer_packed(message: str, visitor: Visitor) -> str | bytes:
+    """The same for a network: packed unless it is short, and a draft if one is asked for."""
+    return _answer(message, visitor, _packed, drafts=True)
+
+
+def _packed(reply: Json) -> str | bytes:
+    return wire.dumps(reply) if all(key in SHORT for key in reply) else packing.pack(reply)
+
+
+def _answer(message: str, visitor: Visitor, encode: Callable[[Json], T], drafts: bool) -> T:
     reply: Json = {"id": None}
     try:
         given = _parse(message)
         reply["id"] = Number(0, 2**53, whole=True).read("id", given.get("id"))
+        if not drafts:
+            given.pop("draft", None)
         with np.errstate(all="ignore"):
-            return wire.dumps(_reply(given, visitor, reply) | reply)
+            return encode(_reply(given, visitor, reply) | reply)
     except UnknownPointsError:
         reply["unknown"] = True
     except ValueError as error:
@@ -69,7 +87,7 @@ def answer(message: str, visitor: Visitor) -> str:
         logging.getLogger(__name__).exception("A request of the stage failed.")
         visitor.workspaces.clear()
         reply["error"] = "This picture could not be drawn. Undo goes back."
-    return wire.dumps(reply)
+    return encode(reply)
 
 
 def _parse(message: str) -> Json:
@@ -123,8 +141,9 @@ def _with_progress(now: Situation, progress: object) -> Situation:
 
 def _frame(request: Request) -> Json:
     wanted = Flag().read("numbers", request.given.get("numbers", False))
-    frame = request.compose(request.now)
-    return {"frame": wire.frame_json(frame, details(request.now) if wanted else None)}
+    draft = Flag().read("draft", request.given.get("draft", False))
+    frame, as_json = request.compose(request.now), wire.draft_json if draft else wire.frame_json
+    return {"frame": as_json(frame, details(request.now) if wanted else None)}
 
 
 def _figure(request: Request) -> Json:
@@ -200,7 +219,7 @@ def _export(request: Request) -> Json:
 
 # What can be asked about a document, each with the options that it takes.
 ASKS: dict[str, tuple[Callable[[Request], Json], tuple[str, ...]]] = {
-    "frame": (_frame, ("numbers", "progress")),
+    "frame": (_frame, ("numbers", "progress", "draft")),
     "figure": (_figure, ("theme", "scale")),
     "probe": (_probe, ("at",)),
     "piece": (_piece, ("piece",)),

@@ -3,6 +3,8 @@
 import base64
 import json
 import math
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from svmviz.drawing.details import Details
 from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Tile
 from svmviz.figures.camera import axes
 from svmviz.stage.markup import mathml
+from svmviz.stage.packing import Grid
 
 Json = dict[str, Any]
 
@@ -50,6 +53,27 @@ def frame_json(frame: Frame, details: Details | None = None) -> Json:
         "objection": frame.objection,
         "inUse": frame.in_use,
     }
+
+
+def draft_json(frame: Frame, details: Details | None = None) -> Json:
+    """A frame for a hand that is moving: no hover facts, and coordinates only as exact as a screen
+    can show. It can only be packed."""
+    found = frame_json(replace(frame, facts={}), details) | {"draft": True}
+    for panel in (found["main"], found["side"], *(tile["panel"] for tile in found["tiles"])):
+        if panel and panel["marks"]:
+            _onto_grid(panel)
+    return found
+
+
+def _onto_grid(panel: Json) -> None:
+    marks, end = list(chain(panel["marks"], *panel.get("axes", ()))), 0
+    box = np.array(panel["box"], float)
+    parts = [np.reshape(mark["at"], (-1, box.shape[1])) for mark in marks]
+    panel["grid"] = Grid(np.concatenate(parts), box)
+    for mark, part in zip(marks, parts, strict=True):
+        mark["at"] = [end, end := end + len(part)]
+        if mark.get("values") is not None:  # half as many shades look the same, and pack smaller
+            mark["values"] = mark["values"] - np.fmod(mark["values"], 2)
 
 
 def _panel(panel: Panel, with_marks: bool = True) -> Json:

@@ -1,34 +1,37 @@
 """The stage as a Streamlit component."""
 
-import hashlib
-from functools import cache
-
-import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from svmviz.protocol.opening import brought
-from svmviz.stage.assets import STATIC, plotly_folder
+from svmviz.server.files import plotly_address, stage_address
+from svmviz.stage.assets import PLOTLY, STATIC, plotly_folder, plotly_version, stage_fingerprint
 from svmviz.ui import start
-from svmviz.ui.live import answer_for
+from svmviz.ui.fallback import reply_to
 from svmviz.ui.remote import Remote
 
 KEY = "stage"
 LOADER = """
 export default function (component) {
   const page = location.origin + location.pathname.replace(/\\/*$/, "/");
-  const loading = import(page + component.data.files + "streamlit.js");
+  const load = ([source, ...others]) => import(page + source.files + "streamlit.js")
+    .catch((error) => (others.length ? load(others) : Promise.reject(error)));
+  const loading = load(component.data.sources);
   loading.then((module) => module.render(component, page));
   return () => loading.then((module) => module.unmount(component));
 }
 """
+routes_are_mounted = False
 
 
-@cache
-def _fingerprint() -> str:
-    """Part of the files' address, so that a browser never keeps those of another release."""
-    content = b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))
-    return hashlib.sha256(content).hexdigest()[:10]
+def _sources() -> list[dict[str, str]]:
+    """Where the browser can get the stage's files and Plotly, the best place first."""
+    own = {"files": stage_address(), "plotly": plotly_address()}
+    streamlits = {
+        "files": _served(f"stage_{stage_fingerprint()}", STATIC),
+        "plotly": _served(f"plotly_{plotly_version()}", plotly_folder()) + PLOTLY,
+    }
+    return [own, streamlits] if routes_are_mounted else [streamlits]
 
 
 def _served(name: str, folder: object) -> str:
@@ -46,12 +49,11 @@ def show_stage(remote: Remote) -> None:
     # Where the socket cannot be reached, the stage's request comes as its state instead.
     request = st.session_state.get(KEY, {}).get("request")
     data = {
-        "files": _served(f"stage_{_fingerprint()}", STATIC),
-        "plotly": _served(f"plotly_{plotly.__version__}", plotly_folder()) + "plotly.min.js",
+        "sources": _sources(),
         "session": remote.id,
         "commands": remote.commands,
         "opening": brought(start.scene) if start.scene and not remote.mounted else None,
-        "reply": answer_for(remote.id, request) if isinstance(request, str) else None,
+        "reply": reply_to(request) if isinstance(request, str) else None,
     }
     stage = st.components.v2.component("svmviz_stage", js=LOADER, isolate_styles=False)
     stage(key=KEY, data=data, on_copy_change=_rerun, on_request_change=_rerun)

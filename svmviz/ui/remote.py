@@ -4,7 +4,6 @@ Commands are numbered. The stage carries out each once, and its copy says which 
 """
 
 import uuid
-import weakref
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +11,6 @@ import streamlit as st
 
 from svmviz.protocol.opening import settings_in
 from svmviz.state.settings import Settings
-from svmviz.ui.cache import CACHE
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,6 @@ class Remote:
 
 def this_remote() -> Remote:
     if "remote" not in st.session_state:
-        remote = st.session_state["remote"] = Remote(settings_in(st.query_params.to_dict())[0])
-        weakref.finalize(remote, CACHE.take, remote.id)
+        st.session_state["remote"] = Remote(settings_in(st.query_params.to_dict())[0])
     found: Remote = st.session_state["remote"]
     return found

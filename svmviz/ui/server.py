@@ -1,25 +1,32 @@
-"""What the server needs beside the page: the live route, and a process set up for many fits."""
+"""What the server needs beside the page: our routes, and the workers behind them."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
-from svmviz.core.qp import use_worker_processes
-from svmviz.ui.live import Live
+from svmviz.server.desk import shared_desk
+from svmviz.server.files import compress_files, file_routes
+from svmviz.server.live import Live
+from svmviz.ui import component
+from svmviz.ui.sweeper import sweep_expired_tabs
 
 
 @asynccontextmanager
 async def _lifespan(app: object) -> AsyncIterator[None]:
-    # Small matrices are slower on several threads, and visitors should not fight over cores.
-    with threadpool_limits(1):
-        use_worker_processes()
-        gc.freeze()  # the libraries stay for good, so no collection need walk through them
+    gc.freeze()  # the libraries stay for good, so no collection need walk through them
+    desk, sweeper = shared_desk(), asyncio.create_task(sweep_expired_tabs())
+    try:
+        compress_files()
+        component.routes_are_mounted = True
         print(f"svmviz is at {_address()}. Ctrl+C ends it.", flush=True)
         yield
+    finally:
+        sweeper.cancel()
+        desk.close()
 
 
 def _address() -> str:
@@ -31,4 +38,4 @@ def _address() -> str:
 
 def server_options() -> dict[str, Any]:
     """The arguments of `st.App`, which has to be called in the file that Streamlit is given."""
-    return {"routes": Live().routes(), "lifespan": _lifespan}
+    return {"routes": [*Live().routes(), *file_routes()], "lifespan": _lifespan}

@@ -6,9 +6,11 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from svmviz.data.reader import MAX_BYTES, Selection, Table, is_scene, read_table
+from svmviz.data.reader import MAX_BYTES, Selection, Table, is_scene
+from svmviz.server.desk import shared_desk
 from svmviz.ui.text import plain
 from svmviz.ui.upload_choices import pick
+from svmviz.ui.waiting import stays_for
 
 _PASTED_NAME = "pasted table"
 _PREVIEW_ROWS = 50
@@ -138,13 +140,21 @@ def _read_once(
                 on_scene(content)
             else:
                 with st.spinner("Reading…"):
-                    outcome = read_table(content, name)
+                    outcome = _read(content, name)
         except ValueError as error:
             outcome = str(error)
         st.session_state[slot] = (key, outcome)
     if isinstance(outcome, str):
         raise ValueError(outcome)
     return outcome
+
+
+def _read(content: bytes, name: str) -> Table:
+    job = shared_desk().read(content, name)
+    if not stays_for(job):
+        job.cancel()
+        st.stop()
+    return job.result()
 
 
 def _key_for(table: Table) -> str:

@@ -1,9 +1,13 @@
 """The live route, on a small server of its own."""
 
+import gzip
 import json
 import threading
+import time
 from contextlib import ExitStack
+from http.client import HTTPConnection
 
+import psutil
 import pytest
 import uvicorn
 from starlette.applications import Starlette
@@ -11,23 +15,52 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.harness import free_port
-from svmviz.core.fitting import Workspace
+from benchmarks.stall import endless
+from benchmarks.visitor import opened
 from svmviz.core.model import Model
 from svmviz.data.generated import generate
-from svmviz.ui.cache import CACHE, VisitorCache
-from svmviz.ui.live import Live
+from svmviz.server.cache import VisitorCache
+from svmviz.server.desk import Desk
+from svmviz.server.files import file_routes, stage_address
+from svmviz.server.live import Connection, Live
+from svmviz.stage.assets import STATIC
 from tests.protocol.test_answer import GOOD
+
+PLAIN = {key: GOOD[key] for key in ("id", "settings", "data")}
+
+
+@pytest.fixture(scope="module")
+def desk():
+    desk = Desk(cores=1)
+    yield desk
+    desk.close()
 
 
 @pytest.fixture
-def open_socket():
-    port, done = free_port(), threading.Event()
-    app = Starlette(routes=Live(max_connections=3).routes())
+def frames():
+    return []
+
+
+@pytest.fixture
+def port(desk, frames):
+    class Teeing(Connection):
+        def on_frame(self, frame):
+            frames.append(frame)
+
+    port = free_port()
+    app = Starlette(routes=[*Live(3, lambda: desk, Teeing).routes(), *file_routes()])
     server = uvicorn.Server(uvicorn.Config(app, "127.0.0.1", port, log_level="error"))
     thread = threading.Thread(target=server.run)
     thread.start()
-    while not server.started and thread.is_alive():
-        done.wait(0.02)
+    until(lambda: server.started)
+    yield port
+    server.should_exit = True
+    thread.join()
+    until(lambda: not desk.pool.slow.workers)
+
+
+@pytest.fixture
+def open_socket(port):
     with ExitStack() as stack:
 
         def open_one(path="", origin=f"http://127.0.0.1:{port}"):
@@ -35,13 +68,23 @@ def open_socket():
             return stack.enter_context(connect(address, origin=origin, proxy=None))
 
         yield open_one
-    server.should_exit = True
-    thread.join()
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+def ask(socket, request):
+    socket.send(json.dumps(request))
+    return opened(socket.recv(60))[0]
 
 
 def margin(socket):
-    socket.send(json.dumps(GOOD))
-    return json.loads(socket.recv(60))["frame"]["margin"]
+    return ask(socket, GOOD)["frame"]["margin"]
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://127.0.0.1:1", "http://other.invalid"])
@@ -58,40 +101,79 @@ def test_a_bad_message_harms_neither_its_sender_nor_another(open_socket):
     assert margin(careless) == margin(other) == pytest.approx(3)
 
 
-def test_connections_are_limited_and_a_closed_one_frees_its_place_and_memory(open_socket):
-    before = CACHE.nbytes
+def test_connections_are_limited_and_a_closed_one_frees_its_place_and_memory(open_socket, desk):
     sockets = [open_socket() for _ in range(3)]
     with pytest.raises(InvalidStatus):
         open_socket()
     assert margin(sockets[0]) == pytest.approx(3)
-    assert CACHE.nbytes > before
     sockets[0].close()
-    assert margin(sockets[1]) == pytest.approx(3)
-    sockets[1].close()
-    sockets[2].send("{")
-    sockets[2].recv(60)
-    assert CACHE.nbytes <= before
+    until(lambda: not any(worker.visitors for worker in desk.pool.quick.workers))
     open_socket()
 
 
-def test_others_are_answered_while_one_fit_is_stuck(open_socket, monkeypatch):
-    started, release, fit = threading.Event(), threading.Event(), Workspace.fit
-
-    def stuck_under_rbf(self, X, y, model):
-        if model.kernel == "rbf":
-            started.set()
-            release.wait(120)
-        return fit(self, X, y, model)
-
-    monkeypatch.setattr(Workspace, "fit", stuck_under_rbf)
+@pytest.mark.parametrize("ending", ["leaves", "asks again"])
+def test_a_slow_fit_holds_up_nobody_and_is_stopped(open_socket, desk, ending):
     slow, quick = open_socket(), open_socket()
-    slow.send(json.dumps(GOOD | {"settings": {"kernel": "rbf"}}))
+    slow.send(endless())
+    pid = until(lambda: desk.pool.slow.workers[:])[0].pid
+    assert margin(quick) == pytest.approx(3)
+    assert psutil.Process(pid).nice() != psutil.Process().nice()
+    if ending == "leaves":
+        slow.close()
+    else:
+        assert margin(slow) == pytest.approx(3)
+    until(lambda: not psutil.pid_exists(pid))
+
+
+def test_an_export_is_not_lost_to_a_newer_request(open_socket):
+    socket = open_socket()
+    socket.send(json.dumps(PLAIN | {"ask": "export", "what": "handout"}))
+    assert ask(socket, GOOD)["name"] == "svmviz-handout.html"
+    assert "frame" in opened(socket.recv(60))[0]
+
+
+def test_a_dead_worker_is_replaced_and_asks_for_the_points(open_socket, desk):
+    socket = open_socket()
+    edit = {"at": 1, "remove": 1, "X": [[4, 0]], "y": [GOOD["data"]["y"][1]]}
+    short = GOOD | {"data": {"hash": ask(socket, GOOD)["hash"], "edit": edit}}
+    assert "frame" in ask(socket, short)
+    for worker in (*desk.pool.quick.workers, *desk.pool.slow.workers):
+        psutil.Process(worker.pid).kill()
+    assert ask(socket, short) == {"id": 7, "unknown": True}
+    assert margin(socket) == pytest.approx(3)
+
+
+def test_frames_and_nothing_else_are_teed(open_socket, frames):
+    socket = open_socket()
+    socket.send(json.dumps(GOOD))
+    frame = socket.recv(60)
+    assert "layout" in ask(socket, {"id": 8, "ask": "open", "address": ""})
+    assert frames == [frame]
+
+
+def test_a_spawned_worker_answers_and_does_not_run_the_main_script(tmp_path, monkeypatch):
+    script = tmp_path / "app.py"
+    script.write_text("raise SystemExit")
+    monkeypatch.setattr("__main__.__spec__", None)
+    monkeypatch.setattr("__main__.__file__", str(script), raising=False)
+    desk = Desk(1, "spawn")
     try:
-        assert started.wait(60)
-        assert margin(quick) == pytest.approx(3)
+        reply = desk.ask(desk.seat(), json.dumps(GOOD)).result(60)
     finally:
-        release.set()
-    assert "frame" in json.loads(slow.recv(60))
+        desk.close()
+    assert opened(reply)[0]["frame"]["margin"] == pytest.approx(3)
+
+
+def test_files_are_compressed_and_kept_for_good_under_their_fingerprint_only(port):
+    def get(path):
+        connection = HTTPConnection("127.0.0.1", port)
+        connection.request("GET", path, headers={"Accept-Encoding": "gzip", "Connection": "close"})
+        return connection.getresponse()
+
+    found = get(f"/course/{stage_address()}stage.js")
+    assert gzip.decompress(found.read()) == (STATIC / "stage.js").read_bytes()
+    assert "immutable" in found.headers["Cache-Control"]
+    assert get("/svmviz-files/0123456789/stage.js").status == 404
 
 
 def test_the_cache_drops_the_least_recently_used_to_keep_its_limit():

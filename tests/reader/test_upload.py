@@ -66,7 +66,7 @@ def test_a_given_table_can_be_picked_again(app):
 
 def test_a_new_table_resets_the_pickers_and_is_read_once(app, monkeypatch):
     reads = []
-    monkeypatch.setattr(upload, "read_table", lambda *args: reads.append(args) or read_table(*args))
+    monkeypatch.setattr(upload, "_read", lambda *args: reads.append(args) or read_table(*args))
     app.file_uploader[0].set_value(("birds.csv", BIRDS.encode(), "text/csv")).run()
     app.text_area[0].set_value("p,q,label\n1,2,no\n3,4,yes").run()
     assert use(app)[1].features == ("p", "q")

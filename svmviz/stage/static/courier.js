@@ -10,17 +10,20 @@ export class Courier {
     this.send = send;
     /** @type {{hash: string, data: Data} | null} */
     this.known = null;
+    this.asked = 0;
   }
 
   /** @param {Message} request whose `data`, if it has any, are the whole points */
   async ask(request) {
     const { data } = request;
+    const number = ++this.asked;
     if (!data) return this.send(request);
     const { known } = this;
     const edit = known && difference(known.data, data);
     const short = known && edit && edit.y.length < data.y.length;
     let reply = await this.send(short ? { ...request, data: { hash: known.hash, edit } } : request);
-    if (reply.unknown) reply = await this.send(request);
+    // Each worker of the server has to be given the points, and a request may meet several.
+    if (reply.unknown) reply = number === this.asked ? await this.send(request) : { superseded: true };
     if (reply.hash) this.known = { hash: reply.hash, data };
     return reply;
   }

@@ -1,6 +1,6 @@
 // The way to the server: its WebSocket route, or else a slower way that the host provides.
 
-import { decode } from "./wire.js";
+import { bytesOf, decode, unpack } from "./wire.js";
 
 /** @import {Message} from "./types.js" */
 
@@ -10,7 +10,7 @@ const RETRY = [500, 1000, 2000, 4000];
 export class Link {
   /**
    * @param {string} address
-   * @param {(text: string | null) => void} viaHost sends the slower way; the reply is given to `receive`
+   * @param {(text: string | null) => void} viaHost sends the slower way; the reply is given to `receiveFromHost`
    * @param {() => void} onChange called when the socket opens, and whenever it fails
    */
   constructor(address, viaHost, onChange) {
@@ -19,7 +19,7 @@ export class Link {
     this.onChange = onChange;
     this.id = Date.now();
     this.failures = 0;
-    /** One request at a time. @type {{resolve: (reply: Message) => void, text: string} | null} */
+    /** The latest request. @type {{resolve: (reply: Message) => void, text: string} | null} */
     this.pending = null;
     this.transport = "connecting";
     this.retry = 0;
@@ -29,11 +29,12 @@ export class Link {
 
   connect() {
     const socket = new WebSocket(this.address);
+    socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.failures = 0;
       this.use("socket");
     };
-    socket.onmessage = (event) => this.receive(event.data);
+    socket.onmessage = ({ data }) => this.receive(typeof data === "string" ? data : new Uint8Array(data));
     socket.onclose = () => {
       this.use("streamlit");
       const wait = RETRY[Math.min(this.failures++, RETRY.length - 1)];
@@ -55,10 +56,11 @@ export class Link {
     this.send();
   }
 
-  /** @param {Message} request @returns {Promise<Message>} */
+  /** An earlier request that is still open gets the reply {superseded: true}. @param {Message} request @returns {Promise<Message>} */
   ask(request) {
+    this.pending?.resolve({ superseded: true });
     return new Promise((resolve) => {
-      this.pending = { resolve, text: JSON.stringify({ ...request, id: ++this.id }) };
+      this.pending = { resolve, text: JSON.stringify({ ask: request.ask, ...request, id: ++this.id }) };
       this.send();
     });
   }
@@ -69,11 +71,16 @@ export class Link {
     if (this.transport === "streamlit") this.viaHost(this.pending.text);
   }
 
-  /** @param {string} text */
-  receive(text) {
+  /** @param {{text?: string, packed?: string}} reply */
+  receiveFromHost({ text, packed = "" }) {
+    return this.receive(text ?? bytesOf(packed));
+  }
+
+  /** @param {string | Uint8Array<ArrayBuffer>} message */
+  async receive(message) {
     if (!this.pending) return;
-    const reply = decode(text);
-    if (reply.id !== this.id && reply.id !== null) return;
+    const reply = typeof message === "string" ? decode(message) : await unpack(message);
+    if (!this.pending || (reply.id !== this.id && reply.id !== null)) return;
     const { resolve } = this.pending;
     this.pending = null;
     resolve(reply);

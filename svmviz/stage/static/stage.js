@@ -154,7 +154,8 @@ export class Stage {
   /** @returns {Job} */
   frameJob() {
     const [sent, page] = [this.state(), this.page];
-    const options = { numbers: this.footer.wantsNumbers, progress: this.views.pieces.progress };
+    const draft = !this.pacer.resting && (this.pressed || Boolean(this.controls.sweeping));
+    const options = { numbers: this.footer.wantsNumbers, progress: this.views.pieces.progress, draft };
     /** @param {Message} reply */
     const done = ({ frame, error }) => {
       if (page !== this.page || sent.knobs.step !== this.store.doc.knobs.step) return;
@@ -162,7 +163,7 @@ export class Stage {
       if (frame) this.show(frame, sent);
       else this.views.repaint();
     };
-    return { request: { ask: "frame", ...sent, ...options }, done };
+    return { request: { ask: "frame", ...sent, ...options }, done, draft };
   }
 
   /** @param {Frame} frame @param {ReturnType<Stage["state"]>} sent */

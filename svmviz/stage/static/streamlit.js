@@ -15,7 +15,7 @@ import { same } from "./values.js";
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
- * @property {{session: string, commands: [number, string, any][], plotly: string, opening: Opening | null, reply: string | null}} data
+ * @property {{session: string, commands: [number, string, any][], sources: {files: string, plotly: string}[], opening: Opening | null, reply: {text?: string, packed?: string} | null}} data
  */
 
 const OFFLINE =
@@ -51,9 +51,10 @@ class Remote {
     this.link = new Link(`${page.replace(/^http/, "ws")}svmviz-live`, viaRerun, () => this.showConnection());
     const { parentElement, data } = component;
     const backdrop = parentElement.closest(".stApp") ?? document.body;
+    const source = data.sources.find(({ files }) => import.meta.url.includes(files)) ?? data.sources[0];
     this.mounting = mount(parentElement, {
       ask: (request) => this.link.ask(request),
-      plotly: () => loadPlotly(page + data.plotly),
+      plotly: () => loadPlotly(page + source.plotly),
       isDark: () => getComputedStyle(backdrop).colorScheme === "dark",
       ownsPage: true,
       address: new Address(),
@@ -71,7 +72,7 @@ class Remote {
   async receive(component) {
     this.component = component;
     const { session, commands, reply } = component.data;
-    if (reply) this.link.receive(reply);
+    if (reply) this.link.receiveFromHost(reply);
     const stage = await this.mounting;
     if (session !== this.session) Object.assign(this, { session, received: 0, applied: 0 });
     for (const [number, name, value] of commands) {

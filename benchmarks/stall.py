@@ -1,0 +1,119 @@
+"""A drag beside visitors who ask for too much, against one alone; and how soon work stops."""
+
+import asyncio
+import json
+import signal
+import time
+from contextlib import AsyncExitStack, suppress
+
+import numpy as np
+import psutil
+
+from benchmarks import harness
+from benchmarks.visitor import Visitor, socket_to
+from svmviz.data.dataset import Dataset
+from svmviz.data.generated import generate
+from svmviz.state.points import data_to_json
+
+SECONDS, RATE = 3, 30
+
+
+def endless() -> str:
+    """A request whose fit takes many seconds."""
+    data = data_to_json(Dataset(*generate("overlapping", 2000, 0.45, 0)))
+    settings = {"dataset": "overlapping", "kernel": "rbf", "gamma": 100, "C": "inf"}
+    return json.dumps({"id": 0, "ask": "frame", "settings": settings, "data": data})
+
+
+async def drag(port: int) -> tuple[float, float]:
+    """The median and the longest round trip, in ms."""
+    visitor, trips = Visitor(0), list[float]()
+    async with socket_to(port) as socket:
+        for step in range(SECONDS * RATE):
+            sent = time.perf_counter()
+            await visitor.ask(socket, step)
+            trips.append(1e3 * (time.perf_counter() - sent))
+            await asyncio.sleep(sent + 1 / RATE - time.perf_counter())
+    return float(np.median(trips)), max(trips)
+
+
+async def ask_too_much(port: int, sockets: AsyncExitStack, visitors: int) -> None:
+    message = endless()
+    for _ in range(visitors):
+        await (await sockets.enter_async_context(socket_to(port))).send(message)
+
+
+async def tune(port: int, visitor: Visitor) -> None:
+    async with socket_to(port) as socket:
+        for step in range(1000):
+            await visitor.ask(socket, step, ask="piece", piece=step % 5)
+
+
+async def seconds_to_end(processes: list[psutil.Process]) -> float:
+    start = time.perf_counter()
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE and time.perf_counter() < start + 10:
+                await asyncio.sleep(0.01)
+    return time.perf_counter() - start
+
+
+def slow_workers(server: psutil.Process) -> list[psutil.Process]:
+    found = [child for child in server.children(recursive=True) if child.nice() != server.nice()]
+    if not found:
+        raise RuntimeError("No fit has reached the slow lane.")
+    return found
+
+
+async def measure(port: int, server: psutil.Process) -> None:
+    await drag(port)
+    alone, _ = await drag(port)
+
+    async def beside(others: str) -> None:
+        usual, longest = await drag(port)
+        print(
+            f"a drag beside {others}: {usual / alone:.1f}x alone ({usual:.1f} ms against "
+            f"{alone:.1f} ms; the longest {longest:.0f} ms)"
+        )
+
+    async with AsyncExitStack() as sockets:
+        await ask_too_much(port, sockets, 16)
+    await beside("16 abandoned fits")
+    async with AsyncExitStack() as sockets:
+        await ask_too_much(port, sockets, 16)
+        await beside("16 fits whose visitors wait")
+        busy = slow_workers(server)
+    print(f"abandoned fits stop after {await seconds_to_end(busy):.2f} s")
+
+    async with socket_to(port) as socket:
+        await socket.send(endless())
+        await asyncio.sleep(1)
+        busy = slow_workers(server)
+        await socket.send(Visitor(0).message(1))
+        print(f"a superseded fit stops after {await seconds_to_end(busy):.2f} s")
+
+    tuners = [asyncio.create_task(tune(port, Visitor(seed, view="map"))) for seed in range(40)]
+    await asyncio.sleep(1)
+    await beside("40 on Tune")
+    for tuner in tuners:
+        tuner.cancel()
+    await asyncio.wait(tuners)
+
+    async with AsyncExitStack() as sockets:
+        await ask_too_much(port, sockets, 2)
+        await asyncio.sleep(1)
+        everything = [server, *server.children(recursive=True)]
+        for process in everything:  # a terminal sends it to them all
+            process.send_signal(signal.SIGINT)
+        print(f"Ctrl+C ends the server after {await seconds_to_end([server]):.2f} s", end="")
+        print(f", and its last helper {await seconds_to_end(everything):.2f} s later")
+
+
+def main() -> None:
+    port = harness.free_port()
+    with harness.listening(harness.streamlit(port), port) as pid:
+        asyncio.run(measure(port, psutil.Process(pid)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""The stage's files and Plotly: compressed once, and cached for good under a fingerprint."""
+
+import gzip
+from functools import cache
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from svmviz.stage.assets import PLOTLY, STATIC, plotly_folder, plotly_version, stage_fingerprint
+
+TYPES = {".js": "text/javascript", ".css": "text/css"}
+HEADERS = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+
+
+def stage_address() -> str:
+    """The folder of the stage's modules and styles, relative to the page."""
+    return f"svmviz-files/{stage_fingerprint()}/"
+
+
+def plotly_address() -> str:
+    return f"svmviz-files/plotly-{plotly_version()}/{PLOTLY}"
+
+
+def file_routes() -> list[Route]:
+    """They lie beside the page, under whatever base path it has."""
+    path = "/svmviz-files/{folder}/{name}"
+    return [Route(base + path, _serve) for base in ("", "/{base:path}")]
+
+
+@cache
+def _files() -> dict[str, Path]:
+    own = {stage_address() + file.name: file for file in STATIC.iterdir() if file.suffix in TYPES}
+    return own | {plotly_address(): plotly_folder() / PLOTLY}
+
+
+@cache
+def _compressed(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes(), mtime=0)
+
+
+def compress_files() -> None:
+    """Do this at the start, or a class that arrives at once has Plotly compressed for each."""
+    for file in _files().values():
+        _compressed(file)
+
+
+def _serve(request: Request) -> Response:
+    file = _files().get("svmviz-files/{folder}/{name}".format_map(request.path_params))
+    if not file:
+        return PlainTextResponse("This release of svmviz has no such file. Reload the page.", 404)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(file.read_bytes(), 200, HEADERS, TYPES[file.suffix])
+    headers = HEADERS | {"Content-Encoding": "gzip"}
+    return Response(_compressed(file), 200, headers, TYPES[file.suffix])

@@ -1,0 +1,92 @@
+"""A reply as deflated bytes. static/wire.js unpacks them, and needs no earlier reply to do so.
+
+The first byte is FRAME or OTHER. The rest is a zlib stream of the JSON's length (four bytes, the
+lowest first), the JSON, and the arrays' bytes. In the JSON an array is {dtype, span: [start, end]}.
+
+In a draft, all the coordinates of a panel are one array of dtype "grid": whole numbers of small
+steps, column by column, each as its difference from the one before. A mark's `at` is then a range
+of its rows.
+"""
+
+import json
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.core.arrays import Floats
+
+FRAME, OTHER = b"F", b"R"
+STEPS = 1024  # at least, along each side of a panel's box
+GAP = -(2**29)  # stands for NaN
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Coordinates that need only be right to a small part of this box."""
+
+    at: Floats
+    box: Floats
+
+
+def is_frame(reply: bytes) -> bool:
+    return reply.startswith(FRAME)
+
+
+def pack(reply: dict[str, Any]) -> bytes:
+    arrays = bytearray()
+
+    def encode(value: object) -> object:
+        if isinstance(value, np.generic):
+            return value.item()
+        if not isinstance(value, np.ndarray | Grid):
+            return vars(value)
+        description, content = _grid(value) if isinstance(value, Grid) else _array(value)
+        arrays.extend(content)
+        return description | {"span": [len(arrays) - len(content), len(arrays)]}
+
+    text = json.dumps(
+        reply, default=encode, allow_nan=False, check_circular=False, separators=(",", ":")
+    ).encode()
+    deflater = zlib.compressobj(5)
+    parts = [
+        FRAME if "frame" in reply else OTHER,
+        deflater.compress(len(text).to_bytes(4, "little") + text),
+        deflater.flush(zlib.Z_BLOCK),  # text and numbers each get a code that suits them
+        deflater.compress(arrays),
+        deflater.flush(),
+    ]
+    return b"".join(parts)
+
+
+def _array(array: NDArray[Any]) -> tuple[dict[str, Any], bytes]:
+    if array.dtype == np.int8:
+        return {"dtype": "i1"}, _differences(array.ravel()).tobytes()
+    if array.dtype.kind in "iu":
+        return {"dtype": "i4"}, _planes(array.ravel().astype(np.int32))
+    return {"dtype": "f8"}, array.astype("<f8").tobytes()
+
+
+def _grid(grid: Grid) -> tuple[dict[str, Any], bytes]:
+    # Steps that are powers of two stay the same while the box changes, so still points stay still.
+    step = np.ldexp(0.5, np.frexp((grid.box[1] - grid.box[0]) / STEPS)[1])
+    origin = np.floor(grid.box[0] / step) * step
+    columns = (np.ascontiguousarray(grid.at.T) - origin[:, None]) / step[:, None]
+    whole = np.fmax(np.rint(columns.clip(GAP + 1, -GAP - 1)), GAP).astype(np.int32)
+    description = {"dtype": "grid", "origin": origin.tolist(), "step": step.tolist()}
+    return description, _planes(whole.ravel())
+
+
+def _differences(values: NDArray[Any]) -> NDArray[Any]:
+    found = values.copy()
+    found[1:] -= values[:-1]
+    return found
+
+
+def _planes(values: NDArray[np.int32]) -> bytes:
+    """Differences with the sign in the lowest bit; all their lowest bytes first, and so on."""
+    steps = _differences(values)
+    unsigned = ((steps << 1) ^ (steps >> 31)).astype("<i4")
+    return unsigned.view(np.uint8).reshape(-1, 4).T.tobytes()
