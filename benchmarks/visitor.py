@@ -3,6 +3,7 @@
 import json
 import math
 import zlib
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -42,9 +43,8 @@ class Visitor:
     """Each seed has its own points. Unless told otherwise, they are moons under the rbf kernel."""
 
     def __init__(self, seed: int, n: int = 400, **settings: Any) -> None:
-        chosen = Settings(
-            **{"dataset": "moons", "noise": 0.25, "seed": seed, "kernel": "rbf"} | settings
-        )
+        usual = Settings(dataset="moons", noise=0.25, seed=seed, kernel="rbf")
+        chosen = replace(usual, **settings)
         self.X, self.y = generate(chosen.dataset, n, chosen.noise, seed)
         roles = svmviz.fit(self.X, self.y, kernel=chosen.kernel).roles
         self.row = int(np.argmax(roles == "margin"))

@@ -29,6 +29,6 @@ class VisitorCache:
 
     def take(self, name: str) -> Visitor:
         """Remove a visitor from the cache."""
-        visitor, size = self._kept.pop(name, None) or (Visitor(), 0)
+        visitor, size = self._kept.pop(name, (Visitor(), 0))
         self.nbytes -= size
         return visitor

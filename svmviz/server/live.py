@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -29,7 +30,8 @@ class Connection:
         if len(self._replying) >= MAX_OPEN:
             await self.send(refusal(f"At most {MAX_OPEN} requests can wait for their replies."))
             return
-        task = asyncio.create_task(self._reply(message))
+        # It is handed in at once, so that it cannot arrive after the news that its sender has left.
+        task = asyncio.create_task(self._reply(self._desk.ask(self._seat, message)))
         self._replying.add(task)
         task.add_done_callback(self._replying.discard)
 
@@ -39,8 +41,8 @@ class Connection:
     def on_close(self) -> None:
         self._desk.leave(self._seat)
 
-    async def _reply(self, message: str) -> None:
-        reply = await asyncio.wrap_future(self._desk.ask(self._seat, message))
+    async def _reply(self, job: Future[str | bytes | None]) -> None:
+        reply = await asyncio.wrap_future(job)
         if reply is not None:
             await self.send(reply)
         if isinstance(reply, bytes) and is_frame(reply):

@@ -82,12 +82,15 @@ class Worker:
 
     def give_way(self, niceness: int) -> None:
         """Let the system run other processes first. This cannot be undone."""
+        if not (self.pid and niceness):
+            return
         if sys.platform == "win32":
-            low = niceness > 10
-            niceness = psutil.IDLE_PRIORITY_CLASS if low else psutil.BELOW_NORMAL_PRIORITY_CLASS
-        if self.pid and niceness:
-            with suppress(psutil.Error):
-                psutil.Process(self.pid).nice(niceness)
+            lowest = niceness > 10
+            level = psutil.IDLE_PRIORITY_CLASS if lowest else psutil.BELOW_NORMAL_PRIORITY_CLASS
+        else:
+            level = min(os.nice(0) + niceness, 19)
+        with suppress(psutil.Error):
+            psutil.Process(self.pid).nice(level)
 
     def stop(self) -> None:
         """End the process, whatever it is doing."""

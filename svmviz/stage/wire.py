@@ -58,11 +58,11 @@ def frame_json(frame: Frame, details: Details | None = None) -> Json:
 def draft_json(frame: Frame, details: Details | None = None) -> Json:
     """A frame for a hand that is moving: no hover facts, and coordinates only as exact as a screen
     can show. It can only be packed."""
-    found = frame_json(replace(frame, facts={}), details) | {"draft": True}
+    found = frame_json(replace(frame, facts={}), details)
     for panel in (found["main"], found["side"], *(tile["panel"] for tile in found["tiles"])):
         if panel and panel["marks"]:
             _onto_grid(panel)
-    return found
+    return found | {"draft": True}
 
 
 def _onto_grid(panel: Json) -> None:

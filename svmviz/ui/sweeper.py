@@ -5,6 +5,7 @@ import ctypes
 import gc
 import sys
 from contextlib import suppress
+from typing import Any
 
 import pyarrow as pa
 from streamlit import runtime
@@ -13,8 +14,8 @@ EVERY = 5  # seconds
 
 
 async def sweep_expired_tabs() -> None:
-    """Streamlit drops an expired session only when it next looks at its sessions, and what a
-    session held is cyclic garbage, which waits for a full collection."""
+    """Streamlit drops an expired session only when another tab closes, and what a session held
+    is cyclic garbage, which waits for a full collection."""
     known: set[str] = set()
     while True:
         await asyncio.sleep(EVERY)
@@ -25,8 +26,10 @@ async def sweep_expired_tabs() -> None:
 
 
 def _sessions() -> set[str]:
-    """Streamlit has no public way to list them."""
-    manager = runtime.get_instance()._session_mgr
+    """Streamlit has no public way to list them, or to drop those that have expired."""
+    manager: Any = runtime.get_instance()._session_mgr
+    with suppress(AttributeError):
+        manager._session_storage._cache.expire()
     return {info.session.id for info in manager.list_sessions()}
 
 

@@ -68,6 +68,41 @@ test("a slow request shows that it is being worked on, until its reply", async (
   assert.equal(seen.working, false);
 });
 
+test("a slow frame is waited for while the hand moves, and gives way when it rests", async (t) => {
+  const { pacer, seen, change, reply } = stage(t);
+  for (let state = 1; state <= 4; state++) {
+    await change(state);
+    t.mock.timers.tick(REST - 1);
+  }
+  assert.deepEqual(seen.sent, [1]);
+  t.mock.timers.tick(1);
+  assert.deepEqual(seen.sent, [1, 4]);
+  await reply();
+  await reply();
+  assert.deepEqual([seen.drawn, pacer.caughtUp], [[4], true]);
+});
+
+test("a slow errand gives way to nothing", async (t) => {
+  const { pacer, seen, change, reply } = stage(t);
+  const answer = pacer.errand(() => "export");
+  await change(1);
+  t.mock.timers.tick(4 * SLOW);
+  assert.deepEqual(seen.sent, ["export"]);
+  await reply();
+  assert.deepEqual([await answer, seen.sent], ["export", ["export", 1]]);
+});
+
+test("one exact frame follows the drafts when the hand rests", async (t) => {
+  const { pacer, seen, change, reply } = stage(t);
+  pacer.stage.frame = () => ({ request: pacer.resting ? "exact" : "draft", done() {}, draft: !pacer.resting });
+  await change(1);
+  await reply();
+  assert.equal(pacer.caughtUp, false);
+  t.mock.timers.tick(REST);
+  await reply();
+  assert.deepEqual([seen.sent, pacer.caughtUp], [["draft", "exact"], true]);
+});
+
 test("points are sent once, then as a hash and one row, and again if the server has forgotten", async () => {
   const [sent, replies] = [[], [{ hash: "h" }, {}, { unknown: true }, { hash: "i" }]];
   const courier = new Courier(async ({ data }) => sent.push(data) && replies.shift());

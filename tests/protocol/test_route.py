@@ -65,7 +65,7 @@ def open_socket(port):
 
         def open_one(path="", origin=f"http://127.0.0.1:{port}"):
             address = f"ws://127.0.0.1:{port}{path}/svmviz-live"
-            return stack.enter_context(connect(address, origin=origin, proxy=None))
+            return stack.enter_context(connect(address, origin=origin, proxy=None, max_size=None))
 
         yield open_one
 
