@@ -154,7 +154,9 @@ export class Stage {
   /** @returns {Job} */
   frameJob() {
     const [sent, page] = [this.state(), this.page];
-    const draft = !this.pacer.resting && (this.pressed || Boolean(this.controls.sweeping));
+    // A page's first frames are drafts too: more follow while its views find their sizes.
+    const more = this.pressed || this.controls.sweeping || !this.frame || this.pacer.drafted;
+    const draft = Boolean(more) && !this.pacer.resting;
     const options = { numbers: this.footer.wantsNumbers, progress: this.views.pieces.progress, draft };
     /** @param {Message} reply */
     const done = ({ frame, error }) => {
