@@ -3,6 +3,8 @@
 import base64
 import json
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -82,10 +84,11 @@ def upload(browser: Browser, address: str, content: bytes) -> None:
     page = browser.new_page()
     page.goto(address)
     page.get_by_role("button", name="Your own data…").click()
-    page.locator(".st-key-own_file input").set_input_files(
-        {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
-    )
-    page.get_by_role("button", name="Use these data").wait_for(timeout=60_000)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "table.csv")
+        file.write_bytes(content)
+        page.locator(".st-key-own_file input").set_input_files(file)
+        page.get_by_role("button", name="Use these data").wait_for(timeout=60_000)
     page.close()
 
 

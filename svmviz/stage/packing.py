@@ -43,6 +43,8 @@ def pack(reply: dict[str, Any]) -> bytes:
             return value.item()
         if not isinstance(value, np.ndarray | Grid):
             return vars(value)
+        if "figure" in reply and isinstance(value, np.ndarray) and value.dtype.kind == "f":
+            value = _rounded(value)
         description, content = _grid(value) if isinstance(value, Grid) else _array(value)
         arrays.extend(content)
         return description | {"span": [len(arrays) - len(content), len(arrays)]}
@@ -67,6 +69,15 @@ def _array(array: NDArray[Any]) -> tuple[dict[str, Any], bytes]:
     if array.dtype.kind in "iu":
         return {"dtype": "i4"}, _planes(array.ravel().astype(np.int32))
     return {"dtype": "f8"}, array.astype("<f8").tobytes()
+
+
+def _rounded(array: Floats) -> Floats:
+    """To a 16,000th of its range or better, which leaves most of each number's bytes zero."""
+    finite = array[np.isfinite(array)]
+    if not finite.size or not (spread := np.ptp(finite)):
+        return array
+    step = np.ldexp(1.0, np.frexp(spread)[1] - 14)
+    return np.asarray(np.rint(array / step) * step)
 
 
 def _grid(grid: Grid) -> tuple[dict[str, Any], bytes]:
