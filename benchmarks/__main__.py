@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-NAMES = ("drag", "rates", "solver", "crowd", "memory", "tuning", "exactness")
+NAMES = (
+    "drag",
+    "rates",
+    "solver",
+    "crowd",
+    "stall",
+    "memory",
+    "visit",
+    "tuning",
+    "reading",
+    "exactness",
+)
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n== {name}", flush=True)

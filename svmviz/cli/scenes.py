@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from svmviz.data.reader import Selection, Table, read_file, select
+from svmviz.cli.options import table_from
+from svmviz.data.reader import Selection, Table
 from svmviz.state.scenefile import MAX_FILE, Scene, scene_from_file
 from svmviz.state.settings import KINDS, Settings
 from svmviz.state.source import own_scene, prepare
@@ -32,13 +33,7 @@ def scene_from(file: str, args: argparse.Namespace, choose: bool = False) -> Ope
     two largest classes, and standardising where the ranges are unlike."""
     if Path(file).suffix.lower() == ".json":
         return Opened(_saved_scene(Path(file), args))
-    table = read_file(file)
-    features, classes = args.features, args.classes
-    if choose:
-        label = table.column(args.label) if args.label else table.default_label
-        features = features or [column.name for column in table.pair(label)]
-        classes = classes or (label.largest_classes if len(label.classes) > 2 else None)
-    selection = select(table, features, args.label, classes)
+    table, selection = table_from(file, args, as_in_app=choose)
     settings = settings_from(args, Settings(kernel="linear", standardize=None if choose else False))
     scene = own_scene(settings, table.name, selection, settings.standardize)
     return Opened(Scene(*scene, Viewpoint()), (table, selection))

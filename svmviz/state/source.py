@@ -100,6 +100,8 @@ def own_scene(
     settings: Settings, name: str, chosen: Selection, standardize: bool | None = None
 ) -> tuple[Settings, Dataset]:
     """A user's table under these settings' model."""
-    data = Dataset(chosen.X, chosen.y, chosen.features, chosen.classes, name)
+    data = Dataset(
+        chosen.X, chosen.y, chosen.features, (chosen.classes[0], chosen.classes[1]), name
+    )
     settings = replace(settings, dataset="own", standardize=standardize, view="auto")
     return settings, prepare(data, settings)

@@ -154,7 +154,10 @@ export class Stage {
   /** @returns {Job} */
   frameJob() {
     const [sent, page] = [this.state(), this.page];
-    const options = { numbers: this.footer.wantsNumbers, progress: this.views.pieces.progress };
+    // A page's first frames are drafts too: more follow while its views find their sizes.
+    const more = this.pressed || this.controls.sweeping || !this.frame || this.pacer.drafted;
+    const draft = Boolean(more) && !this.pacer.resting;
+    const options = { numbers: this.footer.wantsNumbers, progress: this.views.pieces.progress, draft };
     /** @param {Message} reply */
     const done = ({ frame, error }) => {
       if (page !== this.page || sent.knobs.step !== this.store.doc.knobs.step) return;
@@ -162,7 +165,7 @@ export class Stage {
       if (frame) this.show(frame, sent);
       else this.views.repaint();
     };
-    return { request: { ask: "frame", ...sent, ...options }, done };
+    return { request: { ask: "frame", ...sent, ...options }, done, draft };
   }
 
   /** @param {Frame} frame @param {ReturnType<Stage["state"]>} sent */
