@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 SUPPORTED := svmviz needs Python 3.11 to 3.14 (its solver PIQP has no wheel for 3.15): try make PYTHON=python3.13
 
-.PHONY: run test lint bench pictures
+.PHONY: run room test lint bench pictures
 
 run: .venv/.app
 	$(BIN)/python -m streamlit run app.py
+
+room: .venv/.app
+	$(BIN)/python -m svmviz --room
 
 test: .venv/.browser
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal

@@ -17,6 +17,7 @@ def add_server_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("server", argument_default=argparse.SUPPRESS)
     group.add_argument("--port", type=int, help="default: 8501, or the next that is free")
     group.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    group.add_argument("--room", action="store_true", help="serve the local network, for a class")
     group.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
@@ -41,6 +42,8 @@ def run(args: argparse.Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
     host, port = getattr(args, "host", None), getattr(args, "port", None)
+    if getattr(args, "room", False):
+        host = host or "0.0.0.0"
     _check_address(host or "127.0.0.1", port or 0)
     headless = str(getattr(args, "no_browser", False))
     options = {"server.address": host, "server.port": port, "server.headless": headless}

@@ -207,6 +207,7 @@ class Frame:
     task: Task | None = None
     tiles: Sequence[Tile] = ()  # they take the place of both views
     columns: int = 1  # of tiles
+    verdicts: Mapping[str, str] = field(default_factory=dict)  # on a room's answers, by seat
 
 
 def joined(pieces: Iterable[Floats], dimensions: int = 2) -> Floats:

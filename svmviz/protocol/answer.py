@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from svmviz.drawing import tuning
+from svmviz.drawing.crowd import lines_frame
 from svmviz.drawing.details import details
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Frame
@@ -32,7 +33,8 @@ from svmviz.state.viewpoint import Viewpoint
 
 MAX_MESSAGE = 48_000_000  # characters; the largest table needs them
 MAX_LISTS = 700_000  # as in a scene file
-DOCUMENT = ("id", "ask", "lesson", "settings", "data", "knobs", "viewpoint")
+DOCUMENT = ("id", "ask", "lesson", "settings", "data", "knobs", "viewpoint", "crowd")
+MAX_LINES = 300
 SHORT = ("id", "hash", "unknown", "error", "lines", "piece")  # parts too short to be worth packing
 T = TypeVar("T")
 
@@ -44,6 +46,8 @@ class Request:
     lesson: Lesson | None
 
     def compose(self, now: Situation) -> Frame:
+        if "crowd" in self.given:
+            return lines_frame(now, *_crowd(self.given["crowd"]))
         return self.lesson.compose(now) if self.lesson else explore(now)
 
     @property
@@ -128,6 +132,13 @@ def _reply(given: Json, visitor: Visitor, envelope: Json) -> Json:
     if lesson:
         lesson.check(data)
     return respond(Request(given, _with_progress(now, given.get("progress")), lesson))
+
+
+def _crowd(value: object) -> tuple[dict[str, np.ndarray], bool]:
+    given = read_object("crowd", value, ("lines", "revealed"))
+    lines = read_object("lines", given.get("lines"), set(map(str, range(MAX_LINES))))
+    ends = {seat: read_array("A line", line, (4,)) for seat, line in lines.items()}
+    return ends, Flag().read("revealed", given.get("revealed", False))
 
 
 def _with_progress(now: Situation, progress: object) -> Situation:

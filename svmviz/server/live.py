@@ -13,7 +13,7 @@ from svmviz.server.desk import Desk, shared_desk
 from svmviz.server.seat import refusal
 from svmviz.stage.packing import is_frame
 
-MAX_CONNECTIONS = 400
+MAX_CONNECTIONS = 800
 MAX_OPEN = 8  # requests of one visitor that wait for their replies
 POLICY_VIOLATION, TRY_AGAIN_LATER = 1008, 1013
 

@@ -52,6 +52,7 @@ def frame_json(frame: Frame, details: Details | None = None) -> Json:
         "solved": bool(frame.solved),
         "objection": frame.objection,
         "inUse": frame.in_use,
+        "verdicts": frame.verdicts,
     }
 
 

@@ -5,6 +5,7 @@ from streamlit.components.v1 import declare_component
 
 from svmviz.protocol.opening import brought
 from svmviz.server.files import plotly_address, stage_address
+from svmviz.server.network import shared_host
 from svmviz.stage.assets import PLOTLY, STATIC, plotly_folder, plotly_version, stage_fingerprint
 from svmviz.ui import start
 from svmviz.ui.fallback import reply_to
@@ -51,6 +52,8 @@ def show_stage(remote: Remote) -> None:
     data = {
         "sources": _sources(),
         "session": remote.id,
+        "sharedHost": None if remote.mounted else shared_host(st.get_option("server.address")),
+        "lightPages": routes_are_mounted,
         "commands": remote.commands,
         "opening": brought(start.scene) if start.scene and not remote.mounted else None,
         "reply": reply_to(request) if isinstance(request, str) else None,

@@ -12,19 +12,26 @@ export function queryOf(settings, defaults, more = {}) {
   return String(new URLSearchParams(Object.fromEntries(given))).replaceAll("%2C", ",");
 }
 
+/** @param {string} host */
+export const isLoopback = (host) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(host);
+
 export class Address {
+  /** @param {string | null} sharedHost this machine's name on the network, if the server listens there */
+  constructor(sharedHost = null) {
+    const shared = new URL(location.pathname.replace(/\/*$/, "/"), location.href);
+    if (sharedHost && isLoopback(shared.hostname)) shared.hostname = sharedHost;
+    /** The app's address, as others reach it. */
+    this.shared = shared.href;
+  }
+
   read() {
     return location.search.slice(1);
   }
 
   /** Only a turned page enters the history, so Back skips the positions of sliders. @param {string} query */
   write(query, turned = false) {
-    if (query !== this.read()) history[turned ? "pushState" : "replaceState"]({}, "", this.with(query));
-  }
-
-  /** @param {string} query */
-  with(query) {
-    return location.origin + location.pathname + (query && `?${query}`);
+    if (query !== this.read())
+      history[turned ? "pushState" : "replaceState"]({}, "", location.pathname + (query && `?${query}`));
   }
 
   /** @param {() => void} onTravel @param {AbortSignal} signal */

@@ -50,6 +50,7 @@ const ICONS = {
   export: "M10 3v10M6 9l4 4 4-4M3 17h14",
   help: "M7 7a3 3 0 114.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 16h.1",
   close: "M5 5l10 10M15 5L5 15",
+  room: "M3 3h5v5H3zM12 3h5v5h-5zM3 12h5v5H3zM12 12h2v2M17 12v.1M12 17h.1M17 15v2h-2",
   back: "M12 4l-6 6 6 6",
 };
 

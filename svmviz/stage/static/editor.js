@@ -111,7 +111,8 @@ export class Editor {
   /** @param {Pair} pixel @param {boolean} otherClass */
   add(pixel, otherClass) {
     const { layout, messages } = this.stage;
-    if (!this.editable || !this.viewport?.contains(pixel)) return;
+    if (!this.viewport?.contains(pixel)) return;
+    if (!this.editable) return this.stage.host.onTap?.(this.viewport.place(pixel));
     if (this.data.X.length >= layout.maxPoints)
       messages.tell(`The limit is ${layout.maxPoints.toLocaleString("en")} points.`);
     else this.apply({ data: added(this.data, [this.viewport.place(pixel)], otherClass ? -this.label : this.label) });

@@ -50,6 +50,11 @@ export function copyable(stage, label, text) {
   return div("copyable", box, button("Copy", copy));
 }
 
+/** The content of a link to the present scene. @param {Stage} stage @returns {Promise<string>} */
+export async function sceneLink(stage) {
+  return (await make(stage, "link")).text;
+}
+
 /** @param {Stage} stage */
 export function exportMenu(stage) {
   const withModel = el("input", { type: "checkbox", checked: true });
@@ -64,8 +69,7 @@ export function exportMenu(stage) {
     }),
   ];
   const showLink = async () => {
-    const { text } = await make(stage, "link");
-    fill(link, copyable(stage, "Link", stage.host.address?.with(`scene=${text}`) ?? text));
+    fill(link, copyable(stage, "Link", `${stage.host.address?.shared}?scene=${await sceneLink(stage)}`));
   };
   const chooser = el("input", { type: "file", accept: ".json", hidden: true });
   chooser.addEventListener("change", () => {
@@ -87,16 +91,20 @@ export function exportMenu(stage) {
       ...picture("main", frame?.tiles.length ? "Compare" : "2D view"),
       ...(second ? picture("side", second) : []),
     );
-    const offered = layout.exports.flatMap(({ what, label, help }) => [
-      button(label, () => stage.run(what === "link" ? showLink : () => save(stage, what))),
-      el("span", {}, help),
-    ]);
+    const offered = layout.exports
+      .filter(({ what }) => what !== "link" || stage.host.address)
+      .flatMap(({ what, label, help }) => [
+        button(label, () => stage.run(what === "link" ? showLink : () => save(stage, what))),
+        el("span", {}, help),
+      ]);
     fill(
       files,
       ...offered,
       button("Open a scene…", () => chooser.click()),
       el("span", {}, "From a scene file."),
     );
+    const embed = stage.host.embedButton?.(link);
+    if (embed) files.append(embed, el("span", {}, "An iframe for a course page."));
     fill(link);
   }
 

@@ -93,7 +93,9 @@ export class Footer {
     this.formulas.show(formulas);
     setText(this.sentence, sentence);
     refill(this.offer, offer, () => [offer && offerButton(stage, offer)]);
-    assign(this.more, { hidden: Boolean(stage.layout.lesson || tiles.length) });
+    assign(this.more, {
+      hidden: Boolean(stage.layout.lesson || stage.layout.following || stage.crowd || tiles.length),
+    });
     if (this.more.hidden) assign(this.sheet, { hidden: true });
     if (numbers && this.wantsNumbers) this.showNumbers(numbers);
   }

@@ -14,7 +14,9 @@ export class Lessons {
     this.index = el("ol", { class: "sv-index" });
     this.title = el("h1");
     this.list = menu("Lessons", this.title, this.index);
-    this.list.firstElementChild?.addEventListener("click", () => this.fillIndex());
+    this.list.firstElementChild?.addEventListener("click", (event) =>
+      stage.layout.following || stage.layout.embedded ? event.preventDefault() : this.fillIndex(),
+    );
     this.dots = el("nav", { class: "sv-dots", "aria-label": "Steps" });
     this.back = button("Previous step", () => stage.click(-1), icon("back"));
     this.next = button("Next", () => stage.click(1));
@@ -50,7 +52,7 @@ export class Lessons {
     const at = lesson.steps.indexOf(step);
     const number = stage.layout.lessons.findIndex(({ name }) => name === lesson.name) + 1;
     Object.assign(this, { shown: step, stop: step.story });
-    setText(this.title, `${number}. ${lesson.title}`);
+    setText(this.title, stage.layout.embedded ? lesson.title : `${number}. ${lesson.title}`);
     setText(this.leave, lesson.carries ? "Open in Explore" : "Explore");
     const dots = lesson.steps.map(({ kind }, k) => {
       const dot = button(

@@ -5,6 +5,7 @@ import { bytesOf, decode, unpack } from "./wire.js";
 /** @import {Message} from "./types.js" */
 
 const PATIENCE = 1500; // ms to wait for the socket before using the slower way
+const PUSHED = "P".charCodeAt(0); // the first byte of a room's frame
 const RETRY = [500, 1000, 2000, 4000];
 
 export class Link {
@@ -23,6 +24,9 @@ export class Link {
     this.pending = null;
     this.transport = "connecting";
     this.retry = 0;
+    this.onOpen = () => {};
+    /** Gets a room's messages, which answer no request. @type {(message: Message) => void} */
+    this.onNews = () => {};
     this.patience = setTimeout(() => this.use("streamlit"), PATIENCE);
     this.socket = this.connect();
   }
@@ -33,6 +37,7 @@ export class Link {
     socket.onopen = () => {
       this.failures = 0;
       this.use("socket");
+      this.onOpen();
     };
     socket.onmessage = ({ data }) => this.receive(typeof data === "string" ? data : new Uint8Array(data));
     socket.onclose = () => {
@@ -43,6 +48,20 @@ export class Link {
       }, wait);
     };
     return socket;
+  }
+
+  /** Give up a socket that seems open, but has gone silent. */
+  reconnect() {
+    if (this.transport !== "socket") return;
+    this.close();
+    this.use("streamlit");
+    this.socket = this.connect();
+  }
+
+  /** Send a message to a room. Returns false if the socket is not open. @param {Message} message */
+  tell(message) {
+    if (this.transport === "socket") this.socket.send(JSON.stringify(message));
+    return this.transport === "socket";
   }
 
   /** @param {string} transport */
@@ -78,6 +97,8 @@ export class Link {
 
   /** @param {string | Uint8Array<ArrayBuffer>} message */
   async receive(message) {
+    if (typeof message === "string" && message.startsWith('{"room":')) return this.onNews(JSON.parse(message));
+    if (message[0] === PUSHED) return this.onNews(await unpack(/** @type {Uint8Array<ArrayBuffer>} */ (message)));
     if (!this.pending) return;
     const reply = typeof message === "string" ? decode(message) : await unpack(message);
     if (!this.pending || (reply.id !== this.id && reply.id !== null)) return;

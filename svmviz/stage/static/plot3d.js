@@ -15,7 +15,7 @@ import { same } from "./values.js";
 const ROOM = { left: 36, right: 26, top: 44, bottom: 42 }; // pixels around the outline, for labels
 
 export class Plot3D {
-  /** @param {() => Look} look @param {() => Promise<any>} getPlotly */
+  /** @param {() => Look} look @param {(() => Promise<any>) | null} getPlotly */
   constructor(look, getPlotly) {
     this.getLook = look;
     this.plotly = new PlotlyPicture(getPlotly);
@@ -58,7 +58,7 @@ export class Plot3D {
       const [x, y, right, bottom] = [ROOM.left, ROOM.top, ROOM.right, ROOM.bottom].map((room) => room * look.scale);
       const rect = { x, y, width: size[0] - x - right, height: size[1] - y - bottom };
       this.picture = { panel, pose, key, projection: new Projection(panel, pose.camera, rect, pose.rise) };
-      this.renderer = "canvas";
+      this.renderer = this.plotly.getPlotly ? "canvas" : "canvas only";
     }
     this.paint();
     if (fresh) this.onPicture();

@@ -26,7 +26,7 @@ export function loadPlotly(address) {
 }
 
 export class PlotlyPicture {
-  /** @param {() => Promise<any>} getPlotly */
+  /** @param {(() => Promise<any>) | null} getPlotly */
   constructor(getPlotly) {
     this.getPlotly = getPlotly;
     this.node = el("div", { class: "sv-plotly" });
@@ -42,7 +42,7 @@ export class PlotlyPicture {
    */
   async draw({ data, layout }, projection, size, stillWanted) {
     try {
-      const Plotly = await this.getPlotly();
+      const Plotly = await this.getPlotly?.();
       if (!stillWanted()) return false;
       const scene = { ...structuredClone(layout.scene), ...projection.forPlotly(size) };
       const config = { displayModeBar: false, plotGlPixelRatio: Math.max(devicePixelRatio, 1.5) };
@@ -56,6 +56,6 @@ export class PlotlyPicture {
   }
 
   close() {
-    if (this.used) this.getPlotly().then((Plotly) => Plotly.purge(this.node));
+    if (this.used) this.getPlotly?.().then((Plotly) => Plotly.purge(this.node));
   }
 }

@@ -45,6 +45,8 @@ export class Stage {
     /** Whether a pointer is down on the stage. */
     this.pressed = false;
     this.presenting = false;
+    /** The lines of a room, which frames then show. @type {Message | undefined} */
+    this.crowd = undefined;
     /** How many tasks are running or waiting. */
     this.occupied = 0;
     this.tasks = Promise.resolve();
@@ -94,7 +96,7 @@ export class Stage {
     const { doc } = this.store;
     const { width, height } = this.views.plot.rect;
     const viewpoint = { ...pick(doc.viewpoint, ["box", "stretch"]), size: [width, height] };
-    return { ...pick(doc, ["lesson", "settings", "data", "knobs"]), viewpoint };
+    return { ...pick(doc, ["lesson", "settings", "data", "knobs"]), viewpoint, crowd: this.crowd };
   }
 
   /** Ask the server, ahead of any frame. A refusal is thrown. @param {Message} request */
@@ -110,6 +112,8 @@ export class Stage {
     this.page++;
     this.frame = null;
     this.root.dataset.page = layout.lesson ? "lesson" : "explore";
+    this.root.dataset.role = layout.following ? "following" : layout.embedded ? "embedded" : "own";
+    this.controls.node.inert = Boolean(layout.following);
     this.lessons.shown = undefined;
     if (!layout.lesson) {
       delete this.root.dataset.step;
@@ -175,13 +179,14 @@ export class Stage {
     const current = sent.data === store.doc.data;
     this.frame = frame;
     // The plane of the data keeps its window from the first frame on; other pictures choose theirs.
-    if (!store.doc.viewpoint.box && !sent.viewpoint.box && main.editable && current) {
+    if (!store.doc.viewpoint.box && !sent.viewpoint.box && main.editable && current && !this.layout.shape) {
       store.amend({ box: main.box, stretch: !main.ratio });
     }
     this.refresh();
     this.footer.show(frame);
     this.views.show(frame, sent.data);
-    if (this.layout.lesson && current && sent.knobs === store.doc.knobs) this.lessons.show(frame);
+    if (this.layout.lesson && !this.layout.following && current && sent.knobs === store.doc.knobs)
+      this.lessons.show(frame);
   }
 
   /** @param {boolean} resting @returns {Job | null} */
@@ -219,6 +224,7 @@ export class Stage {
 
   /** @param {Values} settings @param {boolean} turned whether Back is to lead to what is shown now */
   change(settings, turned = false) {
+    if (this.layout.following) return;
     this.controls.stopSweep();
     this.store.update({ settings: this.withRules(settings) });
     if (turned) this.opener.publish(true);
@@ -238,6 +244,7 @@ export class Stage {
 
   /** The clicker, or a lesson's Next and Back. @param {number} by */
   click(by, wholeLesson = false) {
+    if (this.layout.following) return;
     if (this.layout.lesson) this.run(() => this.lessons.advance(by, wholeLesson));
     else this.views.story.click(by);
   }

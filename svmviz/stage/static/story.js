@@ -54,11 +54,17 @@ export class Story {
   follow(panel) {
     const { page, store, pressed } = this.stage;
     const subject = [panel?.titles, panel?.note, page, store.doc.knobs.step];
-    if (panel && !(pressed && this.panel) && !same(subject, this.subject))
+    if (panel && !this.stage.layout.following && !(pressed && this.panel) && !same(subject, this.subject))
       [this.home, this.subject] = [panel.camera, subject];
     this.panel = panel;
     if (!panel?.story.length && this.position !== null) this.stop(null);
     assign(this.telling, { hidden: !panel?.story.length });
+  }
+
+  /** Take over another stage's own camera and its place in the story. @param {Camera} home @param {number | null} position */
+  lead(home, position) {
+    this.home = home;
+    this.stop(position);
   }
 
   get last() {

@@ -2,6 +2,8 @@
 
 import { Address } from "./address.js";
 import { el } from "./dom.js";
+import { embedButton } from "./embedding.js";
+import { Lecturer } from "./lecturer.js";
 import { Link } from "./link.js";
 import { showMyWork } from "./mywork.js";
 import { loadPlotly } from "./plotly.js";
@@ -15,7 +17,7 @@ import { same } from "./values.js";
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
- * @property {{session: string, commands: [number, string, any][], sources: {files: string, plotly: string}[], opening: Opening | null, reply: {text?: string, packed?: string} | null}} data
+ * @property {{session: string, sharedHost: string | null, lightPages: boolean, commands: [number, string, any][], sources: {files: string, plotly: string}[], opening: Opening | null, reply: {text?: string, packed?: string} | null}} data
  */
 
 const OFFLINE =
@@ -51,18 +53,21 @@ class Remote {
     this.link = new Link(`${page.replace(/^http/, "ws")}svmviz-live`, viaRerun, () => this.showConnection());
     const { parentElement, data } = component;
     const backdrop = parentElement.closest(".stApp") ?? document.body;
+    const address = new Address(data.sharedHost);
     const source = data.sources.find(({ files }) => import.meta.url.includes(files)) ?? data.sources[0];
     this.mounting = mount(parentElement, {
       ask: (request) => this.link.ask(request),
       plotly: () => loadPlotly(page + source.plotly),
       isDark: () => getComputedStyle(backdrop).colorScheme === "dark",
       ownsPage: true,
-      address: new Address(),
+      address,
       storage: new Library(window),
       opening: data.opening,
       onCommit: () => this.report(),
     }).then((stage) => {
       this.stage = stage;
+      if (data.lightPages) stage.host.embedButton = (place) => embedButton(stage, place, address.shared);
+      new Lecturer(stage, this.link, address.shared);
       this.showConnection();
       return stage;
     });

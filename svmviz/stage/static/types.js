@@ -131,6 +131,7 @@
  * @property {number | string | null} margin
  * @property {boolean} solved
  * @property {string} objection why a challenge is not met
+ * @property {Record<string, string>} verdicts on the answers of a room, by seat
  * @property {Record<string, Pair>} inUse the part of a slider's range that has an effect
  */
 
@@ -187,6 +188,8 @@
  * @property {number} maxPoints
  * @property {number} maxPins
  * @property {number | null} shape width over height, where the frames are fixed beforehand
+ * @property {boolean} [following] whether the frames are a lecturer's, so that nothing can be changed
+ * @property {boolean} [embedded] whether the stage is in another page, and stays on its subject
  *
  * @typedef {object} Look
  * @property {Record<string, Style>} styles
@@ -212,12 +215,14 @@
  *
  * @typedef {object} Host
  * @property {(request: Message) => Promise<Message>} ask
- * @property {() => Promise<any>} plotly
+ * @property {(() => Promise<any>) | null} plotly without it, the canvas also draws at rest
  * @property {() => boolean} isDark
  * @property {boolean} [ownsPage] whether undo and the clicker work without focus
  * @property {import("./address.js").Address} [address]
  * @property {import("./storage.js").Library} [storage]
  * @property {Opening | null} [opening] the file that the app was started on
+ * @property {(place: HTMLElement) => HTMLElement} [embedButton] for the export menu
+ * @property {(at: Pair) => void} [onTap] a click on a main view where it adds no point
  * @property {() => void} [onCommit] the document has come to rest
  */
 

@@ -1,0 +1,60 @@
+"""The light page: the stage with no Streamlit session, for a phone in a room or an iframe."""
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+from starlette.routing import Route
+
+from svmviz.server.files import stage_address
+from svmviz.stage.assets import STATIC
+
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<link rel="icon" href="data:,">
+<title>svmviz</title>
+<link rel="stylesheet" href="{files}stage.css">
+<link rel="stylesheet" href="{files}light.css">
+{preloads}
+<noscript>This page needs JavaScript.</noscript>
+<header hidden></header>
+<main></main>
+<script type="module" src="{files}{host}.js"></script>
+</html>
+"""
+OTHER_HOSTS = (
+    "streamlit",
+    "handout",
+    "lecturer",
+    "invitation",
+    "activities",
+    "embedding",
+    "student",
+    "embed",
+    "types",
+)
+
+
+def _page(host: str, root: str) -> HTMLResponse:
+    """`root` leads from the page's address to the app's. The modules are named all at once, or a
+    phone would find them one import after another."""
+    files = root + stage_address()
+    modules = (file.name for file in sorted(STATIC.glob("*.js")) if file.stem not in OTHER_HOSTS)
+    preloads = "".join(f'<link rel="modulepreload" href="{files}{name}">' for name in modules)
+    text = PAGE.format(files=files, preloads=preloads, host=host)
+    return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
+
+
+async def _room(request: Request) -> HTMLResponse:
+    """It is the same for any code, so that it tells nothing of which are in use."""
+    return _page("student", "../")
+
+
+async def _embed(request: Request) -> HTMLResponse:
+    return _page("embed", "./")
+
+
+def page_routes() -> list[Route]:
+    pages = (("/r/{code}", _room), ("/embed", _embed))
+    return [Route(base + path, serve) for path, serve in pages for base in ("", "/{base:path}")]

@@ -1,0 +1,1 @@
+"""Rooms: a lecturer's frames go out to the phones that follow, and their answers come back."""

@@ -1,0 +1,156 @@
+"""A connection that can drive a room or sit in one. Its room messages start with {"room":."""
+
+import asyncio
+import json
+import re
+import time
+from typing import Any
+
+import segno
+from starlette.websockets import WebSocket
+
+from svmviz.server.desk import Desk
+from svmviz.server.live import Connection
+from svmviz.server.rooms.registry import ABSENCE, Registry, new_secret
+from svmviz.server.rooms.room import PUSHED, Room, Student, news
+from svmviz.state.fields import Choice, Flag, Text, refusal
+
+RATE, BURST = 100, 200  # messages a second, and at once; further ones wait
+COSTS = {"open": 50, "copy": 100, "join": 10, "answer": 4}  # in messages, where more than one
+WRONG_CODE_WAIT = 1  # second
+LONGEST = {"lecturer": 1_500_000, "other": 1000}  # characters of a message
+LONGEST_STATE = 100_000
+SECRET = re.compile(r"[0-9a-z]?-[0-9a-f]{48}")
+OF_LECTURERS = ("state", "document", "activity", "close")
+OF_STUDENTS = ("seen", "answer", "copy")
+Message = dict[str, Any]
+
+
+class Member(Connection):
+    def __init__(self, socket: WebSocket, desk: Desk, registry: Registry) -> None:
+        super().__init__(socket, desk)
+        self._registry = registry
+        self._room: Room | None = None
+        self._student: Student | None = None
+        self._free_at = 0.0  # when all that this connection has sent will have been paid for
+
+    @property
+    def _drives(self) -> bool:
+        return self._room is not None and self._room.lecturer is self
+
+    def on_frame(self, frame: bytes) -> None:
+        if self._room and self._drives:
+            self._room.show("frame", PUSHED + frame[1:])
+
+    def on_close(self) -> None:
+        super().on_close()
+        self._leave()
+
+    def _leave(self) -> None:
+        room = self._room
+        if room and self._student:
+            room.leave(self._student, self)
+        elif room and self._drives:
+            room.set_lecturer(None)
+            check = self._registry.close_if_abandoned
+            asyncio.get_running_loop().call_later(
+                ABSENCE + 1, lambda: asyncio.create_task(check(room))
+            )
+        self._room = self._student = None
+
+    async def on_message(self, message: str) -> None:
+        if not message.startswith('{"room":'):
+            await super().on_message(message)
+            return
+        kind = ""
+        try:
+            given = self._parse(message)
+            kind = Choice(("open", "join", *OF_LECTURERS, *OF_STUDENTS)).read("room", given["room"])
+            await self._pay(COSTS.get(kind, 1))
+            if kind == "open":
+                await self._open(given)
+            elif kind == "join":
+                await self._join(given)
+            elif kind in OF_LECTURERS:
+                await self._drive(kind, given)
+            else:
+                await self._take_part(kind, given)
+        except ValueError as error:
+            await self._pay(1)
+            await self.send(news("refused", what=kind, cause=str(error)))
+
+    def _parse(self, message: str) -> Message:
+        longest = LONGEST["lecturer" if self._drives else "other"]
+        if len(message) > longest:
+            raise ValueError(
+                f"The message has {len(message):,} characters; the limit is {longest:,}."
+            )
+        try:
+            return dict(json.loads(message))
+        except (ValueError, RecursionError):
+            raise ValueError("The message is not JSON.") from None
+
+    async def _pay(self, cost: int) -> None:
+        now = time.monotonic()
+        self._free_at = max(self._free_at, now) + cost / RATE
+        if (wait := self._free_at - now - BURST / RATE) > 0:
+            await asyncio.sleep(wait)
+
+    async def _open(self, given: Message) -> None:
+        prefix = self._socket.headers.get("x-svmviz-seat", "")
+        secret = given.get("secret") or new_secret(
+            prefix if re.fullmatch("[0-9a-z]", prefix) else ""
+        )
+        if not isinstance(secret, str) or not SECRET.fullmatch(secret):
+            raise refusal("secret", "one that this server has given", secret)
+        page = Text(300).read("page", given.get("page"))
+        self._leave()
+        room = self._room = await self._registry.open(secret)
+        before = room.lecturer
+        room.set_lecturer(self)
+        if before:
+            await before.send(news("moved"))
+        address = f"{page}r/{room.code}"
+        squares = ["".join(map(str, row)) for row in segno.make_qr(address, error="m").matrix]
+        await self.send(news("opened", secret=secret, address=address, squares=squares))
+
+    async def _join(self, given: Message) -> None:
+        """A phone repeats this now and then, to learn whether its connection is alive."""
+        room = self._registry.find(Text(40).read("code", given.get("code")))
+        token = Text(100).read("token", given.get("token"))
+        if not room:
+            await asyncio.sleep(WRONG_CODE_WAIT)
+            raise ValueError("No room is open at this address.")
+        if room is not self._room or room.students.get(token) is not self._student or self._drives:
+            self._leave()
+        self._room, self._student = room, room.join(token, self)
+        room.follow(self._student, Flag().read("following", given.get("following", True)))
+        await self.send(news("joined", seat=self._student.seat))
+
+    async def _drive(self, kind: str, given: Message) -> None:
+        room = self._room
+        if not room or not self._drives:
+            raise ValueError("Only the lecturer's tab can do that.")
+        if kind == "state":
+            state = news("state", state=given.get("state"))
+            if len(state) > LONGEST_STATE:
+                raise ValueError("The pins are too many to send to the room.")
+            room.show("state", state)
+        elif kind == "document":
+            room.document = news("copy", doc=given.get("doc"))
+        elif kind == "activity":
+            room.ask(given.get("activity"))
+        else:
+            self._room = None
+            await self._registry.close(room)
+
+    async def _take_part(self, kind: str, given: Message) -> None:
+        room, student = self._room, self._student
+        if not room or not student or student.peer is not self:
+            raise ValueError("Join a room first.")
+        if kind == "seen":
+            room.seen(student)
+        elif kind == "answer":
+            room.answer(student, given.get("round"), given.get("values"))
+        else:
+            await self.send(room.document)

@@ -1,0 +1,162 @@
+"""One room, in memory: who is in it, what it shows, and what it has been asked."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
+
+MAX_SEATS = 300
+BUDGET = 4_000_000  # bytes a second to all phones, since a hall shares one radio
+SHORTEST_WAIT = 0.05  # seconds between two frames
+TALLY_WAIT = 0.2  # seconds between two tallies
+PUSHED = b"P"  # the first byte of a frame that nobody has asked for
+# How many numbers an answer has: two points of a line, a point and its class, or that it is solved.
+ANSWERS = {"line": 4, "point": 3, "challenge": 1}
+
+
+class Peer(Protocol):
+    async def send(self, message: str | bytes) -> None: ...
+
+
+def news(kind: str, **parts: Any) -> str:
+    return json.dumps({"room": kind} | parts, separators=(",", ":"))
+
+
+@dataclass(eq=False)
+class Student:
+    """A seat outlasts its connection, so that a phone that comes back has its answer still."""
+
+    seat: int
+    peer: Peer | None = None
+    following: bool = True
+    answer: list[float] | None = None
+    sent: dict[str, str | bytes] = field(default_factory=dict)
+    unseen: int = 0  # messages that the phone has yet to confirm
+
+
+class Room:
+    def __init__(self, code: str, secret: str) -> None:
+        self.code, self.secret = code, secret
+        self.lecturer: Peer | None = None
+        self.left_at = time.monotonic()  # when the lecturer was last here
+        self.students: dict[str, Student] = {}  # by their tokens
+        self.document = news("copy", doc=None)  # for a student who wants a copy
+        self._activity: dict[str, Any] | None = None
+        self._latest: dict[str, str | bytes] = {"activity": news("activity", activity=None)}
+        self._shown, self._counted = asyncio.Event(), asyncio.Event()
+        self._tasks = [asyncio.create_task(loop()) for loop in (self._broadcast, self._tally)]
+
+    @property
+    def present(self) -> list[Student]:
+        return [student for student in self.students.values() if student.peer]
+
+    def set_lecturer(self, peer: Peer | None) -> None:
+        self.lecturer, self.left_at = peer, time.monotonic()
+        self._counted.set()
+
+    def show(self, part: str, message: str | bytes) -> None:
+        """The latest "state", "frame" or "activity". A phone gets no earlier one after it."""
+        self._latest[part] = message
+        self._shown.set()
+
+    def ask(self, activity: object) -> None:
+        """Start, freeze or end an activity. A new round has no answers yet."""
+        checked = None
+        if activity is not None:
+            given = read_object("activity", activity, ("kind", "round", "open"))
+            checked = {
+                "kind": Choice(ANSWERS).read("kind", given.get("kind")),
+                "round": Number(0, 2**53, whole=True).read("round", given.get("round")),
+                "open": Flag().read("open", given.get("open")),
+            }
+        if (checked or {}).get("round") != (self._activity or {}).get("round"):
+            for student in self.students.values():
+                student.answer = None
+        self._activity = checked
+        self.show("activity", news("activity", activity=checked))
+        self._counted.set()
+
+    def join(self, token: str, peer: Peer) -> Student:
+        if token not in self.students:
+            seat = self._free_seat()
+            self.students[token] = Student(seat)
+        student = self.students[token]
+        if student.peer is not peer:
+            student.peer, student.sent, student.unseen = peer, {}, 0
+            self._shown.set()
+            self._counted.set()
+        return student
+
+    def _free_seat(self) -> int:
+        if len(self.students) < MAX_SEATS:
+            return len(self.students)
+        for token, student in self.students.items():
+            if not student.peer and not student.answer:
+                return self.students.pop(token).seat
+        raise ValueError(f"This room is full: it has {MAX_SEATS} seats.")
+
+    def leave(self, student: Student, peer: Peer) -> None:
+        if student.peer is peer:
+            student.peer = None
+            self._counted.set()
+
+    def seen(self, student: Student) -> None:
+        student.unseen = max(student.unseen - 1, 0)
+        self.follow(student, student.following)
+
+    def follow(self, student: Student, following: bool) -> None:
+        student.following = following
+        if not student.unseen and self._missing(student):
+            self._shown.set()
+
+    def answer(self, student: Student, round: object, values: object) -> None:
+        """One for a round that is over or frozen comes too late, and is left out."""
+        activity = self._activity
+        if not activity or activity["round"] != round or not activity["open"]:
+            return
+        numbers = read_array("An answer", values, (ANSWERS[activity["kind"]],)).tolist()
+        if activity["kind"] == "point" and abs(numbers[2]) != 1:
+            raise refusal("A point's class", "-1 or 1", numbers[2])
+        student.answer = numbers
+        self._counted.set()
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        for student in self.present:
+            if student.peer:
+                await student.peer.send(news("closed"))
+
+    def _missing(self, student: Student) -> list[str]:
+        parts = ("activity", "state", "frame") if student.following else ("activity",)
+        return [part for part in parts if student.sent.get(part) is not self._latest.get(part)]
+
+    async def _broadcast(self) -> None:
+        """A phone gets more only once it has confirmed the last, so a slow one skips frames."""
+        while True:
+            await self._shown.wait()
+            self._shown.clear()
+            start, size = time.monotonic(), 0
+            for student in self.present:
+                for part in [] if student.unseen else self._missing(student):
+                    student.sent[part] = message = self._latest[part]
+                    student.unseen += 1
+                    size += len(message)
+                    if student.peer:
+                        await student.peer.send(message)
+                await asyncio.sleep(0)  # the lecturer's next request goes first
+            await asyncio.sleep(start + max(size / BUDGET, SHORTEST_WAIT) - time.monotonic())
+
+    async def _tally(self) -> None:
+        while True:
+            await self._counted.wait()
+            self._counted.clear()
+            answers = {each.seat: each.answer for each in self.students.values() if each.answer}
+            round = self._activity and self._activity["round"]
+            if self.lecturer:
+                tally = news("tally", joined=len(self.present), round=round, answers=answers)
+                await self.lecturer.send(tally)
+            await asyncio.sleep(TALLY_WAIT)

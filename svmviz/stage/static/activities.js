@@ -1,0 +1,151 @@
+// The three things that a lecturer can ask the room, and what their answers do to the stage.
+
+import { button, div, el, refill, setText } from "./dom.js";
+import { added, removed } from "./edits.js";
+import { clamp, same } from "./values.js";
+
+/** @import {Lecturer} from "./lecturer.js" */
+/** @import {Data, Message} from "./types.js" */
+/** @typedef {Record<string, number[]>} Answers by seat */
+/**
+ * @typedef {object} Activity
+ * @property {string} kind
+ * @property {number} round
+ * @property {boolean} open whether answers are taken
+ * @property {string | undefined} slot of the points that it is about
+ * @property {Answers} answers
+ * @property {Answers} placed each seat's point, as it is in the data
+ */
+
+/** @type {Record<string, string>} */
+export const ASKS = { line: "Draw your line", point: "Add one point", challenge: "Solve this challenge" };
+/** @type {Record<string, string>} */
+const COUNTED = { line: "have drawn", point: "have placed a point", challenge: "have solved it" };
+
+/** @param {Data} data @param {number[] | undefined} point with its label */
+function rowOf({ X }, point) {
+  return point ? X.findLastIndex(([x, y]) => x === point[0] && y === point[1]) : -1;
+}
+
+export class Activities {
+  /** @param {Lecturer} lecturer */
+  constructor(lecturer) {
+    this.lecturer = lecturer;
+    this.stage = lecturer.stage;
+    /** @type {Activity | null} */
+    this.present = lecturer.recalled("activity");
+    this.count = el("b", { role: "status" });
+    this.buttons = div("group");
+    this.node = div("activity", this.count, this.buttons);
+    this.node.hidden = true;
+    this.stage.footer.more.before(this.node);
+  }
+
+  /** Why the room cannot be asked this now, if it cannot. @param {string} kind */
+  obstacle(kind) {
+    const { layout, frame, editor, store } = this.stage;
+    if (kind === "challenge") return layout.lesson ? "" : "Open a lesson first.";
+    if (store.doc.data.classes.length !== 2) return "This is for two classes.";
+    if (!frame?.main.editable || frame.tiles.length) return "This needs one picture of points in a plane.";
+    if (kind === "line") return new Set(store.doc.data.y).size === 2 ? "" : "This needs points of both classes.";
+    return editor.editable ? "" : "This lesson's points are fixed.";
+  }
+
+  /** @param {string} kind */
+  start(kind) {
+    const { stage } = this;
+    return stage.run(async () => {
+      const steps = stage.layout.lesson?.steps ?? [];
+      if (kind === "challenge") await stage.lessons.turn(steps.findIndex((step) => step.kind === "challenge"));
+      if (kind === "point") stage.store.checkpoint();
+      this.set({
+        kind,
+        round: Date.now(),
+        open: true,
+        slot: stage.opener.keeper.identity?.slot,
+        answers: {},
+        placed: {},
+      });
+      this.lecturer.publish();
+    });
+  }
+
+  /** @param {Activity | null} activity */
+  set(activity) {
+    const { lecturer } = this;
+    this.present = activity;
+    const told = activity && { kind: activity.kind, round: activity.round, open: activity.open };
+    if (lecturer.room) lecturer.link.tell({ room: "activity", activity: told });
+    this.show();
+  }
+
+  /** An activity ends when the lecturer turns to other points. */
+  check() {
+    const slot = this.stage.opener.keeper.identity?.slot;
+    if (this.present && slot !== this.present.slot) this.set(null);
+  }
+
+  /** @param {Message} tally */
+  take({ round, answers }) {
+    const { present } = this;
+    if (present && round === present.round) {
+      this.present = { ...present, answers: { ...present.answers, ...answers } };
+      if (present.kind === "point") this.place(this.present, present.answers);
+    }
+    this.show();
+  }
+
+  /** Add or move the points whose answers have changed. @param {Activity} activity @param {Answers} before */
+  place(activity, before) {
+    const { store, views, layout } = this.stage;
+    const box = views.plot.viewport?.visible;
+    let { data } = store.doc;
+    activity.placed = { ...activity.placed };
+    for (const [seat, answer] of Object.entries(activity.answers)) {
+      if (same(answer, before[seat])) continue;
+      const at = [0, 1].map((k) => (box ? clamp(answer[k], box[0][k], box[1][k]) : answer[k]));
+      const row = rowOf(data, activity.placed[seat]);
+      if (row >= 0) data = { ...data, X: data.X.with(row, at), y: data.y.with(row, answer[2]) };
+      else if (data.y.length < layout.maxPoints) data = added(data, [at], answer[2]);
+      activity.placed[seat] = at;
+    }
+    if (data === store.doc.data) return;
+    store.update({ data, touched: true });
+    this.stage.commitSoon();
+  }
+
+  undoAll() {
+    const { store } = this.stage;
+    let { data } = store.doc;
+    for (const point of Object.values(this.present?.placed ?? {})) {
+      const row = rowOf(data, point);
+      if (row >= 0) data = removed(data, row);
+    }
+    store.checkpoint();
+    store.update({ data });
+    this.set(null);
+    this.stage.commit();
+  }
+
+  show() {
+    const { present, stage, lecturer } = this;
+    lecturer.remember("activity", present);
+    const crowd = present?.kind === "line" ? { lines: present.answers, revealed: !present.open } : undefined;
+    if (!same(crowd, stage.crowd)) {
+      stage.crowd = crowd;
+      stage.invalidate();
+    }
+    this.node.hidden = !present;
+    if (!present) return;
+    const { kind, open, answers } = present;
+    const count = Object.keys(answers).length;
+    setText(this.count, `${count} of ${Math.max(lecturer.joined, count)} ${COUNTED[kind]}`);
+    const toggle = () => this.present && this.set({ ...this.present, open: !open });
+    refill(this.buttons, [kind, open], () => [
+      kind === "line" && open && button("Reveal the SVM", toggle),
+      kind === "point" && button(open ? "Freeze" : "Unfreeze", toggle),
+      kind === "point" && button("Undo all", () => this.undoAll()),
+      button("End", () => this.set(null)),
+    ]);
+  }
+}

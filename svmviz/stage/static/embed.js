@@ -1,0 +1,32 @@
+// The light page as an iframe. Its address is the app's, and `controls` names those that it offers.
+
+import { Address } from "./address.js";
+import { element, lightHost, lightLink } from "./light.js";
+import { mount } from "./stage.js";
+
+/** @import {Control, Message} from "./types.js" */
+
+const chosen = new URLSearchParams(location.search).get("controls")?.split(",");
+/** @param {string} name */
+const offered = (name) => !chosen || chosen.includes(name);
+const link = lightLink("./", () => {});
+
+/** @param {Message} request */
+async function ask(request) {
+  const reply = await link.ask(request);
+  const { layout, frame } = reply;
+  if (frame && !offered("views")) frame.views = [];
+  if (!layout) return reply;
+  layout.controls = layout.controls.filter((/** @type {Control} */ { name }) => offered(name));
+  layout.editable &&= offered("tools");
+  layout.embedded = true;
+  if (layout.lesson) layout.lessons = [layout.lesson];
+  return reply;
+}
+
+/** An iframe starts from the same picture on each visit, and leaves its page's history alone. */
+class FixedAddress extends Address {
+  write() {}
+}
+
+mount(element, { ...lightHost, ask, address: new FixedAddress() });

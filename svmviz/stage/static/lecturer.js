@@ -1,0 +1,111 @@
+// The lecturer's end of a room: it publishes what the stage shows, and takes in the room's answers.
+
+import { Activities } from "./activities.js";
+import { Invitation } from "./invitation.js";
+import { pick, same } from "./values.js";
+
+/** @import {Link} from "./link.js" */
+/** @import {Stage} from "./stage.js" */
+/** @import {Doc, Message} from "./types.js" */
+
+const LOOK = 100; // ms between two looks at the stage
+const MOST_VALUES = 50_000; // of a table that students can copy
+
+export class Lecturer {
+  /** @param {Stage} stage @param {Link} link @param {string} page the app's address, as others reach it */
+  constructor(stage, link, page) {
+    this.stage = stage;
+    this.link = link;
+    this.page = page;
+    /** The server's reply to "open", while this tab drives the room. @type {Message | null} */
+    this.room = null;
+    this.joined = 0;
+    /** What the room has last been told. @type {{state?: object, pins?: object, doc?: Doc}} */
+    this.told = {};
+    this.activities = new Activities(this);
+    this.invitation = new Invitation(this);
+    link.onNews = (message) => this.receive(message);
+    link.onOpen = () => this.recalled("secret") && this.open();
+    const timer = setInterval(() => this.publish(), LOOK);
+    stage.closing.signal.addEventListener("abort", () => clearInterval(timer));
+    link.onOpen();
+  }
+
+  /** The room's secret and its activity last as long as the tab. @param {string} name */
+  recalled(name) {
+    return JSON.parse(this.stage.opener.library.noted("sessionStorage", `room ${name}`) ?? "null");
+  }
+
+  /** @param {string} name @param {unknown} value */
+  remember(name, value) {
+    this.stage.opener.library.note("sessionStorage", `room ${name}`, value === null ? null : JSON.stringify(value));
+  }
+
+  /** Returns false if the server cannot be told. */
+  open() {
+    return this.link.tell({ room: "open", secret: this.recalled("secret"), page: this.page });
+  }
+
+  close() {
+    this.link.tell({ room: "close" });
+    this.forget();
+  }
+
+  forget() {
+    Object.assign(this, { room: null, joined: 0 });
+    this.remember("secret", null);
+    this.activities.set(null);
+    this.invitation.refresh();
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    const { stage } = this;
+    if (message.room === "opened") {
+      Object.assign(this, { room: message, told: {} });
+      this.remember("secret", message.secret);
+      this.activities.set(this.activities.present);
+      this.publish();
+      stage.invalidate(); // the room gets the frames that are made from now on
+    } else if (message.room === "tally") {
+      this.joined = message.joined;
+      this.activities.take(message);
+    } else if (message.room === "moved") {
+      this.forget();
+      stage.messages.keep("room", "Another tab has taken over the room.");
+    } else if (message.room === "refused") {
+      if (message.what === "open") this.forget();
+      stage.messages.keep("room", message.cause);
+    }
+    this.invitation.refresh();
+  }
+
+  publish() {
+    const { store, views, pressed } = this.stage;
+    const { doc } = store;
+    const { data, viewpoint, lesson } = doc;
+    if (!this.room) return;
+    this.activities.check();
+    const { width, height } = views.plot.rect;
+    const state = {
+      // A frame says all that a slider changes, so only a lesson's controls need their values.
+      ...(lesson ? pick(doc, ["lesson", "settings", "knobs"]) : { lesson }),
+      data: { ...pick(data, ["classes"]), features: data.features.slice(0, 3), rows: data.y.length },
+      camera: views.story.flying ?? viewpoint.camera,
+      home: views.story.home,
+      position: views.story.position,
+      shape: Number((width / height).toFixed(2)),
+    };
+    if (!same(state, this.told.state) || viewpoint.pins !== this.told.pins) {
+      this.link.tell({ room: "state", state: { ...state, pins: viewpoint.pins } });
+      Object.assign(this.told, { state, pins: viewpoint.pins });
+    }
+    if (doc === this.told.doc || pressed || !this.stage.pacer.resting) return;
+    const small = data.y.length * data.features.length <= MOST_VALUES;
+    this.link.tell({
+      room: "document",
+      doc: small ? pick(doc, ["lesson", "settings", "data", "knobs", "viewpoint"]) : null,
+    });
+    this.told.doc = doc;
+  }
+}
