@@ -47,9 +47,20 @@ function wholeNumbers(bytes) {
   return values;
 }
 
-/** @param {{dtype: string, origin: number[], step: number[]}} description @param {Uint8Array} bytes */
-function unpackArray({ dtype, origin, step }, bytes) {
-  if (dtype === "f8") return new Float64Array(bytes.slice().buffer);
+/** A table that came column by column. @param {number} size @param {number} width @param {(k: number, column: number) => number} value */
+function byRows(size, width, value) {
+  const table = new Float64Array(size);
+  for (let column = 0, k = 0; column < width; column++)
+    for (let place = column; place < size; place += width) table[place] = value(k++, column);
+  return table;
+}
+
+/** @param {{dtype: string, width: number, origin: number[], step: number[]}} description @param {Uint8Array} bytes */
+function unpackArray({ dtype, width, origin, step }, bytes) {
+  if (dtype === "f8") {
+    const columns = new Float64Array(bytes.slice().buffer);
+    return byRows(columns.length, width, (k) => columns[k]);
+  }
   if (dtype === "i1") {
     const values = new Int8Array(bytes);
     for (let k = 1; k < values.length; k++) values[k] += values[k - 1];
@@ -57,11 +68,9 @@ function unpackArray({ dtype, origin, step }, bytes) {
   }
   const whole = wholeNumbers(bytes);
   if (dtype === "i4") return whole;
-  const [at, width] = [new Float64Array(whole.length), step.length];
-  for (let axis = 0, k = 0; axis < width; axis++)
-    for (let place = axis; place < at.length; place += width, k++)
-      at[place] = whole[k] === GAP ? Number.NaN : origin[axis] + step[axis] * whole[k];
-  return at;
+  return byRows(whole.length, step.length, (k, axis) =>
+    whole[k] === GAP ? Number.NaN : origin[axis] + step[axis] * whole[k],
+  );
 }
 
 /** @param {Uint8Array<ArrayBuffer>} packed @returns {Promise<Message>} */
