@@ -97,7 +97,7 @@ def weigh_uploads(browser: Browser, address: str, pid: int) -> None:
     before = resident(pid)
     for seed in (0, 1):
         upload(browser, address, table(seed))
-    time.sleep(2 * EVERY + 1)
+    time.sleep(3 * EVERY)
     after = resident(pid)
     print(f"after two uploads: {after / before:.2f}x ({after:.0f} MB against {before:.0f} MB)")
 

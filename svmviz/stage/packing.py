@@ -70,7 +70,7 @@ def _array(array: NDArray[Any]) -> tuple[dict[str, Any], bytes]:
         return {"dtype": "i4"}, _planes(array.ravel().astype(np.int32))
     # Column by column, what two marks share is one long repeat.
     table = array.reshape(-1, array.shape[-1]) if array.ndim > 1 and array.size else array.ravel()
-    width = table.shape[1] if table.ndim > 1 else 1
+    width = table.shape[-1] if table.ndim > 1 else 1
     return {"dtype": "f8", "width": width}, table.T.astype("<f8").tobytes()
 
 
