@@ -8,6 +8,7 @@ NAMES = (
     "rates",
     "solver",
     "crowd",
+    "room",
     "stall",
     "memory",
     "visit",

@@ -14,9 +14,14 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
+# The one other host that a browser may reach: a network namespace that a test makes. Under the
+# name `class.localhost` it stands for a lecturer's own computer.
+HALL = "198.18.77.2"
 QUIET = (
     *("--disable-quic", "--disable-background-networking", "--disable-component-update"),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP class.localhost {HALL}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, "
+    f"EXCLUDE {HALL}",
 )
 STAGE, LIFT = '[data-testid="stage"]', '[data-testid="lift"]'
 
@@ -27,14 +32,16 @@ def free_port() -> int:
 
 
 @contextmanager
-def listening(command: Sequence[object], port: int, cwd: Path = ROOT) -> Iterator[int]:
+def listening(
+    command: Sequence[object], port: int, cwd: Path = ROOT, host: str = "127.0.0.1"
+) -> Iterator[int]:
     """Run a server for as long as the block lasts. Gives its process id once it is up."""
     process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + 90
         while True:
             with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                if probe.connect_ex((host, port)) == 0:
                     break
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"The server did not start: {command}")

@@ -33,10 +33,10 @@ def lines_frame(now: Situation, lines: Mapping[str, Floats], revealed: bool) -> 
     values, mark = (margins, best) if best else (wrong.astype(float), svm_wrong)
     hidden = replace(now, settings=replace(now.settings, hide=("model",)))
     drawn: list[Mark] = [_lines(ends, now.visible)]
-    readouts = [Readout("lines", f"{len(ends):,}", "own")]
+    readouts = [Readout("lines", f"{len(ends):,}", "w")]
     if len(ends):
         top = number(margins.max()) if best else str(wrong.min())
-        readouts.append(Readout("widest margin" if best else "fewest errors", top, "own"))
+        readouts.append(Readout("widest margin" if best else "fewest errors", top, "w"))
     sentence = "Draw the line that you think separates the classes best."
     verdicts = {}
     if revealed and svm:
@@ -119,7 +119,7 @@ def _spread(values: Floats, svm: float | None, title: str) -> Panel:
         np.array([[left + gap, 0], [right - gap, 0], [right - gap, n], [left + gap, n]])
         for left, right, n in zip(edges, edges[1:], counts, strict=False)
     )
-    marks: list[Mark] = [Area("bar-own", joined(bars))]
+    marks: list[Mark] = [Area("bar", joined(bars))]
     if svm is not None:
         marks.append(Path("boundary", np.array([[svm, 0], [svm, 1.05 * tallest]])))
         marks.append(label("text", (svm, 1.05 * tallest), "SVM", (0, 1)))

@@ -4,13 +4,13 @@ import json
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from svmviz.drawing import tuning
 from svmviz.drawing.crowd import lines_frame
-from svmviz.drawing.details import details
+from svmviz.drawing.details import Details, details
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Frame
 from svmviz.drawing.notation import number
@@ -60,27 +60,41 @@ class Request:
         return self.lesson
 
 
+class _Unwritten(NamedTuple):
+    """A frame, before it is known in which form it will travel."""
+
+    frame: Frame
+    details: Details | None
+    draft: bool
+
+
 def answer(message: str, visitor: Visitor) -> str:
     """The reply, as JSON. Whatever is wrong with the request comes back as its `error`."""
-    return _answer(message, visitor, wire.dumps, drafts=False)
+    return _answer(message, visitor, _text)
 
 
 def answer_packed(message: str, visitor: Visitor) -> str | bytes:
     """The same for a network: packed unless it is short, and a draft if one is asked for."""
-    return _answer(message, visitor, _packed, drafts=True)
+    return _answer(message, visitor, _packed)
+
+
+def _text(reply: Json) -> str:
+    if "frame" in reply:
+        reply = reply | {"frame": wire.frame_json(*reply["frame"][:2])}
+    return wire.dumps(reply)
 
 
 def _packed(reply: Json) -> str | bytes:
+    if "frame" in reply:
+        reply = reply | {"frame": wire.packable(*reply["frame"])}
     return wire.dumps(reply) if all(key in SHORT for key in reply) else packing.pack(reply)
 
 
-def _answer(message: str, visitor: Visitor, encode: Callable[[Json], T], drafts: bool) -> T:
+def _answer(message: str, visitor: Visitor, encode: Callable[[Json], T]) -> T:
     reply: Json = {"id": None}
     try:
         given = _parse(message)
         reply["id"] = Number(0, 2**53, whole=True).read("id", given.get("id"))
-        if not drafts:
-            given.pop("draft", None)
         with np.errstate(all="ignore"):
             return encode(_reply(given, visitor, reply) | reply)
     except UnknownPointsError:
@@ -153,8 +167,8 @@ def _with_progress(now: Situation, progress: object) -> Situation:
 def _frame(request: Request) -> Json:
     wanted = Flag().read("numbers", request.given.get("numbers", False))
     draft = Flag().read("draft", request.given.get("draft", False))
-    frame, as_json = request.compose(request.now), wire.draft_json if draft else wire.frame_json
-    return {"frame": as_json(frame, details(request.now) if wanted else None)}
+    frame, numbers = request.compose(request.now), details(request.now) if wanted else None
+    return {"frame": _Unwritten(frame, numbers, draft)}
 
 
 def _figure(request: Request) -> Json:

@@ -3,7 +3,7 @@
 The first byte is FRAME or OTHER. The rest is a zlib stream of the JSON's length (four bytes, the
 lowest first), the JSON, and the arrays' bytes. In the JSON an array is {dtype, span: [start, end]}.
 
-In a draft, all the coordinates of a panel are one array of dtype "grid": whole numbers of small
+In a frame, all the coordinates of a panel are one array of dtype "grid": whole numbers of small
 steps, column by column, each as its difference from the one before. A mark's `at` is then a range
 of its rows.
 """
@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 from svmviz.core.arrays import Floats
 
 FRAME, OTHER = b"F", b"R"
-STEPS = 1024  # at least, along each side of a panel's box
 GAP = -(2**29)  # stands for NaN
 
 
@@ -29,6 +28,7 @@ class Grid:
 
     at: Floats
     box: Floats
+    steps: int  # at least, along each of its sides
 
 
 def is_frame(reply: bytes) -> bool:
@@ -45,6 +45,8 @@ def pack(reply: dict[str, Any]) -> bytes:
             return vars(value)
         if "figure" in reply and isinstance(value, np.ndarray) and value.dtype.kind == "f":
             value = _rounded(value)
+        elif isinstance(value, np.ndarray) and value.dtype == float:  # hovering shows four digits
+            value = (np.ascontiguousarray(value).view(np.int64) & -(2**32)).view(float)
         description, content = _grid(value) if isinstance(value, Grid) else _array(value)
         arrays.extend(content)
         return description | {"span": [len(arrays) - len(content), len(arrays)]}
@@ -85,7 +87,7 @@ def _rounded(array: Floats) -> Floats:
 
 def _grid(grid: Grid) -> tuple[dict[str, Any], bytes]:
     # Steps that are powers of two stay the same while the box changes, so still points stay still.
-    step = np.ldexp(0.5, np.frexp((grid.box[1] - grid.box[0]) / STEPS)[1])
+    step = np.ldexp(0.5, np.frexp((grid.box[1] - grid.box[0]) / grid.steps)[1])
     origin = np.floor(grid.box[0] / step) * step
     columns = (np.ascontiguousarray(grid.at.T) - origin[:, None]) / step[:, None]
     whole = np.fmax(np.rint(columns.clip(GAP + 1, -GAP - 1)), GAP).astype(np.int32)

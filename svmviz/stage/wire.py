@@ -16,6 +16,7 @@ from svmviz.stage.markup import mathml
 from svmviz.stage.packing import Grid
 
 Json = dict[str, Any]
+STEPS, DRAFT_STEPS = 4096, 1024  # at least, along each side of a panel's box
 
 
 def dumps(value: object) -> str:
@@ -56,21 +57,23 @@ def frame_json(frame: Frame, details: Details | None = None) -> Json:
     }
 
 
-def draft_json(frame: Frame, details: Details | None = None) -> Json:
-    """A frame for a hand that is moving: no hover facts, and coordinates only as exact as a screen
-    can show. It can only be packed."""
-    found = frame_json(replace(frame, facts={}), details)
+def packable(frame: Frame, details: Details | None, draft: bool) -> Json:
+    """A frame that can only be packed: its coordinates are no finer than a screen can show.
+
+    A draft, for a hand that is moving, is coarser still and has no hover facts.
+    """
+    found = frame_json(replace(frame, facts={}) if draft else frame, details)
     for panel in (found["main"], found["side"], *(tile["panel"] for tile in found["tiles"])):
         if panel and panel["marks"]:
-            _onto_grid(panel)
-    return found | {"draft": True}
+            _onto_grid(panel, DRAFT_STEPS if draft else STEPS)
+    return found
 
 
-def _onto_grid(panel: Json) -> None:
+def _onto_grid(panel: Json, steps: int) -> None:
     marks, end = list(chain(panel["marks"], *panel.get("axes", ()))), 0
     box = np.array(panel["box"], float)
     parts = [np.reshape(mark["at"], (-1, box.shape[1])) for mark in marks]
-    panel["grid"] = Grid(np.concatenate(parts), box)
+    panel["grid"] = Grid(np.concatenate(parts), box, steps)
     for mark, part in zip(marks, parts, strict=True):
         mark["at"] = [end, end := end + len(part)]
         if mark.get("values") is not None:  # half as many shades look the same, and pack smaller

@@ -153,7 +153,12 @@ def visit(browser, server):
     contexts, faults = [], []
 
     def note(request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+        if urlsplit(request.url).hostname not in (
+            "127.0.0.1",
+            "class.localhost",
+            harness.HALL,
+            None,
+        ):
             faults.append(f"request to {request.url}")
 
     def open_tab(address="", before=None, plotly=False, **options):

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from tests.browser.test_room import invite
 
 
 def test_the_command_from_a_wheel_opens_a_file_with_the_same_theme(visit, tmp_path, monkeypatch):
@@ -41,7 +42,7 @@ def test_the_command_from_a_wheel_opens_a_file_with_the_same_theme(visit, tmp_pa
         expect(tab.page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(15, 20, 27)")
 
 
-def test_the_documented_nginx_configuration_serves_the_live_stage(two_points, tmp_path):
+def test_the_documented_nginx_configuration_serves_the_live_stage(two_points, visit, tmp_path):
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if not nginx and not os.environ.get("SVMVIZ_REQUIRE_BROWSER"):
         pytest.skip("nginx is not installed.")
@@ -70,3 +71,7 @@ def test_the_documented_nginx_configuration_serves_the_live_stage(two_points, tm
         assert tab.margin == pytest.approx(1, abs=0.03)
         assert re.search(rf":{front}/svm/?\?scene=", tab.link())
         assert len(tab.download("Table").path().read_text("utf-8-sig").splitlines()) == 3
+        address = invite(tab)
+        assert re.search(rf":{front}/svm/r/[0-9a-f]\w{{8}}$", address)
+        for _ in range(4):  # each would land on either server by chance
+            assert visit(address).margin == pytest.approx(1, abs=0.03)

@@ -29,18 +29,21 @@ def test_a_draft_of_400_points_fits_in_ten_kilobytes(scene):
 
 @pytest.mark.skipif(not shutil.which("node"), reason="It needs Node.js.")
 @pytest.mark.parametrize("scene", [*SCENES, {"kernel": "linear"}])
-def test_an_exact_frame_loses_nothing_and_a_draft_less_than_a_pixel(scene, tmp_path):
+def test_packing_moves_no_mark_by_as_much_as_a_pixel(scene, tmp_path):
     hand, files = Hand(0, **scene), [tmp_path / name for name in ("text", "exact", "draft")]
     files[0].write_text(answer(hand.message(9), Visitor()))
     files[1].write_bytes(answer_packed(hand.message(9, ask="frame"), Visitor()))
     files[2].write_bytes(answer_packed(hand.message(9), Visitor()))
     command = ["node", "--input-type=module", "-e", UNPACK, *files]
     text, exact, draft = (reply["frame"] for reply in json.loads(subprocess.check_output(command)))
-    assert exact == text
-    assert draft["readouts"] == exact["readouts"]
-    for view in ("main", "side"):
-        sides = np.ptp(exact[view]["box"], axis=0)
-        for rough, mark in zip(draft[view]["marks"], exact[view]["marks"], strict=True):
-            ours, true = (np.array(m["at"], float).reshape(-1, len(sides)) for m in (rough, mark))
-            np.testing.assert_allclose(ours / sides, true / sides, rtol=0, atol=1 / 2048)
-            assert rough.get("rows") == mark.get("rows")
+    assert draft["readouts"] == exact["readouts"] == text["readouts"]
+    assert exact["facts"]["f"] == pytest.approx(text["facts"]["f"], rel=1e-6)
+    for frame, share in ((exact, 1 / 8192), (draft, 1 / 2048)):
+        for view in ("main", "side"):
+            sides = np.ptp(text[view]["box"], axis=0)
+            for rough, mark in zip(frame[view]["marks"], text[view]["marks"], strict=True):
+                ours, true = (
+                    np.array(m["at"], float).reshape(-1, len(sides)) for m in (rough, mark)
+                )
+                np.testing.assert_allclose(ours / sides, true / sides, rtol=0, atol=share)
+                assert rough.get("rows") == mark.get("rows")

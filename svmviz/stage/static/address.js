@@ -13,7 +13,7 @@ export function queryOf(settings, defaults, more = {}) {
 }
 
 /** @param {string} host */
-export const isLoopback = (host) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(host);
+export const isLoopback = (host) => /^((.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(host);
 
 export class Address {
   /** @param {string | null} sharedHost this machine's name on the network, if the server listens there */

@@ -36,7 +36,7 @@ export function embedButton(stage, place, page) {
           src: address,
           title: "svmviz",
           width: 760,
-          height: 620,
+          height: lesson ? 720 : 620,
           style: "border: 0; max-width: 100%",
         });
         fill(code, copyable(stage, "Embed code", frame.outerHTML));

@@ -6,7 +6,7 @@ import { assign, button, div, el, fill, icon, refill, setText } from "./dom.js";
 
 /** @import {Lecturer} from "./lecturer.js" */
 
-const QUIET = 3; // squares of white around a QR code
+const QUIET = 4; // squares of white around a QR code
 const LOCAL_ONLY =
   "Only this computer can reach that address. For the class, join their network, and restart with “svmviz --room” or “make room”.";
 const NO_SOCKET = "A room needs the live route, and this page cannot reach it. The hosting manual says how to pass it.";

@@ -22,7 +22,7 @@ function revive(value, array) {
   return value;
 }
 
-/** In a draft, each mark names its rows of the panel's grid. @param {any} panel */
+/** In a packed frame, each mark names its rows of the panel's grid. @param {any} panel */
 function placeMarks(panel) {
   const width = panel.box[0].length;
   for (const mark of [...panel.marks, ...(panel.axes ?? []).flat()])

@@ -1,0 +1,192 @@
+"""A lecturer and phones. Each phone is a browser profile of its own."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+
+def invite(tab):
+    tab.press("Invite the room")
+    return tab.page.get_by_test_id("join-address").filter(visible=True).get_attribute("href")
+
+
+def ask(tab, what):
+    tab.press("Invite the room")
+    tab.press(what)
+
+
+def expect_margin(tab, margin):
+    script = f"Math.abs(document.querySelector('{harness.STAGE}').dataset.margin - {margin}) < 0.05"
+    tab.page.wait_for_function(script)
+
+
+def test_a_phone_follows_tries_it_itself_and_rejoins_and_only_the_lecturer_closes(
+    two_points, visit
+):
+    tab = two_points()
+    address = invite(tab)
+    expect(tab.page.get_by_role("dialog")).to_contain_text("svmviz --room")
+    loaded = []
+    phone = visit(
+        address.upper().replace("HTTP", "http").replace("/R/", "/r/"),
+        before=lambda page: page.on("request", lambda r: loaded.append(r.url)),
+        **PHONE,
+    )
+    expect(tab.page.get_by_role("dialog")).to_contain_text("1 joined")
+    tab.page.keyboard.press("Escape")
+    tab.drag((1, 0), (0, 0), release=False)
+    expect_margin(phone, 1)
+    tab.page.mouse.up()
+    tab.settle().page.wait_for_timeout(400)
+    phone.press("Try it myself")
+    expect(phone.page.get_by_role("slider", name=re.compile("^C"))).to_be_visible()
+    phone.settle().drag((-1, 0), (-0.5, 0))
+    expect_margin(phone.reload(), 0.5)
+    assert tab.margin == pytest.approx(1, abs=0.03)
+    phone.press("Back to the lecture")
+    expect_margin(phone, 1)
+    tab.reload().press("Compare")
+    tab.press("Along C")
+    expect(phone.page.get_by_test_id("compare")).to_be_visible()
+    tab.press("Lessons")
+    tab.press("Next")
+    expect(phone.page.get_by_text("is the width of the empty street")).to_be_visible()
+    expect(phone.stage).to_be_in_viewport(ratio=0.99)
+    assert not [url for url in loaded if re.search("plotly.min|_stcore", url)]
+    assert invite(tab) == address
+    tab.press("Close the room")
+    expect(phone.page.get_by_text("has closed the room")).to_be_visible()
+
+
+def test_the_room_draws_lines_adds_points_and_solves_a_challenge(two_points, visit):
+    tab = two_points()
+    address = invite(tab)
+    tab.page.keyboard.press("Escape")
+    good, bad = (visit(address, **PHONE) for _ in range(2))
+    ask(tab, "Draw your line")
+    for phone, x in ((good, 0.5), (bad, 1.3)):
+        expect(phone.page.get_by_text("Drag the two squares")).to_be_visible()
+        for y in (1, -1):
+            phone.settle().click((x, y))
+    expect(tab.page.get_by_text("2 of 2 have drawn")).to_be_visible()
+    expect(tab.readouts).to_contain_text(re.compile(r"widest margin (0\.9|1)"))
+    expect(tab.stage).to_have_attribute("data-margin", "")
+    tab.reload().press("Reveal the SVM")
+    expect(
+        good.page.get_by_text(re.compile(r"(4[89]|5[01])% of the SVM's. That is place 1 of 2"))
+    ).to_be_visible()
+    expect(bad.page.get_by_text("gets 1 point wrong")).to_be_visible()
+
+    ask(tab, "Add one point")
+    for phone, name in ((good, "Class +1"), (bad, "Class −1")):
+        phone.press(name)
+    good.settle().click((0.5, 0))
+    bad.settle().click((-0.5, 0))
+    expect_margin(tab, 1)
+    good.drag((0.5, 0), (0, 0))
+    expect_margin(tab, 0.5)
+    tab.expect_points(4)
+    tab.press("Freeze")
+    expect(good.page.get_by_text("No more answers")).to_be_visible()
+    good.click((0.9, 0))
+    expect_margin(tab.reload(), 0.5)
+    tab.press("Undo all")
+    tab.expect_points(2)
+
+    tab.page.goto(tab.page.url.split("?")[0] + "?lesson=margin")
+    ask(tab.settle(), "Solve this challenge")
+    bad.press("Show me")
+    expect(good.page.get_by_test_id("challenge")).to_be_visible()
+    good.settle().drag((0.35, 0.35), (1.7, 1.9))
+    expect(good.page.get_by_text("Solved, and counted")).to_be_visible()
+    expect(tab.page.get_by_text("1 of 2 have solved it")).to_be_visible()
+
+
+def test_an_embed_has_the_scene_and_the_chosen_controls(two_points, visit, server):
+    tab = two_points()
+    tab.press("Export and share")
+    tab.press("Copy embed code")
+    tab.page.get_by_role("checkbox", name="Kernel").uncheck()
+    code = tab.page.get_by_role("textbox", name="Embed code").input_value()
+    host = visit("n=4").page
+    host.goto(f"{server}_stcore/health")
+    host.set_content(code + code.replace(re.search(r'embed\?[^"]*', code)[0], "embed?lesson=lift"))
+    scene, lesson = (host.frame_locator("iframe").nth(k) for k in range(2))
+    expect(scene.locator(harness.STAGE)).to_have_attribute("data-n", "2")
+    expect(scene.get_by_role("slider", name=re.compile("^C"))).to_be_visible()
+    expect(scene.get_by_role("radio")).to_have_count(0)
+    lesson.get_by_role("button", name="Next").click()
+    expect(lesson.get_by_text("On the parabola")).to_be_visible()
+    for frame in (scene, lesson):
+        assert frame.locator(harness.STAGE).bounding_box()["height"] > 330
+        assert frame.locator("html").evaluate("page => page.scrollHeight - innerHeight") <= 1
+
+
+@contextmanager
+def hall():
+    """A network namespace with one cable to this machine, and no route beyond it."""
+    name = f"svmviz{os.getpid()}"
+    near = harness.HALL.rpartition(".")[0] + ".1"
+    try:
+        for line in (
+            f"netns add {name}",
+            f"link add {name} type veth peer name eth0 netns {name}",
+            f"addr add {near}/30 dev {name}",
+            f"link set {name} up",
+            f"-n {name} addr add {harness.HALL}/30 dev eth0",
+            f"-n {name} link set eth0 up",
+            f"-n {name} link set lo up",
+        ):
+            subprocess.run(["ip", *line.split()], check=True)
+        yield ["ip", "netns", "exec", name]
+    finally:
+        for line in (f"link delete {name}", f"netns delete {name}"):
+            subprocess.run(["ip", *line.split()], check=False)
+
+
+@pytest.mark.skipif(
+    not (sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")),
+    reason="A network namespace needs root and iproute2.",
+)
+def test_over_plain_http_from_another_host_and_through_a_restart(two_points, visit):
+    with hall() as inside:
+        command = [
+            *inside,
+            sys.executable,
+            "-m",
+            "svmviz",
+            "--room",
+            "--no-browser",
+            "--port",
+            8501,
+        ]
+        with harness.listening(command, 8501, host=harness.HALL):
+            tab = two_points("http://class.localhost:8501/?dataset=empty&kernel=linear&C=inf")
+            link, address = tab.link(), invite(tab)
+            assert link.startswith(f"http://{harness.HALL}:8501/?scene=")
+            assert re.fullmatch(rf"http://{harness.HALL}:8501/r/\w{{8}}", address)
+            expect(tab.page.get_by_role("dialog")).not_to_contain_text("restart")
+            tab.page.keyboard.press("Escape")
+            phone, home = visit(address, **PHONE), visit(link)
+            assert not home.page.evaluate("isSecureContext")
+            home.drag((1, 0), (0, 0))
+            assert home.reload().margin == pytest.approx(1, abs=0.03)
+            home.link()
+            home.press("Copy")
+            expect(home.page.get_by_text("Copied.")).to_be_visible()
+            home.close()
+        expect(phone.page.get_by_text("Reconnecting")).to_be_visible()
+        with harness.listening(command, 8501, host=harness.HALL):
+            expect(phone.page.get_by_text("Following the lecture")).to_be_visible(timeout=30_000)
+            tab.settle().drag((1, 0), (0.5, 0))
+            expect_margin(phone, 1.5)

@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+
+from svmviz.drawing.crowd import lines_frame
+from tests.drawing.building import named, own, vertices
+
+LINES = {"0": [0.5, 9, 0.5, -9], "4": [0, 0, 0, 1], "7": [2, 0, 2, 1], "9": [3, 3, 3, 3]}
+
+
+def frame(now, revealed):
+    return lines_frame(now, {seat: np.array(line, float) for seat, line in LINES.items()}, revealed)
+
+
+def test_each_line_is_judged_against_the_hard_margin_once_that_is_revealed():
+    now = own([(-1, 0)], [(1, 0)], kernel="rbf")
+    hidden, shown = frame(now, False), frame(now, True)
+    assert not hidden.verdicts
+    assert not len(vertices(hidden.main, "boundary")) + len(vertices(hidden.side, "boundary"))
+    assert shown.margin == pytest.approx(2)
+    assert shown.verdicts["0"] == "Your margin is 1, 50% of the SVM's. That is place 2 of 4."
+    assert shown.verdicts["4"] == "Your margin is 2, 100% of the SVM's. That is place 1 of 4."
+    assert shown.verdicts["7"].startswith("Your line gets 1 point wrong")
+    assert vertices(shown.side, "bar")[2::4, 1].sum() == len(LINES)
+
+
+def test_where_no_line_separates_the_errors_are_counted():
+    now = own([(-1, 0), (-2, 0), (3, 0)], [(1, 0), (2.5, 0)])
+    assert frame(now, True).verdicts["4"].startswith("Your line gets 1 point wrong, and the SVM's")
+    with pytest.raises(ValueError, match="two classes"):
+        frame(named(dataset="empty"), False)

@@ -1,0 +1,121 @@
+"""A room's rules, over the live route of a small server."""
+
+import json
+import threading
+from contextlib import ExitStack
+
+import pytest
+import uvicorn
+from starlette.applications import Starlette
+from websockets.sync.client import connect
+
+from benchmarks.harness import free_port
+from svmviz.server.desk import Desk
+from svmviz.server.live import Live
+from svmviz.server.rooms import member, registry, room
+from tests.protocol.test_route import until
+
+
+class Client:
+    def __init__(self, socket):
+        self.socket = socket
+
+    def tell(self, kind, **parts):
+        self.socket.send(json.dumps({"room": kind} | parts))
+
+    def hear(self, kind, wanted=lambda news: True):
+        while (news := json.loads(self.socket.recv(20)))["room"] != kind or not wanted(news):
+            pass
+        return news
+
+    def open(self, **parts):
+        self.tell("open", page="", **parts)
+        opened = self.hear("opened")
+        self.code, self.secret = opened["address"].removeprefix("r/"), opened["secret"]
+        return self
+
+    def join(self, code, token):
+        self.tell("join", code=code, token=token)
+        self.seat = self.hear("joined")["seat"]
+        return self
+
+
+@pytest.fixture(scope="module")
+def desk():
+    desk = Desk(cores=1)
+    yield desk
+    desk.close()
+
+
+@pytest.fixture
+def client(desk, monkeypatch):
+    monkeypatch.setattr(member, "WRONG_CODE_WAIT", 0)
+    port, rooms = free_port(), registry.Registry()
+    live = Live(desk=lambda: desk, connection=lambda *given: member.Member(*given, rooms))
+    config = uvicorn.Config(Starlette(routes=live.routes()), "127.0.0.1", port, log_level="error")
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    until(lambda: server.started)
+    with ExitStack() as stack:
+        address, origin = f"ws://127.0.0.1:{port}/svmviz-live", f"http://127.0.0.1:{port}"
+        yield lambda: Client(stack.enter_context(connect(address, origin=origin, proxy=None)))
+    server.should_exit = True
+    thread.join()
+
+
+def test_only_the_holder_of_the_secret_drives_and_a_second_tab_takes_over(client):
+    lecturer = client().open()
+    student = client().join(lecturer.code, "a")
+    for kind in ("close", "state", "activity", "document"):
+        student.tell(kind)
+        assert "Only the lecturer's tab" in student.hear("refused")["cause"]
+    assert client().open(secret=lecturer.secret).code == lecturer.code
+    lecturer.hear("moved")
+    lecturer.tell("close")
+    assert lecturer.hear("refused")["what"] == "close"
+    student.tell("join", code="22222222", token="a")
+    assert "No room" in student.hear("refused")["cause"]
+
+
+def test_a_slow_phone_skips_to_the_last_state(client):
+    lecturer = client().open()
+    student = client().join(lecturer.code, "a")
+    student.hear("activity")  # which it does not confirm yet
+    for number in range(30):
+        lecturer.tell("state", state=number)
+    lecturer.tell("nonsense")
+    lecturer.hear("refused")
+    student.tell("seen")
+    assert student.hear("state")["state"] == 29
+
+
+@pytest.mark.parametrize(
+    "values", ["hello", [1, 2], [1, 2, "x"], [1, 2, 5], [1e300, 0, 1]], ids=str
+)
+def test_an_answer_is_a_few_checked_numbers(client, values):
+    lecturer = client().open()
+    lecturer.tell("activity", activity={"kind": "point", "round": 1, "open": True})
+    lecturer.hear("tally", lambda tally: tally["round"] == 1)
+    student = client().join(lecturer.code, "a")
+    student.tell("answer", round=1, values=values)
+    assert student.hear("refused")["what"] == "answer"
+    student.tell("answer", round=1, values=[1, 2, -1])
+    assert lecturer.hear("tally", lambda tally: tally["answers"])["answers"] == {"0": [1, 2, -1]}
+
+
+def test_seats_and_rooms_are_limited_and_a_phone_gets_its_own_seat_again(client, monkeypatch):
+    monkeypatch.setattr(room, "MAX_SEATS", 2)
+    monkeypatch.setattr(registry, "MAX_ROOMS", 1)
+    lecturer = client().open()
+    first, _ = (client().join(lecturer.code, token) for token in "ab")
+    late = client()
+    late.tell("join", code=lecturer.code, token="c")
+    assert "2 seats" in late.hear("refused")["cause"]
+    assert client().join(lecturer.code, "b").seat == 1
+    lecturer.hear("tally", lambda tally: tally["joined"] == 2)
+    first.socket.close()
+    lecturer.hear("tally", lambda tally: tally["joined"] == 1)
+    assert late.join(lecturer.code, "c").seat == 0
+    late.tell("open", page="")
+    assert "limit of 1 open rooms" in late.hear("refused")["cause"]
