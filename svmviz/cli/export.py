@@ -6,11 +6,10 @@ from typing import Any
 
 from svmviz.cli.options import add_model_options, add_table_options
 from svmviz.cli.scenes import scene_from, settings_from
-from svmviz.data.bundled import BUNDLED
-from svmviz.data.generated import GENERATORS
 from svmviz.state.scenefile import Scene
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for
+from svmviz.state.tasks import TASK_OF
 from svmviz.state.viewpoint import Viewpoint
 
 
@@ -18,7 +17,7 @@ def add_command(commands: Any) -> None:
     parser = commands.add_parser("export", help="write an offline handout or a picture")
     parser.add_argument("out", metavar="OUT", type=Path, help="OUT.html or OUT.svg")
     source = parser.add_mutually_exclusive_group()
-    names = [*GENERATORS, *BUNDLED]
+    names = list(TASK_OF)
     source.add_argument(
         "--dataset",
         type=str.lower,
@@ -30,6 +29,7 @@ def add_command(commands: Any) -> None:
     generated = parser.add_argument_group("generated data")
     generated.add_argument("--n", help="the number of points (default: 400)")
     generated.add_argument("--noise", help="default: the data set's own")
+    generated.add_argument("--k", help="the number of classes of blobs, three_rings and pinwheel")
     generated.add_argument("--seed", help="default: 0")
     add_table_options(parser)
     add_model_options(parser, as_in_app=True)
@@ -53,10 +53,11 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError("--features, --label and --classes need --file.")
     else:
         settings = settings_from(args, Settings())
+        settings = settings.completed([k for k, value in vars(args).items() if value is not None])
         scene = Scene(settings, dataset_for(settings), Viewpoint())
     now = Situation(*scene)
-    if isinstance(now.outcome, ValueError) and now.shows("model"):
-        raise now.outcome
+    if isinstance(now.result, ValueError) and now.shows("model"):
+        raise now.result
     try:
         args.out.write_text(make(now), "utf-8")
     except OSError as error:

@@ -4,18 +4,23 @@ import argparse
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from svmviz.cli.options import add_model_options, add_table_options, model_from, table_from
+from svmviz.cli.family import TITLES, family_report
+from svmviz.cli.options import add_model_options, add_table_options, kernel_options, table_from
 from svmviz.core.fitting import fit
 from svmviz.core.kernels import parameter_values
 from svmviz.core.model import Model
 from svmviz.core.scaling import Scaling
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import labels_of
 from svmviz.data.reader import Selection, Table
 from svmviz.data.reader.quoting import listed, quoted
 from svmviz.drawing.narration import warning
+from svmviz.state.tasks import TASKS, Fit
 
 Report = dict[str, Any]
 
@@ -34,33 +39,34 @@ def add_command(commands: "argparse._SubParsersAction[Any]") -> None:
 
 def run(args: argparse.Namespace) -> int:
     table, selection = table_from(args.file, args)
-    model = model_from(args)
-    report, caution = _report(selection, model, args.standardize)
+    if len(selection.classes) == 2:  # with --all-classes they are counted from 0
+        selection = replace(selection, y=np.where(selection.y > 0, 1, -1))
+    report, found = (_report if len(selection.classes) == 2 else family_report)(selection, args)
+    caution = warning(found) if isinstance(found, Solution) and found.certified else ""
     notes = [*selection.notes, *_alternatives(table, selection, args), *filter(None, [caution])]
     if args.json:
         print(json.dumps(report | ({"notes": notes} if notes else {}), allow_nan=False))
     else:
-        lines = _about_data(table, selection) | _about_fit(report, model, args.standardize)
+        lines = _about_data(table, selection) | _about_fit(report, found.model, args)
         for title, text in [*lines.items(), *(("Note", note) for note in notes)]:
             print(f"{title:<19}{text}")
     return 0
 
 
-def _report(selection: Selection, model: Model, standardize: bool) -> tuple[Report, str]:
-    """The JSON object, and what must be said about a fit that is of no use."""
+def _report(selection: Selection, args: argparse.Namespace) -> tuple[Report, Fit]:
+    """The JSON object of two classes, and their fit."""
     held = selection.held
     X, y = np.delete(selection.X, held, axis=0), np.delete(selection.y, held)
-    scaling = Scaling.standard(X) if standardize else None
+    scaling = Scaling.standard(X) if args.standardize else None
     solution = fit(
         scaling.apply(X) if scaling else X,
         y,
-        C=model.C,
-        kernel=model.kernel,
-        gamma=model.gamma,
-        degree=model.degree,
-        coef0=model.coef0,
-        class_weight="balanced" if model.balanced else None,
+        C=args.C,
+        class_weight="balanced" if args.balanced else None,
+        sample_weight=None if selection.weights is None else np.delete(selection.weights, held),
+        **kernel_options(args),
     )
+    assert isinstance(solution, Solution)
     report = {
         "n": len(y),
         "classes": list(selection.classes),
@@ -85,7 +91,7 @@ def _report(selection: Selection, model: Model, standardize: bool) -> tuple[Repo
         unseen = scaling.apply(selection.X[held]) if scaling else selection.X[held]
         right = solution.predict(unseen) == selection.y[held]
         report |= {"n_test": len(held), "test_accuracy": float(right.mean())}
-    return report, warning(solution) if solution.certified else ""
+    return report, solution
 
 
 def _alternatives(table: Table, selection: Selection, args: argparse.Namespace) -> Iterator[str]:
@@ -96,6 +102,8 @@ def _alternatives(table: Table, selection: Selection, args: argparse.Namespace) 
                 f"The dots in {quoted(name)}, as in {text}, are read as decimal points, but could "
                 "mark thousands. If they do, give --decimal , (a comma)."
             )
+    if not selection.classes:
+        return
     label, likeliest = table.column(selection.label), table.likeliest_label
     if args.label is None and not args.classes and likeliest is not label:
         yield f"Another candidate for the label is {quoted(likeliest.name)}; see --label."
@@ -118,8 +126,6 @@ def _alternatives(table: Table, selection: Selection, args: argparse.Namespace) 
         texts = [c.name for c in table.text_features(label) if c.name not in selection.columns]
         if texts:
             yield f"--text-features adds {listed(map(quoted, texts))} as 0/1 features."
-    if selection.weights is not None:
-        yield "The file gives its rows weights, which this fit does not use."
 
 
 def _finite(value: float | None) -> float | None:
@@ -133,6 +139,8 @@ def _about_data(table: Table, selection: Selection) -> dict[str, str]:
         rows += f", a seeded, stratified sample of {selection.sampled_from:,}"
     if selection.dropped:
         rows += f" ({selection.dropped:,} dropped for a missing value)"
+    if selection.weights is not None:
+        rows += ", with the file's weights"
     used = {*selection.columns, selection.label}
     unused = [
         f"{column.name} ({column.drawback})" if column.drawback else column.name
@@ -141,23 +149,30 @@ def _about_data(table: Table, selection: Selection) -> dict[str, str]:
     ]
     sides = (
         f"{sign:+d} is {name!r} ({np.sum(y == sign):,})"
-        for sign, name in zip((-1, 1), selection.classes, strict=True)
+        if len(selection.classes) == 2
+        else f"{name!r} ({np.sum(y == sign):,})"
+        for sign, name in zip(labels_of(len(selection.classes)), selection.classes, strict=False)
     )
     return {
         "File": "; ".join(table.notes),
         "Rows": rows,
         "Features": ", ".join(selection.features),
         **({"Not used": ", ".join(unused)} if unused else {}),
-        "Label": selection.label,
-        "Classes": ", ".join(sides),
+        **({"Label": selection.label} if selection.label else {}),
+        **({"Classes": ", ".join(sides)} if selection.classes else {}),
     }
 
 
-def _about_fit(report: Report, model: Model, standardize: bool) -> dict[str, str]:
-    numbers = {"C": model.C} | parameter_values(model)
+def _about_fit(report: Report, model: Model, args: argparse.Namespace) -> dict[str, str]:
+    own = [name for name in ("C", "epsilon", "nu") if name in TASKS[args.task].parameters]
+    numbers = {name: getattr(model, name) for name in own} | parameter_values(model)
     settings = [f"{model.kernel} kernel", *(f"{name} = {x:g}" for name, x in numbers.items())]
-    settings += ["balanced classes"] * model.balanced + ["standardized features"] * standardize
+    settings += ["balanced classes"] * model.balanced + ["standardized features"] * args.standardize
     lines = {"Model": ", ".join(settings)}
+    if "task" in report:
+        shown = {title: report[key] for key, title in TITLES.items() if report.get(key) is not None}
+        lines |= {title: x if isinstance(x, str) else _shown(x) for title, x in shown.items()}
+        return lines | {"Duality gap": _certificate(report)}
     for title, key in (
         ("w", "w"),
         ("b", "b"),

@@ -2,27 +2,44 @@
 
 import argparse
 import math
+from typing import Any
 
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
 from svmviz.data.reader import REST, Selection, Split, Table, read_file, select
+from svmviz.data.reader.labelling import CHOOSE_TWO, MAX_KEPT_CLASSES
+from svmviz.state.tasks import TASKS
 
 
 def add_model_options(parser: argparse.ArgumentParser, as_in_app: bool = False) -> None:
-    """The options of `model_from`, and --standardize. With `as_in_app`, one that is not given is
+    """The task, its model and --standardize. With `as_in_app`, one that is not given is
     None, which leaves it to the app's default or to the scene file."""
     usual = Model()
     group = parser.add_argument_group("model")
     group.add_argument(
+        "--task",
+        type=str.lower,
+        choices=list(TASKS),
+        default=None if as_in_app else "classify",
+        help="default: classify",
+    )
+    group.add_argument(
+        "--multiclass",
+        choices=("ovo", "ovr"),
+        default=None if as_in_app else usual.multiclass,
+        help="one-vs-one or one-vs-rest, for --all-classes (default: ovo)",
+    )
+    group.add_argument(
         "--kernel",
         type=str.lower,
         choices=list(KERNELS),
-        default=None if as_in_app else usual.kernel,
-        help="default: linear for a table, else lift" if as_in_app else "default: linear",
+        help="default: linear for a table, but rbf for outliers" + "; else lift" * as_in_app,
     )
     for name, kind, meaning in (
         ("C", float, "the price of slack; inf is the hard margin"),
-        ("gamma", float, f"the scale, for {_kernels_with('gamma')}"),
+        ("epsilon", float, "the half-width of a regression's tube"),
+        ("nu", float, "the largest share of outliers"),
+        ("gamma", float if as_in_app else _gamma, f"the scale, for {_kernels_with('gamma')}"),
         ("degree", int, f"the degree, for {_kernels_with('degree')}"),
         ("coef0", float, f"the constant, for {_kernels_with('coef0')}"),
     ):
@@ -44,8 +61,22 @@ def _kernels_with(parameter: str) -> str:
     return ", ".join(name for name, kernel in KERNELS.items() if parameter in kernel.parameters)
 
 
-def model_from(args: argparse.Namespace) -> Model:
-    return Model(args.kernel, args.C, args.gamma, args.degree, args.coef0, args.balanced)
+def _gamma(text: str) -> float | str:
+    try:
+        return text if text in ("scale", "auto") else float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"give a number, 'scale' or 'auto', not {text!r}"
+        ) from None
+
+
+def table_kernel(args: argparse.Namespace) -> str:
+    """The kernel for a table. A line encloses nothing, so outliers get another."""
+    return str(args.kernel or ("rbf" if args.task == "outliers" else "linear"))
+
+
+def kernel_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {"kernel": table_kernel(args)} | {k: vars(args)[k] for k in ("gamma", "degree", "coef0")}
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -59,6 +90,9 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         nargs=2,
         metavar=("NEG", "POS"),
         help=f"the -1 class and the +1 class; '{REST}' stands for all the others",
+    )
+    group.add_argument(
+        "--all-classes", action="store_true", help="fit every class of the label, up to eight"
     )
     group.add_argument(
         "--split",
@@ -102,7 +136,24 @@ def table_from(
         raise ValueError(f"--test: {error}") from None
     features, name, classes = args.features, args.label, args.classes
     ignore_case = args.ignore_case or (as_in_app and not classes)
-    if as_in_app:
+    target = TASKS[args.task or "classify"].target
+    if target != "two classes" and (classes or args.all_classes or args.split is not None):
+        raise ValueError(f"--classes, --all-classes and --split are not for --task {args.task}.")
+    if args.all_classes and (classes or args.split is not None):
+        raise ValueError("--all-classes takes every class, so give neither --classes nor --split.")
+    target = "all classes" if args.all_classes else target
+    if target in ("number", "none"):
+        column = (
+            table.column(name) if name else table.default_number if target == "number" else None
+        )
+        if not features and (as_in_app or (column and target == "none")):
+            usable = (
+                table.pair(column)[: 1 + (target == "none")]
+                if as_in_app
+                else table.features(column)
+            )
+            features = [each.name for each in usable] or None
+    elif as_in_app:
         label = table.column(name) if name else table.label_with(classes, table.likeliest_label)
         if not features and not args.text_features:
             features = [column.name for column in table.pair(label)] or None
@@ -110,15 +161,14 @@ def table_from(
             found = label.classes_by(ignore_case)
             name, classes = (
                 label.name,
-                classes or (found.largest if len(found.counts) > 2 else None),
+                classes
+                or (found.largest if len(found.counts) > 2 and not args.all_classes else None),
             )
-    return table, select(
-        table,
-        features,
-        name,
-        classes,
-        split=args.split,
-        text_features=args.text_features,
-        ignore_case=ignore_case,
-        test=test,
-    )
+    options = {"text_features": args.text_features, "ignore_case": ignore_case, "test": test}
+    try:
+        return table, select(
+            table, features, name, classes, target=target, split=args.split, **options
+        )
+    except ValueError as error:
+        hint = f" --all-classes fits up to {MAX_KEPT_CLASSES}." * (CHOOSE_TWO in str(error))
+        raise ValueError(f"{error}{hint}") from None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from svmviz.cli.options import table_from
+from svmviz.cli.options import table_from, table_kernel
 from svmviz.data.reader import Selection, Table
 from svmviz.state.scenefile import MAX_FILE, Scene, scene_from_file
 from svmviz.state.settings import KINDS, Settings
@@ -34,7 +34,9 @@ def scene_from(file: str, args: argparse.Namespace, choose: bool = False) -> Ope
     if Path(file).suffix.lower() == ".json":
         return Opened(_saved_scene(Path(file), args))
     table, selection = table_from(file, args, as_in_app=choose)
-    settings = settings_from(args, Settings(kernel="linear", standardize=None if choose else False))
+    settings = settings_from(
+        args, Settings(kernel=table_kernel(args), standardize=None if choose else False)
+    )
     scene = own_scene(settings, table.name, selection, settings.standardize)
     return Opened(Scene(*scene, Viewpoint()), (table, selection))
 
@@ -46,6 +48,8 @@ def _saved_scene(path: Path, args: argparse.Namespace) -> Scene:
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
     settings = settings_from(args, saved.settings)
+    if settings.task != saved.settings.task:
+        raise ValueError(f"--task is {settings.task}, but the scene's is {saved.settings.task}.")
     if settings.standardize == saved.settings.standardize:
         return saved._replace(settings=settings)
     return Scene(settings, prepare(saved.data, settings), replace(saved.viewpoint, box=None))

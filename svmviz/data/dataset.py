@@ -11,22 +11,33 @@ from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.scaling import Scaling
 
 HELD_SHARE = 0.25
+LETTERS = tuple("ABCDEFGH")  # the names of classes that have none, up to the most there can be
 UNLIKE_RANGES = 10  # past this ratio of ranges, equal axes would show a sliver
+
+
+def labels_of(classes: int) -> list[int]:
+    """The values in y that stand for this many classes, in their order."""
+    return {0: [1], 2: [-1, 1]}.get(classes, list(range(classes)))
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Points in their own units. The scaling is fixed when it is chosen, so that moving one
-    point does not move all the others in the space that is fitted."""
+    point does not move all the others in the space that is fitted.
+
+    Points for regression or for one class have no classes. A regression's target is the last
+    column of X, so it is dragged and standardised as a feature is.
+    """
 
     X: Floats
-    y: Ints  # ±1
+    y: Ints  # ±1 for two classes, an index into `classes` for more, and +1 for none
     features: tuple[str, ...] = ("x", "y")
-    classes: tuple[str, str] = ("−1", "+1")
+    classes: tuple[str, ...] = ("−1", "+1")
     name: str = ""
     held: Ints = field(default_factory=lambda: np.zeros(0, int))  # rows kept out of the fit
     scaling: Scaling | None = None
     edited: bool = False
+    weights: Floats | None = None  # of each row's slack; None if all are 1
 
     @classmethod
     def of(
@@ -36,6 +47,30 @@ class Dataset:
         parts = [np.reshape(part, (-1, len(features))) for part in (negative, positive)]
         y = np.repeat([-1, 1], [len(part) for part in parts])
         return cls(np.vstack(parts).astype(float), y, features)
+
+    @classmethod
+    def coded(
+        cls, X: Floats, codes: Ints, features: tuple[str, ...], classes: tuple[str, ...]
+    ) -> "Dataset":
+        """Points with their indices into `classes`."""
+        return cls(X, np.array(labels_of(len(classes)))[codes], features, classes)
+
+    @classmethod
+    def unlabelled(cls, X: ArrayLike, features: tuple[str, ...]) -> "Dataset":
+        rows = np.reshape(X, (-1, len(features))).astype(float)
+        return cls(rows, np.ones(len(rows), int), features, ())
+
+    @property
+    def two_classes(self) -> bool:
+        return len(self.classes) == 2
+
+    @property
+    def labels(self) -> list[int]:
+        return labels_of(len(self.classes))
+
+    @property
+    def training_weights(self) -> Floats | None:
+        return None if self.weights is None else self.weights[self.training]
 
     @cached_property
     def training(self) -> Bools:
@@ -59,7 +94,8 @@ class Dataset:
             ascii((self.features, self.classes, self.name, self.edited, self.X.shape)).encode()
         )
         scaler = vars(self.scaling).values() if self.scaling else ()
-        for array in (self.X, self.y, self.held, [-1], *scaler):
+        weights = () if self.weights is None else ([-2], self.weights)
+        for array in (self.X, self.y, self.held, [-1], *scaler, *weights):
             content.update(np.ascontiguousarray(array, float).data)
         return content.hexdigest()[:32]
 
@@ -78,7 +114,7 @@ class Dataset:
         held = np.zeros(0, int)
         if holdout:
             order = np.random.RandomState(seed).permutation(len(self.y))
-            classes = (order[self.y[order] == label] for label in (-1, 1))
+            classes = (order[self.y[order] == label] for label in self.labels)
             held = np.sort(np.concatenate([r[: round(HELD_SHARE * len(r))] for r in classes]))
         kept = np.delete(self.X, held, axis=0)
         scaling = Scaling.standard(kept) if standardize and len(kept) else None

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from svmviz.core.kernels import KERNELS
+from svmviz.drawing.family import portrayal
 from svmviz.drawing.marks import Frame, Tile, TileValue
 from svmviz.drawing.narration import explain_failure
 from svmviz.drawing.notation import number
@@ -15,11 +16,13 @@ from svmviz.drawing.views import pictures
 from svmviz.state import controls
 from svmviz.state.settings import Settings, settings_json
 from svmviz.state.source import title_of
+from svmviz.state.tasks import TASKS
 
 MOST_WARM = 2000  # points; past this the panels share one Gram matrix, and start cold
 # The settings that can differ between panels, each with the control of its list of values.
 LISTS = {
     "C": replace(controls.C, name="Cs", label="C"),
+    "nu": replace(controls.NU, name="nus"),
     "gamma": replace(controls.GAMMA, name="gammas"),
     "kernel": replace(controls.KERNEL, name="kernels"),
 }
@@ -29,26 +32,40 @@ SENTENCES = {
     "grid": "C grows to the right and γ downwards. Both make the model more flexible.",
     "kernel": "Each kernel draws its own kind of boundary through the same points.",
 }
+# Where a task's own words differ. For one class, ν stands in the place of C.
+TASK_SENTENCES = {
+    ("regress", "C"): "A larger C makes slack dearer: f bends further to reach the points.",
+    ("regress", "gamma"): "A larger γ lets f bend more, until it follows single points.",
+    ("regress", "kernel"): "Each kernel draws its own kind of f through the same points.",
+    ("outliers", "C"): "A larger ν leaves more points outside, and the region shrinks.",
+    ("outliers", "grid"): "ν grows to the right and γ downwards.",
+}
 Choice = dict[str, int]  # for each setting that differs, the place of its value in its list
 
 
 def _choices(settings: Settings) -> list[Choice]:
+    price = TASKS[settings.task].parameters[0]
     if settings.compare == "grid":
-        rows, columns = range(len(settings.gammas))[:3], range(len(settings.Cs))[-3:]
-        return [{"C": column, "gamma": row} for row, column in product(rows, columns)]
-    name = str(settings.compare)
+        rows = range(len(settings.gammas))[:3]
+        columns = range(len(getattr(settings, LISTS[price].name)))[-3:]
+        return [{price: column, "gamma": row} for row, column in product(rows, columns)]
+    name = price if settings.compare == "C" else str(settings.compare)
     return [{name: k} for k in range(len(getattr(settings, LISTS[name].name)))]
 
 
 def comparison(now: Situation) -> Frame:
     settings, choices = now.settings, _choices(now.settings)
     tiles = [_tile(now, choice, k, len(choices) > 4) for k, choice in enumerate(choices)]
-    grid = settings.compare == "grid"
-    across = len({choice["C"] for choice in choices}) if grid else 2 if len(tiles) in (2, 4) else 3
-    sentence = f"{SENTENCES[str(settings.compare)]} Click a panel to open it."
-    if not _both(now) and isinstance(now.outcome, ValueError):
-        sentence = explain_failure(now.outcome)[0]
+    grid, price = settings.compare == "grid", now.task.parameters[0]
+    across = (
+        len({choice[price] for choice in choices}) if grid else 2 if len(tiles) in (2, 4) else 3
+    )
+    said = TASK_SENTENCES.get((settings.task, str(settings.compare)))
+    sentence = f"{said or SENTENCES[str(settings.compare)]} Click a panel to open it."
+    if not _both(now) and isinstance(now.result, ValueError):
+        sentence = explain_failure(now.result)[0]
     what = {"grid": "C and γ", "gamma": "γ", "kernel": "kernels"}.get(str(settings.compare), "C")
+    what = what.replace("C", LISTS[price].label)
     kernel = tiles[0].settings.get("kernel", settings.kernel)
     title = f"{title_of(now.data)}: {what} compared" + f", under {kernel}" * (what != "kernels")
     return Frame(
@@ -62,7 +79,8 @@ def comparison(now: Situation) -> Frame:
 
 
 def _both(now: Situation) -> bool:
-    return len(set(now.data.y[now.rows].tolist())) == 2
+    """Whether the points are enough for a fit: of two classes, if there are classes."""
+    return len(set(now.data.y[now.rows].tolist())) >= min(2, len(now.data.labels))
 
 
 def _tile(now: Situation, choice: Choice, place: int, brief: bool) -> Tile:
@@ -78,18 +96,17 @@ def _tile(now: Situation, choice: Choice, place: int, brief: bool) -> Tile:
     # Arrows and labels would crowd so small a picture.
     settings = replace(settings, hide=(*settings.hide, "vectors"), view="auto", **differing)
     start = f"tile {place * (len(data.y) <= MOST_WARM)}"
-    outcome = now.attempt(start, data.Z[now.rows], data.y[now.rows], settings.model)
-    then = replace(now, settings=settings, given=outcome)
-    solution = then.solution if now.shows("model") else None
+    then = replace(now, settings=settings, given=now.refit(start, settings.model))
+    solution = then.fit if now.shows("model") else None
     caption = scores_text(solution, tested(then, solution), brief) if solution else ""
-    if not then.solution and _both(now):
+    if not then.fit and _both(now):
         caption = "no hard margin" if math.isinf(settings.C) else "no fit"
     shown = settings_json(lists)
     return Tile(
-        pictures(then)[0],
+        pictures(then)[0] if data.two_classes else portrayal(then).main(then, solution),
         name,
         [TileValue(LISTS[key], shown[key], k) for key, k in choice.items()],
         caption,
         settings_json(differing) | {"compare": None},
-        solution.margin if solution else None,
+        then.solution.margin if solution and then.solution else None,
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
+from svmviz.drawing.family import caution, portrayal
 from svmviz.drawing.narration import explain_failure, warning
 from svmviz.drawing.notation import number, tex
 from svmviz.drawing.readouts import objective_formula, slack_readout, support_readout
@@ -23,6 +24,9 @@ class Details:
 
 
 def details(now: Situation) -> Details:
+    if (fit := now.fit) and not now.data.two_classes:
+        gap = [] if fit.gap is None else [rf"\text{{gap}} = {tex(fit.gap, 2)}"]
+        return Details(gap, [*portrayal(now).notes(now, fit), caution(fit) or CERTIFICATE])
     solution = now.outcome
     if isinstance(solution, ValueError):
         return Details(notes=[explain_failure(solution)[0]])
@@ -38,6 +42,11 @@ def details(now: Situation) -> Details:
         f"Support vectors: {support_readout(solution).value}. "
         f"The total slack Σξ is {slack_readout(solution).value}."
     )
+    if solution.nu is not None:
+        found.notes.append(
+            f"ν = {number(solution.nu)}: at most this share of the points' weight has slack, and "
+            "at least this share is of support vectors. The ν-SVM has the same boundary there."
+        )
     low, high = solution.b_range
     if high - low > 1e-6:
         found.notes.append(

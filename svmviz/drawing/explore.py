@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from svmviz.drawing.compare import comparison
+from svmviz.drawing.family import family_frame
 from svmviz.drawing.held_out import held_out_chart
 from svmviz.drawing.marks import Frame, Offer
 from svmviz.drawing.narration import narrate, warning
@@ -17,6 +18,8 @@ from svmviz.state.source import title_of
 def explore(now: Situation) -> Frame:
     if now.settings.compare:
         return comparison(now)
+    if not now.data.two_classes:
+        return family_frame(now)
     main, side = pictures(now)
     solution, tuning, verdict = now.solution, task(now), ""
     if tuning:

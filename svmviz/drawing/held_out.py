@@ -31,7 +31,7 @@ def held_out_chart(now: Situation, solution: Solution) -> Panel:
     return Panel([*marks, *_matrix(counts, data.classes)], BOX, titles, None, note=note)
 
 
-def _matrix(counts: np.ndarray, classes: tuple[str, str]) -> list[Mark]:
+def _matrix(counts: np.ndarray, classes: tuple[str, ...]) -> list[Mark]:
     """Rows are the true classes, −1 on top; columns are the predicted ones."""
     square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * 0.96 + 0.02
     marks: list[Mark] = [label("cell", CORNER + CELL * [1, 3], "predicted")]

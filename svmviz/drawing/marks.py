@@ -24,11 +24,22 @@ class Mark:
         return replace(self, at=move(self.at))
 
 
+@dataclass(frozen=True)
+class Slide:
+    """How a handle's height becomes a number: (height − origin) / unit, from low to high."""
+
+    origin: float
+    unit: float
+    low: float
+    high: float
+
+
 @dataclass(frozen=True, eq=False)
 class Points(Mark):
     size: float | Floats = 1.0  # times the style's radius
     rows: Ints | None = None  # the data set's row of each point, for hovering
     knob: str = ""  # if set, this one point can be dragged, and sets that knob of a lesson
+    slide: Slide | None = None  # if set, `knob` names a setting instead, which this gives
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,6 +211,7 @@ class Frame:
     solved: bool = False  # whether a lesson's challenge is met
     objection: str = ""  # why a challenge whose goal is reached is not met, and what to do
     f: Callable[[Floats], Floats] | None = None  # the f that is drawn, at places in `main`
+    probe: Callable[[Floats], list[str]] | None = None  # what hovering says, where f does not
     # The sliders whose usable range is now narrower than their declared one, with its two ends.
     in_use: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     title: str = ""

@@ -6,28 +6,32 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.drawing.marks import Frame
-from svmviz.drawing.readouts import model_text, scores_text, tested
+from svmviz.drawing.readouts import scores_text, settings_text, tested
 from svmviz.drawing.situation import Situation
 from svmviz.state.settings import MODEL
+from svmviz.state.tasks import TASKS
 from svmviz.state.viewpoint import Pin
 
+PINNED = ("boundary", "border", "curve")  # styles
 STRIDE = 5  # pixels between a pin's vertices; fewer digits and vertices keep links short
 
 
 def pin_of(now: Situation, frame: Frame, of_the_fit: bool) -> Pin:
     """A lesson may draw another boundary than its fit's, and its pin then has no scores."""
     pixel = np.ptp(now.data.units.undo(now.visible), axis=0) / now.viewpoint.size
-    drawn = [mark.at for mark in frame.main.marks if mark.style == "boundary"]
+    drawn = [mark.at for mark in frame.main.marks if mark.style in PINNED]
     pieces = (piece for at in drawn for piece in np.split(at, np.flatnonzero(np.isnan(at[:, 0]))))
     lines = (piece[np.isfinite(piece[:, 0])] for piece in pieces)
     paths = tuple(_thinned(line, pixel) for line in lines if len(line) > 1)
     if not paths:
         raise ValueError("There is no boundary to pin.")
-    if not of_the_fit or not now.solution:
+    if not of_the_fit or not now.fit:
         return Pin(paths)
-    settings = {name: getattr(now.settings, name) for name in MODEL}
-    scores = scores_text(now.solution, tested(now, now.solution))
-    return Pin(paths, settings, model_text(now.settings.model), scores)
+    others = {name for task in TASKS.values() for name in task.parameters} - {*now.task.parameters}
+    others |= {"multiclass"} if now.data.two_classes else set()
+    settings = {name: getattr(now.settings, name) for name in MODEL if name not in others}
+    scores = scores_text(now.fit, tested(now, now.fit))
+    return Pin(paths, settings, settings_text(now), scores)
 
 
 def _thinned(line: Floats, pixel: Floats) -> Floats:

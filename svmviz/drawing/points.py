@@ -6,8 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.core.arrays import Floats
+from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.solution import ROLES, Solution
+from svmviz.data.dataset import Dataset
+from svmviz.drawing.class_styles import class_style
 from svmviz.drawing.marks import Mark, Points
 from svmviz.drawing.names import shortened
 from svmviz.drawing.situation import Situation
@@ -34,30 +36,49 @@ def faintness(n: float) -> float:
     return float(np.clip(math.sqrt(12 / max(n, 1)), 0.2, 1))
 
 
-def class_points(now: Situation, at: Floats) -> list[Mark]:
-    """Every row of the data set, at these positions. Held-out rows are hollow."""
+def sizes(data: Dataset, rows: Ints) -> float | Floats:
+    """How large these rows are drawn: a heavier point is larger than the median one."""
+    size = point_size(len(data.y))
+    if data.weights is None:
+        return size
+    return np.asarray(
+        size * ((data.weights[rows] / (np.median(data.weights) or 1)) ** 0.4).clip(0.4, 3.5)
+    )
+
+
+def class_points(now: Situation, at: Floats, only: Bools | bool = True) -> list[Mark]:
+    """Every row of the data set, or `only` some, at these positions. Held-out rows are hollow."""
     data, marks = now.data, []
+    classes = list(
+        zip(data.labels, shortened(data.classes, LONGEST_NAME) or ["points"], strict=True)
+    )
     groups = [("", "", data.training)]
     if len(data.held) and now.shows("held"):
         groups.append(("new-", ", held out", ~data.training))
     for prefix, suffix, mask in groups:
-        for sign, style in SIDES:
-            rows = np.flatnonzero(mask & (data.y == sign))
-            name = shortened(data.classes, LONGEST_NAME)[sign > 0] + suffix
-            marks.append(Points(prefix + style, at[rows], point_size(len(at)), rows, name=name))
+        for label, name in classes[::-1] if data.two_classes else classes:
+            rows, style = (
+                np.flatnonzero(mask & only & (data.y == label)),
+                prefix + class_style(label),
+            )
+            # Only for two classes does the legend list each one's held-out points.
+            brief = suffix and not data.two_classes
+            named = "held out" * (label == data.labels[0]) if brief else name + suffix
+            marks.append(Points(style, at[rows], sizes(data, rows), rows, name=named))
     return list(marks)
 
 
-def rings(solution: Solution, at: Floats) -> list[Mark]:
+def rings(solution: Solution, at: Floats, size: float | Floats | None = None) -> list[Mark]:
     """A ring of its role's style around each support vector. `at` has the solution's rows."""
     marks: list[Mark] = []
     for role, style in RINGS.items():
         chosen = (solution.alpha > 0) & (solution.role_codes == ROLES.index(role))
-        ring = Points(style, at[chosen], point_size(len(at)), name=ROLE_NAMES[role])
+        each = size[chosen] if isinstance(size, np.ndarray) else point_size(len(at))
+        ring = Points(style, at[chosen], each, name=ROLE_NAMES[role])
         if role != "margin" and len(solution.support) > CROWD:
             ring = replace(ring, style=f"{style}-thin", alpha=faintness(len(solution.support) / 5))
         elif len(ring.at) > CROWD:
-            ring = replace(ring, size=0.85 * point_size(len(at)), alpha=faintness(len(ring.at) / 3))
+            ring = replace(ring, size=0.85 * each, alpha=faintness(len(ring.at) / 3))
         marks += [ring] * bool(len(ring.at))
     return marks
 
@@ -65,7 +86,7 @@ def rings(solution: Solution, at: Floats) -> list[Mark]:
 def ringed_points(now: Situation, at: Floats) -> list[Mark]:
     marks = class_points(now, at)
     if now.solution and now.shows("model") and now.shows("support"):
-        marks += rings(now.solution, at[now.rows])
+        marks += rings(now.solution, at[now.rows], sizes(now.data, now.rows))
     return marks
 
 
@@ -95,4 +116,5 @@ def facts(now: Situation) -> dict[str, Floats | Sequence[str]]:
     alpha[now.rows], slack[now.rows] = solution.alpha, solution.slack
     role[now.rows] = solution.role_codes
     names = np.array([*(ROLE_NAMES[name] for name in ROLES), "held out"], object)
-    return {"f": f_by_row(now, solution), "α": alpha, "ξ": slack, "role": names[role].tolist()}
+    found = {"f": f_by_row(now, solution), "α": alpha, "ξ": slack, "role": names[role].tolist()}
+    return found if now.data.weights is None else found | {"weight": now.data.weights}

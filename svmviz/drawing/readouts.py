@@ -10,15 +10,22 @@ import numpy as np
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.kernels import parameter_values
 from svmviz.core.model import Model
+from svmviz.core.multiclass import Multiclass
+from svmviz.core.one_class import OneClass
+from svmviz.core.regression import Regression
 from svmviz.core.solution import ROLES, Solution
 from svmviz.data.generated import GENERATORS, fresh
+from svmviz.data.samplers import SAMPLERS, sample
 from svmviz.drawing.marks import Readout
 from svmviz.drawing.notation import color, count, number, percent, tex
 from svmviz.drawing.situation import Situation
+from svmviz.state.tasks import Fit
 
 FRESH = 1000
 TRAIN = "The share of the training points that is classified correctly."
 _fresh = lru_cache(maxsize=64)(fresh)
+_sample = lru_cache(maxsize=64)(sample)
+SYMBOLS = {"gamma": "γ", "epsilon": "ε", "nu": "ν"}
 
 
 def accuracy_on(solution: Solution, X: Floats, y: Ints) -> float:
@@ -28,25 +35,44 @@ def accuracy_on(solution: Solution, X: Floats, y: Ints) -> float:
 class Test(NamedTuple):
     """How a fit does on points that it has not seen."""
 
-    accuracy: float
+    accuracy: float  # for regression, R²
     size: int
     held_out: bool  # or else new from the data's generator
 
 
 def has_test(now: Situation) -> bool:
-    return bool(len(now.data.held)) or (now.settings.dataset in GENERATORS and now.data.planar)
+    name, data = now.settings.dataset, now.data
+    drawn = name in SAMPLERS and data.features == SAMPLERS[name].columns
+    return bool(
+        now.task.score and (len(data.held) or drawn or (name in GENERATORS and data.planar))
+    )
 
 
-def tested(now: Situation, solution: Solution) -> Test | None:
-    settings, data = now.settings, now.data
-    if not has_test(now):
+def tested(now: Situation, fit: Fit) -> Test | None:
+    settings, data, score = now.settings, now.data, now.task.score
+    if not score or not has_test(now):
         return None
     if len(data.held):
-        return Test(
-            accuracy_on(solution, data.Z[data.held], data.y[data.held]), len(data.held), True
-        )
-    X, y = _fresh(settings.dataset, settings.noise, settings.seed, FRESH)
-    return Test(accuracy_on(solution, data.units.apply(X), y), FRESH, False)
+        return Test(score.of(fit, data.Z[data.held], data.y[data.held]), len(data.held), True)
+    if settings.dataset in SAMPLERS:
+        new = _sample(settings.dataset, FRESH, settings.noise, settings.seed, settings.k, True)
+        X, y = new.X, new.y
+    else:
+        X, y = _fresh(settings.dataset, settings.noise, settings.seed, FRESH)
+    return Test(score.of(fit, data.units.apply(X), y), FRESH, False)
+
+
+def trained(fit: Fit) -> float:
+    """The score on the training points. For one class it is the share that is enclosed."""
+    if isinstance(fit, Multiclass):
+        return float(np.mean(fit.winners(fit.f) == fit.codes))
+    if isinstance(fit, Regression):
+        return fit.r_squared
+    return fit.accuracy if isinstance(fit, Solution) else float(np.mean(fit.role_codes < 2))
+
+
+def score_text(fit: Fit, score: float) -> str:
+    return f"R² {number(round(score, 3))}" if isinstance(fit, Regression) else percent(score)
 
 
 def margin_readout(solution: Solution, standardized: bool = False) -> Readout:
@@ -81,7 +107,7 @@ def slack_readout(solution: Solution) -> Readout:
     return Readout("Σξ", number(total), "slack", "The total slack: Σ max(0, 1 − y·f).")
 
 
-def certificate_readout(solution: Solution) -> Readout:
+def certificate_readout(solution: Fit) -> Readout:
     if solution.gap is None:
         return Readout("exact", "no", "alpha", "This kernel has no convex problem.", minor=True)
     help = f"The relative duality gap is {number(solution.gap, 1)}; at most 1e−6 counts as exact."
@@ -106,18 +132,29 @@ def readouts(now: Situation, solution: Solution, test: Test | None) -> list[Read
     ]
 
 
-def scores_text(solution: Solution, test: Test | None, brief: bool = False) -> str:
+def scores_text(solution: Fit, test: Test | None, brief: bool = False) -> str:
     """The read-outs that tell models apart, in a few words."""
     parts = [count(len(solution.support), "SV" if brief else "support vector")]
-    parts += [] if brief and test else [f"train {percent(solution.accuracy)}"]
-    parts += [f"test {percent(test.accuracy)}"] if test else []
+    word = "enclosed" if isinstance(solution, OneClass) else "train"
+    parts += [] if brief and test else [f"{word} {score_text(solution, trained(solution))}"]
+    parts += [f"test {score_text(solution, test.accuracy)}"] if test else []
     return " · ".join(parts + ["not certified"] * (not solution.certified))
 
 
-def model_text(model: Model) -> str:
-    values = {"C": model.C} | parameter_values(model)
-    parts = (f"{name.replace('gamma', 'γ')} = {number(value)}" for name, value in values.items())
-    return ", ".join([model.kernel, *parts, *["balanced"] * model.balanced])
+def model_text(model: Model, parameters: tuple[str, ...] = ("C", "balanced")) -> str:
+    own = {name: getattr(model, name) for name in ("C", "epsilon", "nu") if name in parameters}
+    values = own | parameter_values(model)
+    parts = (f"{SYMBOLS.get(name, name)} = {number(value)}" for name, value in values.items())
+    balanced = model.balanced and "balanced" in parameters
+    return ", ".join([model.kernel, *parts, *["balanced"] * balanced])
+
+
+def settings_text(now: Situation) -> str:
+    """The model, by the settings that its task reads."""
+    strategy = {"ovo": ", one-vs-one", "ovr": ", one-vs-rest"}[now.settings.multiclass]
+    return model_text(now.settings.model, now.task.parameters) + strategy * (
+        len(now.data.classes) > 2
+    )
 
 
 def objective_formula(solution: Solution) -> str:
@@ -130,7 +167,7 @@ def objective_formula(solution: Solution) -> str:
     if math.isfinite(C):
         over = solution.violating
         total = float(solution.bounds[over] @ solution.slack[over]) / C
-        term = r"\sum c_k \xi_k" if solution.model.balanced else r"\sum \xi_k"
+        term = r"\sum c_k \xi_k" if (solution.bounds != C).any() else r"\sum \xi_k"
         symbols += rf" + C {color('slack', term)}"
         numbers += rf" + {tex(C, 4)} \cdot {color('slack', tex(total, 4))}"
     return f"{symbols} = {numbers} = {tex(solution.primal, 4)}"

@@ -18,6 +18,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.drawing.boxes import around, widened
 from svmviz.state.settings import Settings
 from svmviz.state.source import is_measured
+from svmviz.state.tasks import TASKS, Fit, Task
 from svmviz.state.viewpoint import Viewpoint
 
 
@@ -39,23 +40,52 @@ class Situation:
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
     knobs: Mapping[str, Any] = field(default_factory=dict)  # a lesson's own controls
     workspaces: Workspaces = field(default_factory=Workspaces)
-    given: Solution | ValueError | None = None  # the outcome for these data, if it is known
+    given: Fit | ValueError | None = None  # the result for these data, if it is known
     scores: Floats | None = None  # the pieces of the frame's task that are done
 
+    @property
+    def task(self) -> Task:
+        return TASKS[self.settings.task]
+
     @lazy
+    def result(self) -> Fit | ValueError:
+        """The fit of the training rows, whatever the task, or the reason why there is none."""
+        return self.given or self.refit("main", self.settings.model)
+
+    @property
+    def fit(self) -> Fit | None:
+        return None if isinstance(self.result, ValueError) else self.result
+
+    @property
     def outcome(self) -> Solution | ValueError:
-        """The fit of the training rows, or the reason why there is none."""
-        rows = self.data.training
-        return self.given or self.attempt("main", self.data.Z[rows], self.data.y[rows])
+        """The result, for what serves only two classes."""
+        if isinstance(self.result, Solution | ValueError):
+            return self.result
+        return ValueError("This serves only data with two classes.")
 
     @property
     def solution(self) -> Solution | None:
         return self.outcome if isinstance(self.outcome, Solution) else None
 
+    def refit(self, name: str, model: Model) -> Fit | ValueError:
+        """The training rows under this model, starting from the last fit of the same name."""
+        data, rows = self.data, self.data.training
+        if data.two_classes:
+            return self.attempt(name, data.Z[rows], data.y[rows], model, data.training_weights)
+        try:
+            return self.task.fit(self.workspaces[name], data, model)
+        except ValueError as error:
+            return error.with_traceback(None)
+
     def attempt(
-        self, name: str, X: Floats, y: Ints, model: Model | None = None
+        self,
+        name: str,
+        X: Floats,
+        y: Ints,
+        model: Model | None = None,
+        weights: Floats | None = None,
     ) -> Solution | ValueError:
-        """A fit that starts from the last one of the same name."""
+        """A two-class fit that starts from the last one of the same name."""
         present = [label for label in (-1, 1) if (y == label).any()]
         if not present:
             return ValueError(
@@ -65,15 +95,14 @@ class Situation:
             missing = self.data.classes[present[0] < 0]
             return ValueError(f"An SVM needs two classes: add a point of class {missing}.")
         try:
-            return self.workspaces[name].fit(X, y, model or self.settings.model)
+            return self.workspaces[name].fit(X, y, model or self.settings.model, weights)
         except ValueError as error:
             return error.with_traceback(None)
 
     def separable(self, kernel: str) -> bool:
         """Whether the training rows have a hard margin under this kernel."""
-        model, rows = replace(self.settings.model, kernel=kernel, C=math.inf), self.data.training
-        outcome = self.attempt(f"hard {kernel}", self.data.Z[rows], self.data.y[rows], model)
-        return not isinstance(outcome, NotSeparableError)
+        model = replace(self.settings.model, kernel=kernel, C=math.inf)
+        return not isinstance(self.refit(f"hard {kernel}", model), NotSeparableError)
 
     def shows(self, layer: str) -> bool:
         return layer not in self.settings.hide
@@ -81,6 +110,8 @@ class Situation:
     @lazy
     def stretched(self) -> bool:
         """Whether equal axes would squeeze the data into a sliver, and so are given up."""
+        if self.task.numeric:  # a target has units of its own
+            return True
         if self.viewpoint.box is not None:
             return self.viewpoint.stretch
         data = self.data

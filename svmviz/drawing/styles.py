@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from svmviz.drawing.class_styles import CLASS_COLORS, CLASS_STYLES, CLASS_SYMBOLS
+
 # Colour names double as the names of symbols in formulas: \textcolor{w}{w}.
 PALETTES = {
     "light": {
@@ -35,6 +37,8 @@ PALETTES = {
         "own": "#f0d04c",
     },
 }
+for _theme, _colors in CLASS_COLORS.items():
+    PALETTES[_theme] |= dict(zip(CLASS_STYLES[2:], _colors, strict=True))
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Style:
     smooth: bool = True  # whether a heatmap is interpolated between its cells
     edge: str = "paper"  # the colour of a filled marker's outline
     text: float = 16  # the size of a label; from 16 on it is bold
+    corners: tuple[tuple[float, float], ...] = ()  # of any other symbol, in radii, with y down
 
 
 STYLES = {
@@ -134,6 +139,25 @@ STYLES = {
     "image": Style("ink", smooth=False),
 }
 
+# Several classes, regression and one class
+STYLES |= {
+    "border": Style("ink", 2.8),
+    "curve": Style("ink", 3.2),
+    "tube": Style("margin", 2, dash=(8, 6)),
+    "area-tube": Style("margin", opacity=0.16),
+    "sheet": Style("margin", opacity=0.26),
+    "tie": Style("ink", opacity=0.42),
+    "support": Style("ink", 1.4, hollow=True, radius=7.6),
+    "rest": Style("muted", 0, opacity=0.55),
+    "faint-rest": replace(STYLES["faint-positive"], color="muted"),
+    "margin-rest": replace(STYLES["margin-positive"], color="muted"),
+}
+STYLES |= {
+    prefix + name: replace(STYLES[prefix + "positive"], color=name, symbol=symbol, corners=corners)
+    for name, (symbol, corners) in zip(CLASS_STYLES[2:], CLASS_SYMBOLS.items(), strict=True)
+    for prefix in ("", "new-", "faint-", "margin-", "area-")
+}
+
 # In 3D, markers are outlined so that near ones stand out from far ones. Nothing is dashed or struck
 # through, since Plotly and the canvas would not draw it alike.
 STYLES_3D = {name: replace(style, dash=()) for name, style in STYLES.items()} | {
@@ -146,4 +170,11 @@ STYLES_3D = {name: replace(style, dash=()) for name, style in STYLES.items()} | 
     "misclassified-thin": Style("alpha", 1.7, hollow=True, radius=6.4),
     "margin-positive": Style("positive", 1.6),
     "margin-negative": Style("negative", 1.6),
+    "tube": Style("margin", 1.2),
+}
+# Plotly has only a few symbols in 3D.
+STYLES_3D |= {
+    name: replace(style, symbol="square", corners=())
+    for name, style in STYLES_3D.items()
+    if style.corners
 }

@@ -36,7 +36,7 @@ def surface_3d(now: Situation, solution: Solution) -> Panel3D:
     shown = height if solution.kernel.linear else height.clip(*around(reach[:, None], 0.2)[:, 0])
     low, high = around(np.r_[reach, shown.ravel()][:, None], 0.02)[:, 0]
     box = np.column_stack([floor, [low - 0.12 * (high - low), high]])
-    net = _cut_off(np.dstack([*np.meshgrid(xs, ys), height]), low, high).reshape(-1, 3)
+    net = cut_off(np.dstack([*np.meshgrid(xs, ys), height]), low, high).reshape(-1, 3)
     curves = {level: at_height(curve, level) for level, curve in found.curves.items()}
     marks: list[Mark] = [
         Mesh("relief", net, len(xs), np.tanh(height).ravel()),
@@ -54,7 +54,7 @@ def surface_3d(now: Situation, solution: Solution) -> Panel3D:
     return with_story(panel, "Each point moves to the height f(x).", "surface")
 
 
-def _cut_off(net: Floats, low: float, high: float) -> Floats:
+def cut_off(net: Floats, low: float, high: float) -> Floats:
     """A vertex beyond these heights slides back towards a neighbour within them, or becomes NaN."""
     z = net[..., 2]
     within = np.where(((low <= z) & (z <= high))[..., None], net, np.nan)

@@ -14,7 +14,7 @@ from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
 from svmviz.drawing.marks import Heatmap, Mark, Offer, Panel, Path, Points, Target, Task, label
 from svmviz.drawing.notation import number, percent
-from svmviz.drawing.readouts import has_test, tested
+from svmviz.drawing.readouts import has_test, score_text, tested, trained
 from svmviz.drawing.situation import Situation
 from svmviz.state.settings import TUNING, Settings
 
@@ -51,7 +51,7 @@ def _values(settings: Settings, name: str) -> tuple[float, ...]:
 
 def task(now: Situation) -> Task | None:
     settings, chart = now.settings, chart_name(now.settings)
-    if not chart:
+    if not chart or not now.task.score:
         return None
     varied = [ALONG[chart]] if chart in ALONG else ["C", "gamma"]
     fixed = [value for name, value in vars(settings.model).items() if name not in varied]
@@ -67,20 +67,35 @@ def width(now: Situation) -> int:
 
 
 def _fold(now: Situation, model: Model, Cs: tuple[float, ...], fold: int) -> Floats:
-    """The accuracy at each C. Held-out rows take no part, and the fold fits its own scaler."""
+    """The score at each C. Held-out rows take no part, and the fold fits its own scaler."""
     data = now.data
     X, y = data.X[data.training], data.y[data.training]
-    for sign, name in zip((-1, 1), data.classes, strict=True):
+    if now.task.numeric:
+        if len(y) < 2 * FOLDS:
+            raise ValueError(f"{FOLDS} folds need {2 * FOLDS} points for R²; there are {len(y)}.")
+        X, y = X[:, :-1], data.Z[data.training, -1]  # type: ignore[assignment]
+    for sign, name in zip(data.labels, data.classes, strict=False):
         if (size := int((y == sign).sum())) < FOLDS:
             raise ValueError(
                 f"{FOLDS} folds need {FOLDS} points of each class; class {name} has {size}."
             )
     standardize, seed = data.scaling is not None, now.settings.seed
-    return fold_scores(X, y, model, Cs, fold, standardize=standardize, folds=FOLDS, seed=seed)
+    return fold_scores(
+        X,
+        y,
+        model,
+        Cs,
+        fold,
+        standardize=standardize,
+        folds=FOLDS,
+        seed=seed,
+        weights=data.training_weights,
+        regression=now.task.numeric,
+    )
 
 
 def piece(now: Situation, index: int) -> list[float]:
-    """Accuracies: for the map, of one fold of one γ; else those of `CURVES` at one value."""
+    """Scores: for the map, of one fold of one γ; else those of `CURVES` at one value."""
     settings, name = now.settings, ALONG.get(str(chart_name(now.settings)))
     if not name:
         row, fold = divmod(index, FOLDS)
@@ -90,11 +105,11 @@ def piece(now: Situation, index: int) -> list[float]:
         raise ValueError("The errors along γ need a finite C.")
     model = replace(settings.model, **{name: _values(settings, name)[index]})  # type: ignore[arg-type]
     folds = np.mean([_fold(now, model, (model.C,), fold) for fold in range(FOLDS)])
-    solution = now.attempt("errors", now.data.Z[now.rows], now.data.y[now.rows], model)
+    solution = now.refit("errors", model)
     if isinstance(solution, ValueError):
         raise solution
     test = tested(now, solution)
-    return [float(folds), solution.accuracy, *([test.accuracy] if test else [])]
+    return [float(folds), trained(solution), *([test.accuracy] if test else [])]
 
 
 def tuning_chart(now: Situation) -> tuple[Panel, str]:
@@ -107,8 +122,10 @@ def tuning_chart(now: Situation) -> tuple[Panel, str]:
         return panel, ""
     # Of equally good settings, the smoothest model: the smallest γ, then the smallest C.
     best = int(scores.round(9).argmax())
-    target, score = panel.targets[best], percent(float(scores.round(9).max()))
-    mark = Points("best", np.array([target.at]), name=f"best: {score} right (optimistic)")
+    target, highest = panel.targets[best], float(scores.round(9).max())
+    score = score_text(now.fit, highest) if now.fit else percent(highest)
+    right = " right" * (not now.task.numeric)
+    mark = Points("best", np.array([target.at]), name=f"best: {score}{right} (optimistic)")
     where = ", ".join(
         f"{k.replace('gamma', 'γ')} = {number(v)}" for k, v in target.settings.items()
     )
@@ -145,7 +162,8 @@ def _map(now: Situation, done: Floats) -> tuple[Panel, Floats]:
         for column, C in enumerate(Cs)
     ]
     ticks = (DECADES, [(float(row), number(gamma)) for row, gamma in enumerate(rows)])
-    title = f"C (cells: {FOLDS}-fold accuracy in %)"
+    assert now.task.score
+    title = f"C (cells: {FOLDS}-fold {now.task.score.name} in %)"
     return Panel(marks, box, (title, "γ"), None, ticks, targets=targets), scores
 
 
@@ -161,5 +179,6 @@ def _errors(now: Situation, name: str, done: Floats) -> tuple[Panel, Floats]:
         Target([float(place), float(error)], {name: value})
         for place, error, value in zip(places, errors[:, 0], values, strict=False)
     ]
-    titles = (name.replace("gamma", "γ"), "error, %")
+    assert now.task.score
+    titles = (name.replace("gamma", "γ"), f"{now.task.score.error}, %")
     return Panel(marks, box, titles, None, (DECADES, None), targets=targets), done[:, 0]

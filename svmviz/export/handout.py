@@ -60,6 +60,8 @@ def stops(C: float, step: float) -> list[float]:
 
 
 def handout(now: Situation) -> str:
+    if not now.data.two_classes:
+        raise ValueError("The handout serves only two classes. Save a picture or a scene instead.")
     view = "auto" if now.settings.view in CHARTS else now.settings.view
     layers = tuple(layer for layer in now.settings.hide if layer != "model")
     settings = replace(now.settings, view=view, hide=layers, compare=None)

@@ -5,6 +5,7 @@ import io
 import math
 import re
 
+from svmviz.drawing.family import family_facts
 from svmviz.drawing.points import facts
 from svmviz.drawing.situation import Situation
 
@@ -21,10 +22,12 @@ def _as_text(text: str) -> str:
 
 def table_csv(now: Situation) -> bytes:
     """Held-out rows have no α or ξ. The byte-order mark tells Excel that it is UTF-8."""
-    data, known = now.data, facts(now)
-    ours = ["class", *(HEADINGS[name] for name in known)]
+    data, known = now.data, facts(now) if now.data.two_classes else family_facts(now)
+    if data.weights is not None:
+        known = known | {"weight": data.weights}
+    ours = ["class"] * bool(data.classes) + [HEADINGS.get(name, name) for name in known]
     ours = [name + "_svm" * (name in data.features) for name in ours]
-    classes = [_as_text(name) for name in data.classes]
+    classes = {k: [_as_text(name)] for k, name in zip(data.labels, data.classes, strict=False)}
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow([*map(_as_text, data.features), *ours])
@@ -32,5 +35,5 @@ def table_csv(now: Situation) -> bytes:
         data.X.tolist(), data.y.tolist(), *known.values(), strict=True
     ):
         cells = [v if isinstance(v, str) else "" if math.isnan(v) else float(v) for v in values]
-        writer.writerow([*point, classes[label > 0], *cells])
+        writer.writerow([*point, *classes.get(label, ()), *cells])
     return file.getvalue().encode("utf-8-sig")

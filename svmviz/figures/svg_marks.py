@@ -95,7 +95,9 @@ class Pen:
         shapes, radii = [], np.broadcast_to(style.radius * self.scale * size, len(at))
         for (x, y), r in zip(at, radii, strict=True):
             d, c = 1.3 * r, 0.707 * r
-            if style.symbol == "diamond":
+            if style.corners:
+                shapes.append(f'<path d="{_outline(r * np.array(style.corners) + (x, y))}Z"/>')
+            elif style.symbol == "diamond":
                 corners = np.array([[x, y - d], [x + d, y], [x, y + d], [x - d, y]])
                 shapes.append(f'<path d="{_outline(corners)}Z"/>')
             elif style.symbol == "square":

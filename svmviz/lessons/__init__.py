@@ -7,8 +7,11 @@ from svmviz.lessons import (
     hulls,
     kernel,
     lift,
+    many_classes,
     margin,
+    one_class,
     plane,
+    regression,
     representer,
     smo,
     soft_margin,
@@ -18,4 +21,7 @@ from svmviz.lessons.lesson import Lesson
 
 _GEOMETRY = (best_line, margin, plane, support, hulls, soft_margin, lift)
 _THEORY = (dual, kernel, representer, beyond_vectors, smo)
-LESSONS: dict[str, Lesson] = {file.LESSON.name: file.LESSON for file in _GEOMETRY + _THEORY}
+_FAMILY = (many_classes, regression, one_class)
+LESSONS: dict[str, Lesson] = {
+    file.LESSON.name: file.LESSON for file in _GEOMETRY + _THEORY + _FAMILY
+}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.marks import Frame
 from svmviz.drawing.situation import Situation
@@ -77,6 +78,7 @@ class Lesson:
     editable: bool = True  # whether the points can be moved, added and removed
     carries: bool = True  # whether the points make sense in Explore
     features: Sequence[int] = (2,)  # the numbers of features that its steps use
+    classes: int = 2  # the number that its points have
     # The points as they are fitted, where knobs change them. Explore uses it too.
     fitted: Callable[[Situation], Situation] = lambda now: now
 
@@ -117,6 +119,10 @@ class Lesson:
         if len(data.features) not in self.features or len(data.held) or data.scaling:
             allowed = " or ".join(map(str, self.features))
             raise ValueError(f"This lesson takes plain points with {allowed} features.")
+        if len(data.classes) != self.classes or data.weights is not None:
+            raise ValueError(
+                f"This lesson takes points of {self.classes} classes, without weights."
+            )
 
     def start(self) -> Situation:
         return Situation(self.settings, self.data(), knobs=self.read_knobs({}))
@@ -166,8 +172,8 @@ class Lesson:
 
     def _suits(self, then: Situation) -> bool:
         if self.carries:
-            solution = self.fitted(then).solution
-            if not solution or solution.flat:
+            fit = self.fitted(then).fit
+            if not fit or (isinstance(fit, Solution) and fit.flat):
                 return False
         if then.knobs["step"] != self.challenge_step:
             return True

@@ -155,9 +155,9 @@ def _figure(request: Request) -> Json:
 
 def _probe(request: Request) -> Json:
     """What hovering on an empty place says: the f that is drawn there."""
-    at, f = read_array("at", request.given.get("at"), (2,)), request.compose(request.now).f
-    if not f:
-        return {"lines": []}
+    at, frame = read_array("at", request.given.get("at"), (2,)), request.compose(request.now)
+    if not (f := frame.f):
+        return {"lines": frame.probe(at) if frame.probe else []}
     value = float(f(at[None])[0])
     name = request.now.data.classes[value > 0]
     return {"lines": [f"f = {number(value, 4)}", f"a new point here: class {name}"]}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from svmviz.drawing.marks import Panel
 from svmviz.drawing.situation import Situation
+from svmviz.export.family_script import family_script
 from svmviz.export.handout import handout
 from svmviz.export.picture import Compose, picture, second_picture
 from svmviz.export.script import script
@@ -41,10 +42,11 @@ def _file(what: str, now: Situation) -> tuple[str, str]:
         return "", scene_to_link(scene)
     if what == "table":
         return "svmviz-points.csv", table_csv(now).decode()
-    if isinstance(now.outcome, ValueError):
-        raise ValueError(f"There is no model to export. {now.outcome}")
+    if isinstance(now.result, ValueError):
+        raise ValueError(f"There is no model to export. {now.result}")
     if what == "script":
-        return "svmviz_model.py", script(now, now.outcome)
+        text = script(now, now.solution) if now.solution else family_script(now, now.result)
+        return "svmviz_model.py", text
     return "svmviz-handout.html", handout(now)
 
 

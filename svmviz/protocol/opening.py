@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from svmviz.data.bundled import BUNDLED
 from svmviz.data.generated import GENERATORS
+from svmviz.data.samplers import SAMPLERS
 from svmviz.drawing.situation import Situation
 from svmviz.lessons import LESSONS
 from svmviz.lessons.lesson import Change, Lesson
@@ -48,13 +49,14 @@ def carried(lesson: Lesson, now: Situation) -> Json:
     data = lesson.fitted(now).data
     dataset = "empty" if data.planar else "own"
     settings = replace(now.settings, dataset=dataset, standardize=False, hide=())
+    settings = replace(settings, k=len(data.classes)) if len(data.classes) > 2 else settings
     data = replace(data, X=data.Z, scaling=None, name=lesson.title, edited=True)
     return brought(Scene(settings, data, Viewpoint()), f"From “{lesson.title}”")
 
 
 def _of_scene(scene: Scene) -> Json:
     settings, name = scene.settings, title_of(scene.data)
-    if settings.dataset in GENERATORS:
+    if settings.dataset in (*GENERATORS, *SAMPLERS):
         name += f", seed {settings.seed}"
     return {
         "layout": layout(None),

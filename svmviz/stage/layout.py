@@ -5,6 +5,7 @@ from functools import cache
 
 from svmviz.core.fitting import MAX_POINTS
 from svmviz.core.kernels import KERNELS
+from svmviz.drawing.class_styles import CLASS_STYLES
 from svmviz.drawing.marks import Offer
 from svmviz.drawing.styles import PALETTES, STYLES, STYLES_3D
 from svmviz.lessons import LESSONS
@@ -16,6 +17,7 @@ from svmviz.state.controls import Control
 from svmviz.state.scenefile import Scene
 from svmviz.state.settings import DATASETS, PREPARATION, SOURCE, Settings
 from svmviz.state.source import TITLES
+from svmviz.state.tasks import TASKS, datasets_of
 from svmviz.state.viewpoint import MAX_PINS
 
 COMPARISONS = (
@@ -26,7 +28,7 @@ COMPARISONS = (
     Offer("One model", {"compare": None}),
 )
 EXPORTS = (
-    ("handout", "Handout", "One offline HTML file, with a C slider."),
+    ("handout", "Handout", "One offline HTML file, with a C slider. For two classes."),
     ("script", "Python script", "Refits this model with scikit-learn."),
     ("table", "Table", "CSV of the points with f, α, ξ and role."),
     ("scene", "Scene file", "The points, the settings and the view."),
@@ -42,17 +44,31 @@ def _rules() -> list[Json]:
     linear = [name for name, kernel in KERNELS.items() if kernel.linear]
     curved = [name for name in KERNELS if name not in linear]
     without_gamma = [name for name, kernel in KERNELS.items() if "gamma" not in kernel.parameters]
-    own_defaults = dict.fromkeys(("noise", "x", "y", "neg", "pos", "standardize"))
+    own_defaults = dict.fromkeys(("noise", "x", "y", "neg", "pos", "standardize", "k", "machine"))
     rules: list[tuple[Json, Json, Json]] = [
+        *(({"task": [name]}, {}, {**task.start, "view": "auto"}) for name, task in TASKS.items()),
+        ({"task": ["regress"]}, {"C": ["inf"]}, {"C": 1}),
         ({"dataset": DATASETS}, {}, own_defaults),
-        ({"dataset": ["empty"]}, {}, {"kernel": linear[0]}),
+        ({"multiclass": ["ovo", "ovr"]}, {}, {"machine": None}),
+        ({"dataset": ["empty"]}, {"task": ["classify", "regress"]}, {"kernel": linear[0]}),
         ({"compare": ["gamma", "grid"]}, {"kernel": without_gamma}, {"kernel": "rbf"}),
         ({"kernel": linear}, {"kernel": curved, "view": ["auto"]}, {"view": "surface"}),
         ({"kernel": curved}, {"kernel": linear, "view": ["surface"]}, {"view": "auto"}),
-        ({"holdout": [True]}, {"view": ["auto", "surface", "features"]}, {"view": "held"}),
+        ({"holdout": [True]}, {"view": ["auto", "surface", "features", "chart"]}, {"view": "held"}),
         ({"holdout": [False]}, {"view": ["held"]}, {"view": "auto"}),
     ]
     return [dict(zip(("picked", "when", "settings"), rule, strict=True)) for rule in rules]
+
+
+def _for_tasks(control: Control) -> Control:
+    tasks = tuple(name for name, task in TASKS.items() if control.name in task.parameters)
+    return replace(control, when={"task": tasks})
+
+
+def _comparisons(task: str) -> list[Json]:
+    """Where a task has ν in the place of C, the labels say so."""
+    price = "ν" if TASKS[task].parameters[0] == "nu" else "C"
+    return [vars(offer) | {"label": offer.label.replace("C", price)} for offer in COMPARISONS]
 
 
 def _explore_controls() -> list[Control]:
@@ -66,7 +82,10 @@ def _explore_controls() -> list[Control]:
     widest = {slider.name: slider for slider in reversed(controls.KERNEL_PARAMETERS)}
     return [
         unless(controls.KERNEL, "kernel"),
-        *(unless(control, "C", "grid") for control in (controls.C, controls.HARD)),
+        *(unless(_for_tasks(control), "C", "grid") for control in (controls.C, controls.NU)),
+        unless(replace(controls.HARD, when={"classes": (2,)}), "C", "grid"),
+        replace(controls.MULTICLASS, when={"classes": tuple(range(3, len(CLASS_STYLES) + 1))}),
+        _for_tasks(controls.EPSILON),
         *(
             unless(slider, "kernel", *("gamma", "grid") * (slider.name == "gamma"))
             for slider in controls.KERNEL_PARAMETERS
@@ -87,8 +106,12 @@ def layout(name: str | None) -> Json:
         "lessons": [{"name": each.name, "title": each.title} for each in LESSONS.values()],
         "controls": [] if lesson else [control.to_json() for control in _explore_controls()],
         "rules": [] if lesson else _rules(),
-        "datasets": [vars(Offer(TITLES[key], {"dataset": key})) for key in TITLES if key != "own"],
-        "comparisons": list(map(vars, COMPARISONS)),
+        "datasets": {
+            task: [vars(Offer(TITLES[key], {"dataset": key})) for key in datasets_of(task)]
+            for task in TASKS
+        },
+        "comparisons": {task: _comparisons(task) for task in TASKS},
+        "classStyles": CLASS_STYLES,
         "exports": [
             dict(zip(("what", "label", "help"), entry, strict=True))
             for entry in EXPORTS

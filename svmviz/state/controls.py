@@ -118,6 +118,28 @@ C = Slider(
     "ISLR's C is a budget for Σξ.",
 )
 HARD = InfinityToggle("C", "Hard margin", help="C = ∞: no point may have any slack.")
+EPSILON = Slider(
+    "epsilon",
+    "ε",
+    high=2,
+    help="The tube's half-width: a miss of up to ε costs nothing. On standardised data it counts "
+    "standard deviations of the target.",
+)
+NU = Slider(
+    "nu",
+    "ν",
+    low=0.01,
+    play=True,
+    help="At most this share of the points lies outside, and at least this share are support "
+    "vectors.",
+)
+MULTICLASS = Pick(
+    "multiclass",
+    "Machines",
+    options={"ovo": "1 vs 1", "ovr": "1 vs rest"},
+    help="One-vs-one fits a machine for each pair of classes, and counts votes. One-vs-rest fits "
+    "one for each class, and takes the largest f.",
+)
 _FORMULAS = " ".join(
     f"{name}: {kernel.formula}." for name, kernel in KERNELS.items() if "gamma" in kernel.parameters
 )

@@ -7,16 +7,17 @@ import numpy as np
 from svmviz.core.arrays import Floats
 from svmviz.core.fitting import MAX_POINTS
 from svmviz.core.scaling import Scaling
-from svmviz.data.dataset import Dataset
+from svmviz.data.dataset import LETTERS, Dataset, labels_of
 from svmviz.state.fields import Flag, Number, Text, read_array, read_object, refusal
 
 MAX_FEATURES = 1000
 NAME = Text(1000)
-KEYS = ("name", "features", "classes", "X", "y", "held", "scaling", "edited")
+KEYS = ("name", "features", "classes", "X", "y", "weights", "held", "scaling", "edited")
 
 
 def data_to_json(data: Dataset) -> dict[str, Any]:
-    return description(data) | {"X": data.X.tolist(), "y": data.y.tolist()}
+    weights = {} if data.weights is None else {"weights": data.weights.tolist()}
+    return description(data) | {"X": data.X.tolist(), "y": data.y.tolist()} | weights
 
 
 def description(data: Dataset) -> dict[str, Any]:
@@ -45,12 +46,13 @@ def edited(data: Dataset, edit: object) -> Dataset:
     if given == {"at": at, "remove": 0, "X": [], "y": []}:
         return data
     given = description(data) | given
-    X, y = _rows(given)
+    X, y, weights = _rows(given)
     if X.shape[1] != data.X.shape[1]:
         raise ValueError("An edit cannot change the number of features.")
     X, y = np.vstack([data.X[:at], X, data.X[end:]]), np.r_[data.y[:at], y, data.y[end:]]
     _check_size(len(y))
-    return _dataset(given, X, y)
+    before = np.ones(len(data.y)) if data.weights is None else data.weights
+    return _dataset(given, X, y, np.r_[before[:at], weights, before[end:]])
 
 
 def _check_size(rows: int) -> None:
@@ -58,19 +60,27 @@ def _check_size(rows: int) -> None:
         raise ValueError(f"There are {rows:,} points; the limit is {MAX_POINTS:,}.")
 
 
-def _rows(given: dict[str, Any]) -> tuple[Floats, Floats]:
+def _rows(given: dict[str, Any]) -> tuple[Floats, Floats, Floats]:
     features, rows = _names("features", given.get("features"), 1, MAX_FEATURES), given.get("X")
     _check_size(len(rows) if isinstance(rows, list) else 0)
     X = read_array("X", rows, (None, len(features)))
     y = read_array("y", given.get("y"), (len(X),))
-    if (np.abs(y) != 1).any():
-        raise refusal("Each label in y", "-1 or 1", float(y[np.abs(y) != 1][0]))
-    return X, y
+    if given.get("weights") is None:
+        return X, y, np.ones(len(X))
+    weights = read_array("weights", given["weights"], (len(X),))
+    if (weights < 0).any():
+        raise refusal("Each weight", "0 or more", float(weights.min()))
+    return X, y, weights
 
 
-def _dataset(given: dict[str, Any], X: Floats, y: Floats) -> Dataset:
+def _dataset(given: dict[str, Any], X: Floats, y: Floats, weights: Floats) -> Dataset:
     features = _names("features", given.get("features"), 1, MAX_FEATURES)
-    negative, positive = _names("classes", given.get("classes"), 2, 2)
+    classes = _names("classes", given.get("classes"), 0, len(LETTERS))
+    if len(classes) == 1:
+        raise refusal("classes", f"a list of 2 to {len(LETTERS)} names, or empty", list(classes))
+    labels = labels_of(len(classes))
+    if len(strange := y[~np.isin(y, labels)]):
+        raise refusal("Each label in y", " or ".join(map(str, labels)), float(strange[0]))
     held = read_array("held", given.get("held", []), (None,))
     if ((held < 0) | (held >= len(X)) | (held % 1 != 0)).any():
         raise refusal("held", f"a list of row numbers below {len(X)}", given["held"])
@@ -78,11 +88,12 @@ def _dataset(given: dict[str, Any], X: Floats, y: Floats) -> Dataset:
         X,
         y.astype(int),
         features,
-        (negative, positive),
+        classes,
         NAME.read("name", given.get("name", "")),
         np.unique(held).astype(int),
         _scaling(given.get("scaling"), len(features)),
         Flag().read("edited", given.get("edited", False)),
+        weights if (weights != 1).any() else None,
     )
 
 

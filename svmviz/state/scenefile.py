@@ -11,6 +11,7 @@ from svmviz.state.migrations import MIGRATIONS
 from svmviz.state.points import data_from_json, data_to_json
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for
+from svmviz.state.tasks import check_points
 from svmviz.state.viewpoint import Viewpoint
 
 FORMAT, VERSION = "svmviz-scene", 2
@@ -73,6 +74,7 @@ def _read(document: dict[str, Any]) -> Scene:
     settings = Settings.from_json(document.get("settings"))
     dataset_for(settings)  # checks that the features and classes chosen belong together
     data = data_from_json(document.get("data"))
+    check_points(settings.task, data)
     return Scene(settings, data, Viewpoint.from_json(document.get("view", {})))
 
 

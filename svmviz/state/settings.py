@@ -7,11 +7,10 @@ from typing import Any
 
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
-from svmviz.data.bundled import BUNDLED
-from svmviz.data.generated import GENERATORS
 from svmviz.state.fields import Choice, Field, Flag, Number, Several, Subset, read_object
+from svmviz.state.tasks import TASK_OF, TASKS, check_dataset
 
-DATASETS = (*GENERATORS, *BUNDLED, "empty", "own")
+DATASETS = (*TASK_OF, "empty", "own")
 LAYERS = {
     "model": "The model",
     "fill": "Fill by f",
@@ -23,14 +22,15 @@ LAYERS = {
 }
 TUNING = ("map", "errors-c", "errors-gamma")
 CHARTS = (*TUNING, "held")  # the second views that are not 3D
-MODEL = ("kernel", "C", "gamma", "degree", "coef0", "balanced")
+MODEL = ("kernel", "C", "gamma", "degree", "coef0", "balanced", "multiclass", "epsilon", "nu")
 # The settings that decide which points there are, and those that decide how they are prepared.
-SOURCE = ("dataset", "n", "noise", "seed", "x", "y", "neg", "pos")
+SOURCE = ("task", "dataset", "n", "noise", "seed", "k", "x", "y", "neg", "pos")
 PREPARATION = ("standardize", "holdout")
 
 KERNEL = Choice(tuple(KERNELS))
 PRICE = Number(1e-3, 1e4, infinite=True)
 GAMMA = Number(0.01, 100)
+NU = Number(0.01, 1)
 
 
 def _setting(default: Any, kind: Field) -> Any:
@@ -41,10 +41,12 @@ def _setting(default: Any, kind: Field) -> Any:
 class Settings:
     """None stands for the data set's own default."""
 
+    task: str = _setting("classify", Choice(tuple(TASKS)))
     dataset: str = _setting("rings", Choice(DATASETS))
     n: int = _setting(400, Number(4, 2000, whole=True))
     noise: float | None = _setting(None, Number(0, 1))
     seed: int = _setting(0, Number(0, 999_999, whole=True))
+    k: int | None = _setting(None, Number(2, 8, whole=True))  # the number of classes
     # Bundled data: two features and two classes, by position from 1.
     x: int | None = _setting(None, Number(1, 30, whole=True))
     y: int | None = _setting(None, Number(1, 30, whole=True))
@@ -58,18 +60,23 @@ class Settings:
     gamma: float = _setting(1.0, GAMMA)
     degree: int = _setting(3, Number(1, 6, whole=True))
     coef0: float = _setting(1.0, Number(-5, 5))
-    view: str = _setting("auto", Choice(("auto", "surface", "features", *CHARTS)))
+    multiclass: str = _setting("ovo", Choice(("ovo", "ovr")))
+    epsilon: float = _setting(0.1, Number(0, 2))
+    nu: float = _setting(0.1, NU)
+    machine: int | None = _setting(None, Number(1, 28, whole=True))  # the one that is shown alone
+    view: str = _setting("auto", Choice(("auto", "surface", "features", "chart", *CHARTS)))
     hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
     planes: bool = _setting(False, Flag())  # the margins' planes in 3D, a layer that starts off
     # Compare: what differs between the panels, and the values that it takes.
     compare: str | None = _setting(None, Choice(("C", "gamma", "grid", "kernel")))
     Cs: tuple[float, ...] = _setting((0.01, 0.1, 1.0, 100.0), Several(PRICE))
+    nus: tuple[float, ...] = _setting((0.02, 0.1, 0.3, 0.6), Several(NU))
     gammas: tuple[float, ...] = _setting((0.1, 1.0, 10.0, 100.0), Several(GAMMA))
     kernels: tuple[str, ...] = _setting(("linear", "lift", "poly", "rbf"), Several(KERNEL))
 
     @property
     def model(self) -> Model:
-        return Model(self.kernel, self.C, self.gamma, self.degree, self.coef0, self.balanced)
+        return Model(**{name: getattr(self, name) for name in MODEL})
 
     def to_json(self) -> dict[str, Any]:
         return settings_json(vars(self))
@@ -88,7 +95,22 @@ class Settings:
                     settings = replace(settings, **{name: KINDS[name].read(name, query[name])})
                 except ValueError as error:
                     notices.append(f"In the address, {error} The default is used.")
-        return settings, notices
+        try:
+            return settings.completed(query), notices
+        except ValueError as error:
+            notices.append(f"In the address, {error} The data set's task is used.")
+            return replace(settings, task=TASK_OF[settings.dataset]), notices
+
+    def completed(self, given: Collection[str]) -> "Settings":
+        """A data set that is `given` alone brings its task, and a task alone its start."""
+        if "task" not in given:
+            return replace(self, task=TASK_OF.get(self.dataset, self.task))
+        if "dataset" not in given:
+            return replace(
+                self, **{k: v for k, v in TASKS[self.task].start.items() if k not in given}
+            )
+        check_dataset(self.task, self.dataset)
+        return self
 
 
 KINDS: dict[str, Any] = {setting.name: setting.metadata["kind"] for setting in fields(Settings)}

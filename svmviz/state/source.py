@@ -5,12 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.data.bundled import BUNDLED, load
-from svmviz.data.dataset import Dataset
+from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.generated import GENERATORS, generate
 from svmviz.data.reader import Selection
+from svmviz.data.samplers import SAMPLERS, sample
+from svmviz.data.whole_tables import WHOLE_TABLES, chosen_features, whole_table
 from svmviz.state.settings import Settings
+from svmviz.state.tasks import TASKS, check_dataset
 
-TITLES = {name: entry.title for name, entry in (GENERATORS | BUNDLED).items()} | {
+_ENTRIES = GENERATORS | BUNDLED | SAMPLERS | WHOLE_TABLES
+TITLES = {name: entry.title for name, entry in _ENTRIES.items()} | {
     "empty": "Empty canvas",
     "own": "Your own data",
 }
@@ -32,7 +36,15 @@ def slot(settings: Settings) -> str:
     if name in BUNDLED:
         x, y, neg, pos = bundled_choice(settings)
         return " ".join(map(str, (name, *sorted((x, y)), *sorted((neg, pos)))))
-    return name
+    if name in SAMPLERS:
+        source = SAMPLERS[name]
+        noise = source.noise if settings.noise is None else settings.noise
+        return f"{name} {settings.n} {noise + 0.0!r} {settings.seed} {settings.k or source.k}"
+    if name in WHOLE_TABLES:
+        return " ".join(map(str, (name, *chosen_features(name, settings.x, settings.y))))
+    if settings.task != "classify":
+        return f"{name} {settings.task}"
+    return f"{name} {settings.k}" if name == "empty" and (settings.k or 2) > 2 else name
 
 
 def oriented(data: Dataset, settings: Settings) -> Dataset:
@@ -74,25 +86,36 @@ def _bundled(settings: Settings) -> Dataset:
 
 
 def prepare(data: Dataset, settings: Settings) -> Dataset:
-    """Hold out and standardise as the settings say; by default, real data with unlike ranges."""
-    standardize = settings.standardize
+    """Hold out and standardise as the settings say; by default, real data with unlike ranges.
+
+    A real target is standardised by default too, so that the sliders of C and ε suit its units.
+    """
+    standardize, task = settings.standardize, TASKS[settings.task]
     if standardize is None:
-        standardize = is_measured(settings) and data.unlike_ranges
-    return data.prepared(standardize, settings.holdout, settings.seed)
+        standardize = is_measured(settings) and (task.numeric or data.unlike_ranges)
+    return data.prepared(standardize, settings.holdout and bool(task.score), settings.seed)
 
 
 def is_measured(settings: Settings) -> bool:
     """Whether the features have units of their own, rather than being the axes of one plane."""
-    return settings.dataset in BUNDLED or settings.dataset == "own"
+    return settings.dataset in (*BUNDLED, *WHOLE_TABLES, "own")
 
 
 def dataset_for(settings: Settings) -> Dataset:
+    check_dataset(settings.task, settings.dataset)
     if settings.dataset in GENERATORS:
         data = Dataset(*generate(settings.dataset, settings.n, settings.noise, settings.seed))
     elif settings.dataset in BUNDLED:
         data = _bundled(settings)
+    elif settings.dataset in SAMPLERS:
+        data = sample(settings.dataset, settings.n, settings.noise, settings.seed, settings.k)
+    elif settings.dataset in WHOLE_TABLES:
+        data = whole_table(settings.dataset, settings.x, settings.y)
+    elif settings.task != "classify":
+        data = Dataset.unlabelled([], ("x", "y"))
     else:
         data = Dataset.of([], [], ("x", "y"))
+        data = replace(data, classes=LETTERS[: settings.k]) if (settings.k or 2) > 2 else data
     return prepare(replace(data, name=settings.dataset), settings)
 
 
@@ -100,8 +123,12 @@ def own_scene(
     settings: Settings, name: str, chosen: Selection, standardize: bool | None = None
 ) -> tuple[Settings, Dataset]:
     """A user's table under these settings' model."""
-    data = Dataset(
-        chosen.X, chosen.y, chosen.features, (chosen.classes[0], chosen.classes[1]), name
-    )
-    settings = replace(settings, dataset="own", standardize=standardize, view="auto")
-    return settings, prepare(data, settings)
+    if TASKS[settings.task].numeric:
+        columns = (*chosen.features, chosen.label)
+        data = Dataset.unlabelled(np.column_stack([chosen.X, chosen.y]), columns)
+    elif len(chosen.classes) == 2:  # the reader counts them from 0 if it was asked for all
+        data = Dataset(chosen.X, np.where(chosen.y > 0, 1, -1), chosen.features, chosen.classes)
+    else:
+        data = Dataset(chosen.X, chosen.y, chosen.features, chosen.classes)
+    settings = replace(settings, dataset="own", standardize=standardize, view="auto", machine=None)
+    return settings, prepare(replace(data, name=name, weights=chosen.weights), settings)

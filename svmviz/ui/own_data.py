@@ -8,6 +8,7 @@ from svmviz.drawing.notation import count
 from svmviz.protocol.opening import brought
 from svmviz.state.scenefile import Scene
 from svmviz.state.source import own_scene
+from svmviz.state.tasks import TASKS
 from svmviz.state.viewpoint import Viewpoint
 from svmviz.ui import start
 from svmviz.ui.remote import Remote
@@ -41,9 +42,10 @@ def _close() -> None:
 
 
 def _dialog(remote: Remote) -> None:
-    if chosen := choose_data(st.session_state.get("own_table")):
-        settings = remote.settings
-        if settings.kernel == "lift" or len(chosen[1].features) == 3:  # a line or a plane first
+    settings, target = remote.settings, TASKS[remote.settings.task].target
+    if chosen := choose_data(st.session_state.get("own_table"), target=target):
+        # A line or a plane comes first, except that they enclose nothing.
+        if target != "none" and (settings.kernel == "lift" or len(chosen[1].features) == 3):
             settings = replace(settings, kernel="linear")
         settings, data = own_scene(settings, *chosen)
         if data.planar and settings.kernel == "linear":

@@ -7,9 +7,12 @@ import streamlit as st
 
 from svmviz.data.bundled import BUNDLED, load
 from svmviz.data.generated import GENERATORS
+from svmviz.data.samplers import SAMPLERS
+from svmviz.data.whole_tables import WHOLE_TABLES, chosen_features, feature_names
 from svmviz.lessons import LESSONS
 from svmviz.state.settings import KINDS, LAYERS
-from svmviz.state.source import TITLES, bundled_choice
+from svmviz.state.source import TITLES, bundled_choice, is_measured
+from svmviz.state.tasks import TASKS, datasets_of
 from svmviz.ui.own_data import own_data_controls
 from svmviz.ui.remote import Remote
 from svmviz.ui.thumbnails import thumbnail
@@ -24,6 +27,14 @@ def sidebar(remote: Remote) -> None:
             "Lessons", on_click=remote.send, args=("lesson", next(iter(LESSONS))), width="stretch"
         )
         st.button("My work", on_click=remote.send, args=("work",), width="stretch")
+    st.radio(
+        "Task",
+        list(TASKS),
+        format_func=lambda key: TASKS[key].title,
+        horizontal=True,
+        label_visibility="collapsed",
+        **_setting(remote, "task"),
+    )
     _data(remote)
     _fitting(remote)
     _layers(remote)
@@ -47,24 +58,34 @@ def _setting(remote: Remote, name: str, value: Any = None, key: str = "") -> dic
 
 
 def _data(remote: Remote) -> None:
-    name = remote.settings.dataset
+    name, offered = remote.settings.dataset, datasets_of(remote.settings.task)
+    if st.session_state.get("dataset") not in offered:  # it is of another task
+        st.session_state.pop("dataset", None)
     st.radio(
         "Data",
-        [key for key in TITLES if key != "own"],
+        offered,
         index=None,
         format_func=lambda key: f"![]({thumbnail(key)}) {TITLES[key]}",
         horizontal=True,
         label_visibility="collapsed",
         **_bound(
-            remote, "dataset", None if name == "own" else name, lambda new: remote.set(dataset=new)
+            remote,
+            "dataset",
+            name if name in offered else None,
+            lambda new: remote.set(dataset=new),
         ),
     )
     own_data_controls(remote)
-    if name in GENERATORS:
+    if name in (*GENERATORS, *SAMPLERS):
         _generated(remote)
+    elif name in WHOLE_TABLES:
+        _whole_table(remote)
     elif name in BUNDLED:
         _bundled(remote)
-    if name not in GENERATORS and name != "empty":
+    if remote.settings.task == "classify" and name in (*SAMPLERS, "empty"):
+        k = remote.settings.k or (SAMPLERS[name].k if name in SAMPLERS else 2)
+        st.number_input("Classes", 2, int(KINDS["k"].high), **_setting(remote, "k", k))
+    if is_measured(remote.settings):
         _standardise(remote)
     if remote.points.edited and name != "own":
         label = "Clear the canvas" if name == "empty" else "Discard my edits"
@@ -74,7 +95,8 @@ def _data(remote: Remote) -> None:
 
 def _generated(remote: Remote) -> None:
     """Each slider has a box beside it, where its value can be typed."""
-    settings, source = remote.settings, GENERATORS[remote.settings.dataset]
+    settings, source = remote.settings, (GENERATORS | SAMPLERS)[remote.settings.dataset]
+    noise_label = getattr(source, "noise_label", "Noise")
     noise = source.noise if settings.noise is None else settings.noise
     sizes = sorted({settings.n, st.session_state.get("n", settings.n), *SIZES})
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
@@ -82,9 +104,9 @@ def _generated(remote: Remote) -> None:
         typed = _setting(remote, "n", key="typed_n") | BOX
         st.number_input("Number of points", SIZES[0], SIZES[-1], **typed)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        st.slider(source.noise_label, 0.0, 1.0, step=0.01, **_setting(remote, "noise", noise))
+        st.slider(noise_label, 0.0, 1.0, step=0.01, **_setting(remote, "noise", noise))
         typed = _setting(remote, "noise", noise, "typed_noise") | BOX
-        st.number_input(f"Value of {source.noise_label}", 0.0, 1.0, **typed)
+        st.number_input(f"Value of {noise_label}", 0.0, 1.0, **typed)
     st.number_input("Seed", 0, int(KINDS["seed"].high), **_setting(remote, "seed"))
 
 
@@ -106,6 +128,26 @@ def _bundled(remote: Remote) -> None:
     pick("Class +1 (blue)", "pos", "neg", table.classes)
 
 
+def _whole_table(remote: Remote) -> None:
+    """A regression may do without a second feature, which 0 stands for."""
+    settings = remote.settings
+    names, numeric = ("None", *feature_names(settings.dataset)), TASKS[settings.task].numeric
+    x, y = (*chosen_features(settings.dataset, settings.x, settings.y), 0)[:2]
+
+    def pick(label: str, name: str, value: int, options: list[int]) -> None:
+        key = f"{settings.dataset}_{name}"
+        if st.session_state.get(key) not in options:
+            st.session_state.pop(key, None)
+        bound = _bound(remote, key, value, lambda new: remote.set(**{name: new or None}))
+        st.selectbox(label, options, format_func=names.__getitem__, **bound)
+
+    every = range(1, len(names))
+    pick("Across", "x", x, [k for k in every if k != y])
+    pick(
+        "Second feature" if numeric else "Up", "y", y, [0] * numeric + [k for k in every if k != x]
+    )
+
+
 def _standardise(remote: Remote) -> None:
     st.toggle(
         "Standardise",
@@ -116,29 +158,37 @@ def _standardise(remote: Remote) -> None:
 
 
 def _fitting(remote: Remote) -> None:
+    task = TASKS[remote.settings.task]
     with st.expander("Fitting"):
         st.toggle(
             "Hold out 25%",
             help="A seeded quarter of each class enters neither the fit, the map nor the scaler.",
-            disabled=not remote.points.rows and not remote.settings.holdout,
+            disabled=not task.score or (not remote.points.rows and not remote.settings.holdout),
             **_setting(remote, "holdout"),
         )
         st.toggle(
             "Balance the classes",
-            help="Weigh each class's slack by n / (2 × its size), as scikit-learn's "
+            help="Weigh each class's slack by n / (classes × its size), as scikit-learn's "
             '`class_weight="balanced"` does.',
+            disabled="balanced" not in task.parameters,
             **_setting(remote, "balanced"),
         )
-        if remote.settings.dataset in (*GENERATORS, "empty"):
+        if not is_measured(remote.settings):
             _standardise(remote)
 
 
 def _layers(remote: Remote) -> None:
+    layers = {
+        k: title
+        for k, title in (LAYERS | dict(TASKS[remote.settings.task].layers)).items()
+        if title
+    }
+
     def change(_: bool) -> None:
-        remote.set(hide=[layer for layer in LAYERS if not st.session_state[f"show_{layer}"]])
+        remote.set(hide=[layer for layer in layers if not st.session_state[f"show_{layer}"]])
 
     with st.expander("Show"):
-        for layer, title in LAYERS.items():
+        for layer, title in layers.items():
             shown = layer not in remote.settings.hide
             st.checkbox(title, **_bound(remote, f"show_{layer}", shown, change))
         st.checkbox("Margin planes (3D)", **_setting(remote, "planes"))

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from svmviz.drawing.boxes import around
+from svmviz.drawing.class_styles import class_style
 from svmviz.drawing.styles import PALETTES
 from svmviz.state.settings import Settings
 from svmviz.state.source import dataset_for
@@ -19,15 +20,16 @@ RADIUS = 3
 @cache
 def thumbnail(dataset: str) -> str:
     """The data address of a picture of about a hundred of its points."""
-    data = dataset_for(Settings(dataset=dataset, n=110))
-    box, image = around(data.X), Image.new("RGBA", SIZE)
-    pixels = (data.X - box[0]) / np.ptp(box, axis=0) * [SIZE[0], -SIZE[1]] + [0, SIZE[1]]
+    data = dataset_for(Settings(dataset=dataset, n=110).completed(["dataset"]))
+    X = data.X[:, [0, -1]]
+    box, image = around(X), Image.new("RGBA", SIZE)
+    pixels = (X - box[0]) / np.ptp(box, axis=0) * [SIZE[0], -SIZE[1]] + [0, SIZE[1]]
     pen, every = ImageDraw.Draw(image), 1 + len(pixels) // 200
     for (x, y), label in sorted(zip(pixels.tolist(), data.y, strict=True), key=lambda p: p[1])[
         ::every
     ]:
-        color = PALETTES["light"]["positive" if label > 0 else "negative"]
+        color = PALETTES["light"][class_style(label)]
         pen.ellipse([x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS], color)
     file = io.BytesIO()
-    image.quantize(4).save(file, "PNG")
+    image.quantize(8).save(file, "PNG")
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from svmviz.data.reader import MAX_BYTES, Selection, Table, is_scene
+from svmviz.data.reader.selection import Target
 from svmviz.server.desk import shared_desk
 from svmviz.ui.text import plain
 from svmviz.ui.upload_choices import pick
@@ -51,7 +52,10 @@ if (!window.svmvizPaste) {{
 
 
 def choose_data(
-    table: Table | None = None, *, on_scene: Callable[[bytes], None] | None = None
+    table: Table | None = None,
+    *,
+    target: Target = "two classes",
+    on_scene: Callable[[bytes], None] | None = None,
 ) -> tuple[str, Selection] | None:
     """The file's name and the choice, on the run in which the user confirms them.
 
@@ -81,14 +85,14 @@ def choose_data(
     with side.container(key="own_choices"):
         if table is None:
             st.info(
-                "Bring a table with one row for each point: columns of numbers, and a column of "
-                "class labels. CSV, TSV, aligned text, xlsx, ARFF, LIBSVM, Orange and MATLAB "
+                "Bring a table with one row for each point: columns of numbers, and to classify a "
+                "column of labels. CSV, TSV, aligned text, xlsx, ARFF, LIBSVM, Orange and MATLAB "
                 "files are read."
             )
             return None
         confirmed, before = st.session_state.get("own_confirmed", (None, None))
         before = before if confirmed is not None and confirmed.grid is table.grid else None
-        selection = pick(table, test, before, f"{key}{table.decimal or ''}")
+        selection = pick(table, test, before, f"{key}{table.decimal or ''}", target)
         pressed = st.button(
             "Use these data", key="own_use", type="primary", disabled=selection is None
         )

@@ -1,17 +1,56 @@
 """The pickers of the upload form: label, classes or split, and features."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
+from svmviz.data.dataset import labels_of
 from svmviz.data.reader import Column, Selection, Table, select
+from svmviz.data.reader.labelling import MAX_KEPT_CLASSES
+from svmviz.data.reader.selection import Target
 from svmviz.ui.text import plain
 
+Options = dict[str, Any]  # of `select`
 _MOST_CLASSES = 200
 _REST = ""  # no class is called this, since an empty label is a missing one
 
 
-def pick(table: Table, test: Table | None, before: Selection | None, key: str) -> Selection | None:
+def pick(
+    table: Table, test: Table | None, before: Selection | None, key: str, target: Target
+) -> Selection | None:
     """Widgets are keyed by `key` and the label, so a change of either resets what depends on it."""
+    chooser = _with_classes if target == "two classes" else _without_classes
+    try:
+        selection = select(table, test=test, **chooser(table, before, key, target))
+    except ValueError as error:
+        st.error(plain(str(error)))
+        return None
+    st.caption(plain(_outcome(selection)))
+    return selection
+
+
+def _without_classes(table: Table, before: Selection | None, key: str, target: Target) -> Options:
+    before = (
+        before
+        if before and not before.classes and bool(before.label) == (target == "number")
+        else None
+    )
+    label, key = None, f"{key}_{target}"
+    if target == "number":
+        names = [column.name for column in table.columns if column.is_numeric]
+        if not names:
+            raise ValueError("Regression needs a column of numbers as its target; there is none.")
+        first = before.label if before else table.default_number.name
+        name = st.selectbox("Target", names, names.index(first) if first in names else 0, key=key)
+        label, key = table.column(name), f"{key}_{names.index(name)}"
+    features = _pick_features(table, label, before, key, 1 if label else 2)
+    return {"features": features, "label": label.name if label else None, "target": target}
+
+
+def _with_classes(table: Table, before: Selection | None, key: str, target: Target) -> Options:
+    before = before if before and before.classes else None
     numeric = [c for c in table.features(None) if c not in table.labels]
     names = [column.name for column in (*table.labels, *numeric)]
     first = before.label if before and before.label in names else table.likeliest_label.name
@@ -21,17 +60,21 @@ def pick(table: Table, test: Table | None, before: Selection | None, key: str) -
 
     split = _pick_split(label, before, key)
     merge = split is None and _pick_merging(label, before, key)
-    classes = _pick_classes(label, merge, before, key) if split is None else None
+    classes: Sequence[str | None] | None = None
+    if split is None and _pick_all(label, merge, before, key):
+        target, classes = "all classes", list(label.classes_by(merge).counts)
+    elif split is None:
+        classes = _pick_classes(label, merge, before, key)
     features = _pick_features(table, label, before, key)
-    try:
-        selection = select(
-            table, features, label.name, classes, split=split, ignore_case=merge, test=test
-        )
-    except ValueError as error:
-        st.error(plain(str(error)))
-        return None
-    st.caption(plain(_outcome(selection)))
-    return selection
+    columns = {"features": features, "label": label.name, "classes": classes}
+    return columns | {"target": target, "split": split, "ignore_case": merge}
+
+
+def _pick_all(label: Column, merge: bool, before: Selection | None, key: str) -> bool:
+    count = len(label.classes_by(merge).counts)
+    return 2 < count <= MAX_KEPT_CLASSES and st.toggle(
+        f"Take all {count} classes", bool(before and len(before.classes) > 2), key=f"{key}_every"
+    )
 
 
 def _pick_split(label: Column, before: Selection | None, key: str) -> float | None:
@@ -82,11 +125,13 @@ def _pick_classes(
     ]
 
 
-def _pick_features(table: Table, label: Column, before: Selection | None, key: str) -> list[str]:
+def _pick_features(
+    table: Table, label: Column | None, before: Selection | None, key: str, most: int = 2
+) -> list[str]:
     sound = [column.name for column in table.sound_features(label)]
     texts = [column.name for column in table.text_features(label)]
     numbers = [c.name for c in table.columns if (c.is_numeric or c.unit) and c is not label]
-    first = before.columns if before else [column.name for column in table.pair(label)]
+    first = before.columns if before else [column.name for column in table.pair(label)[:most]]
     chosen = st.multiselect(
         "Features",
         list(dict.fromkeys([*numbers, *texts, *first])),
@@ -94,7 +139,9 @@ def _pick_features(table: Table, label: Column, before: Selection | None, key: s
         format_func=lambda name: f"{name} (as 0/1)" if name in texts else name,
         key=f"{key}_features",
         disabled=st.session_state.get(f"{key}_all", False),
-        help="Two features open the live stage, three the plane in 3D; more are fitted in full.",
+        help="Two features open the live stage, three the plane in 3D; more are fitted in full."
+        if most == 2
+        else "One feature opens the live stage, two the surface; more are fitted in full.",
     )
     if len(sound) > 2 and st.checkbox(f"Take all {len(sound):,} features", key=f"{key}_all"):
         also = texts and st.checkbox("And the text columns, as 0/1", key=f"{key}_texts")
@@ -103,10 +150,12 @@ def _pick_features(table: Table, label: Column, before: Selection | None, key: s
 
 
 def _outcome(selection: Selection) -> str:
-    negative, positive = selection.classes
     y = np.delete(selection.y, selection.held)
-    count = int(np.sum(y > 0))
-    text = f"{len(y):,} rows: {len(y) - count:,} of “{negative}” and {count:,} of “{positive}”."
+    text = f"{len(y):,} rows."
+    if selection.classes:
+        classes = zip(labels_of(len(selection.classes)), selection.classes, strict=True)
+        *others, last = (f"{np.sum(y == label):,} of “{name}”" for label, name in classes)
+        text = f"{len(y):,} rows: {', '.join(others)} and {last}."
     if dropped := selection.dropped:
         text += f" {dropped:,} row{'s' * (dropped > 1)} dropped for a missing value."
     if selection.sampled_from:

@@ -14,6 +14,7 @@ from svmviz.data.reader.quoting import counted, quoted
 
 REST = "rest"  # as a class: all the others, unless a real class has this name. None always is.
 MAX_KEPT_CLASSES = 8
+CHOOSE_TWO = "Choose two classes"  # in the refusal of more, to which a caller can add its own way
 OTHER = np.inf  # the y of a row whose class was not chosen. One without a label has NaN.
 
 Split = float | Literal["median"]
@@ -114,7 +115,7 @@ def _only_two(label: Column, classes: Classes, complete: Bools) -> Sequence[str]
         split = ", split it at a value" * label.is_numeric
         raise ValueError(
             f"{about} has {len(every):,} classes: {counted(classes.counts)}. "
-            f"Choose two classes, one and {REST!r}{split}, or another label."
+            f"{CHOOSE_TWO}, one and {REST!r}{split}, or another label."
         )
     if every:
         raise ValueError(

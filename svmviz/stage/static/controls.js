@@ -77,7 +77,8 @@ export class Controls {
 
   /** @param {string} name */
   value(name) {
-    const { settings, knobs } = this.stage.store.doc;
+    const { settings, knobs, data } = this.stage.store.doc;
+    if (name === "classes") return data.classes.length;
     return name in settings ? settings[name] : knobs[name];
   }
 

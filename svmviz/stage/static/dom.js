@@ -37,6 +37,7 @@ const ICONS = {
   brush: "M5 6h.1M10 4h.1M15 7h.1M9 10h.1M4 13h.1M14 12h.1M9 16h.1M16 16h.1",
   erase: "M8 16l-4.5-4.5L11 4l6 6-6 6zM7 8l6 6M8 16h9",
   flip: "M3 7h13l-3-3M17 13H4l3 3",
+  weigh: "M6 8h8l2.5 9h-13zM10 8a2.3 2.3 0 110-4.6A2.3 2.3 0 0110 8",
   undo: "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 010 9H8",
   redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 000 9h4",
   pin: "M7 3h6M8 3v5l-3 4h10l-3-4V3M10 12v6",

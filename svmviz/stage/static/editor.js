@@ -1,6 +1,8 @@
 // What the hand can do to the main view, whether by mouse, touch or keys.
 
-import { added, flipped, moved, removed } from "./edits.js";
+import { following, labelsOf, styleOf } from "./classes.js";
+import { added, flipped, moved, removed, weighed, weightsOf } from "./edits.js";
+import { clamp } from "./values.js";
 import { nearest, shifted, zoomed } from "./viewport.js";
 
 /** @import {Stage} from "./stage.js" */
@@ -8,12 +10,13 @@ import { nearest, shifted, zoomed } from "./viewport.js";
 /** @typedef {number | string} Thing a row of the data, or the name of a knob */
 
 const MOST_AWAITED = 200; // points that are drawn ahead of their fit
+const [LIGHTEST, HEAVIEST] = [1 / 8, 32]; // the weights at which the tool goes round
 
 export class Editor {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    this.tool = "move"; // or "brush", "erase", "flip"
+    this.tool = "move"; // or "brush", "erase", "flip", "weigh"
     this.label = 1; // the class of new points
     /** @type {Thing | null} */
     this.selected = null;
@@ -76,7 +79,8 @@ export class Editor {
 
   /** Put the tools away, as on a new page. */
   reset() {
-    Object.assign(this, { tool: "move", selected: null });
+    const label = labelsOf(this.data).includes(this.label) ? this.label : 1;
+    Object.assign(this, { tool: "move", selected: null, label });
   }
 
   /** The changes from here to `end` are one step of undo. */
@@ -105,7 +109,12 @@ export class Editor {
   /** @param {Thing} thing @param {Pair} pixel */
   move(thing, pixel) {
     const at = this.viewport?.place(pixel);
-    if (at) this.apply(typeof thing === "string" ? { knobs: { [thing]: at } } : { data: moved(this.data, thing, at) });
+    const slide = this.stage.views.plot.panel?.marks.find(({ knob }) => knob === thing)?.slide;
+    if (at && slide) {
+      const value = clamp(Number(((at[1] - slide.origin) / slide.unit).toFixed(3)), slide.low, slide.high);
+      this.stage.store.update({ settings: { [thing]: value }, touched: true });
+    } else if (at)
+      this.apply(typeof thing === "string" ? { knobs: { [thing]: at } } : { data: moved(this.data, thing, at) });
   }
 
   /** @param {Pair} pixel @param {boolean} otherClass */
@@ -114,7 +123,14 @@ export class Editor {
     if (!this.editable || !this.viewport?.contains(pixel)) return;
     if (this.data.X.length >= layout.maxPoints)
       messages.tell(`The limit is ${layout.maxPoints.toLocaleString("en")} points.`);
-    else this.apply({ data: added(this.data, [this.viewport.place(pixel)], otherClass ? -this.label : this.label) });
+    else
+      this.apply({
+        data: added(
+          this.data,
+          [this.viewport.place(pixel)],
+          otherClass ? following(this.data, this.label) : this.label,
+        ),
+      });
   }
 
   /** @param {Thing | null} row */
@@ -127,7 +143,23 @@ export class Editor {
 
   /** @param {Thing | null} row */
   flip(row) {
-    if (typeof row === "number") this.apply({ data: flipped(this.data, row) });
+    if (typeof row === "number" && this.data.classes.length) this.apply({ data: flipped(this.data, row) });
+  }
+
+  /** Double a point's weight. Past the heaviest comes the lightest, so a finger can reach all. @param {Thing | null} row */
+  heavier(row) {
+    this.weigh(row, (weight) => (weight === HEAVIEST ? LIGHTEST : 2 * weight || LIGHTEST));
+  }
+
+  /** @param {Thing | null} row */
+  lighter(row) {
+    this.weigh(row, (weight) => weight / 2);
+  }
+
+  /** @param {Thing | null} row @param {(weight: number) => number} change */
+  weigh(row, change) {
+    if (typeof row !== "number" || this.stage.layout.lesson) return;
+    this.apply({ data: weighed(this.data, row, change(weightsOf(this.data)[row])) });
   }
 
   /** Show this box, or with null the one that fits the points. @param {Box | null} box */
@@ -159,9 +191,9 @@ export class Editor {
     const marks = [];
     if (this.editable && shown && shown.X !== this.data.X) {
       const known = new Set(shown.X);
-      for (const label of [1, -1]) {
+      for (const label of labelsOf(this.data)) {
         const at = this.data.X.filter((point, row) => !known.has(point) && this.data.y[row] === label);
-        const style = label > 0 ? "new-positive" : "new-negative";
+        const style = `new-${styleOf(this.stage.layout, label)}`;
         if (at.length < MOST_AWAITED) marks.push({ kind: "Points", style, at: at.flat() });
       }
     }

@@ -64,7 +64,7 @@ function spray(editor, start, otherClass) {
   };
 }
 
-/** Act once on each point that the pointer passes. @param {Editor} editor @param {Pair} start @param {number} reach @param {"remove" | "flip"} act @returns {Gesture} */
+/** Act once on each point that the pointer passes. @param {Editor} editor @param {Pair} start @param {number} reach @param {"remove" | "flip" | "heavier" | "lighter"} act @returns {Gesture} */
 function sweep(editor, start, reach, act) {
   const done = new Set();
   /** @param {Pair} pixel */
@@ -113,6 +113,7 @@ export function listenToPointers(stage, plot, onClick) {
     const chosen = event.button === 2 || event.ctrlKey ? "erase" : editor.tool;
     const tool = !editor.editable || typeof thing === "string" ? "move" : chosen;
     if (tool === "brush") return spray(editor, pixel, event.shiftKey);
+    if (tool === "weigh") return sweep(editor, pixel, reach + 3, event.shiftKey ? "lighter" : "heavier");
     if (tool !== "move") return sweep(editor, pixel, reach + 3, tool === "erase" ? "remove" : "flip");
     if (thing !== null) return drag(editor, thing, pixel, onClick);
     return pan(editor, pixel, onClick ?? (() => editor.add(pixel, event.shiftKey)));

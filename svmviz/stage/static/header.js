@@ -22,7 +22,8 @@ export class Header {
     this.title = el("h1");
     this.datasets = el("select", { class: "sv-datasets", "aria-label": "Data set" });
     this.datasets.addEventListener("change", () => {
-      const { settings } = stage.layout.datasets[Number(this.datasets.value)];
+      const { settings } =
+        stage.layout.datasets[stage.store.doc.settings.task ?? stage.layout.defaults.task][Number(this.datasets.value)];
       stage.run(() => stage.opener.set(stage.withRules(settings)));
       this.datasets.blur();
     });
@@ -52,15 +53,17 @@ export class Header {
     if (layout.lesson) return;
     if (this.corner.parentNode !== this.row) fill(this.row, this.datasets, controls.node, this.corner);
     setText(this.title, frame?.title ?? "");
-    const dataset = present(layout.datasets, settings);
-    refill(this.datasets, dataset?.label ?? "", () => [
+    const task = settings.task ?? layout.defaults.task;
+    const [datasets, comparisons] = [layout.datasets[task], layout.comparisons[task]];
+    const dataset = present(datasets, settings);
+    refill(this.datasets, [task, dataset?.label], () => [
       !dataset && el("option", { selected: true, disabled: true }, "Your own data"),
-      ...layout.datasets.map((offer, value) => el("option", { value, selected: offer === dataset }, offer.label)),
+      ...datasets.map((offer, value) => el("option", { value, selected: offer === dataset }, offer.label)),
     ]);
-    const comparison = present(layout.comparisons, settings);
+    const comparison = present(comparisons, settings);
     this.compare.classList.toggle("sv-on", Boolean(settings.compare));
-    refill(this.comparisons, comparison?.label ?? "", () =>
-      layout.comparisons.map((offer) => offerButton(this.stage, { ...offer, shown: offer === comparison })),
+    refill(this.comparisons, [task, comparison?.label], () =>
+      comparisons.map((offer) => offerButton(this.stage, { ...offer, shown: offer === comparison })),
     );
   }
 }

@@ -1,5 +1,6 @@
 // The tooltip, and the ring that marks the hovered point in every view.
 
+import { nameOf } from "./classes.js";
 import { el, fill } from "./dom.js";
 import { Plot, rowsOf } from "./plot.js";
 import { numberText } from "./values.js";
@@ -76,8 +77,8 @@ export class Hover {
       if (column.names) return [column.names[column.codes[row]]];
       return Number.isNaN(column[row]) ? [] : [`${name} = ${numberText(column[row])}`];
     });
-    const label = views.shown.y[row];
-    this.say([...(label ? [`class ${views.shown.classes[Number(label > 0)]}`] : []), ...facts], found[1]);
+    const name = nameOf(views.shown, views.shown.y[row]);
+    this.say([...(name === undefined ? [] : [`class ${name}`]), ...facts], found[1]);
   }
 
   /** @param {string[]} lines @param {Pair} pixel */

@@ -14,7 +14,7 @@ export const TOUCH_HELP = [
   ["Pinch", "zoom"],
 ];
 export const KEY_HELP = [
-  ["Click", "add a point; with Shift, of the other class"],
+  ["Click", "add a point; with Shift, of the next class"],
   ["Drag", "move a point, pan, or turn the 3D view"],
   ["Right-click", "delete a point"],
   ["Wheel, + −", "zoom; 0 resets"],

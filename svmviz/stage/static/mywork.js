@@ -1,21 +1,22 @@
 // "My work": the list of all that this browser has drawn, edited or uploaded.
 
+import { styleOf } from "./classes.js";
 import { button, div, el, fill, icon } from "./dom.js";
 import { summaryOf } from "./keeper.js";
 import { miniature } from "./paint.js";
 import { packed } from "./storage.js";
 
 /** @import {Stage} from "./stage.js" */
-/** @import {Look, Summary, Work} from "./types.js" */
+/** @import {Summary, Work} from "./types.js" */
 
 const LONGEST_NAME = 80;
 const EMPTY = "Nothing yet. What you draw, edit or upload is kept here, in this browser alone.";
 
-/** @param {Summary} summary @param {Look} look */
-function picture({ thumbnail }, look) {
-  const marks = [1, -1].map((sign) => ({
+/** @param {Summary} summary @param {Stage} stage */
+function picture({ thumbnail }, { look, layout }) {
+  const marks = [...new Set(thumbnail.map(([, , label]) => label))].map((sign) => ({
     kind: "Points",
-    style: sign > 0 ? "positive" : "negative",
+    style: styleOf(layout, sign),
     size: thumbnail.length > 30 ? 0.5 : 0.9,
     at: thumbnail.flatMap(([x, y, label]) => (label === sign ? [0.08 + 0.84 * x, 0.08 + 0.84 * y] : [])),
   }));
@@ -81,7 +82,7 @@ export async function showMyWork(stage) {
       ),
     );
     const buttons = div("group", button("Open", open), button("Rename", rename), button("Delete", thenList(remove)));
-    return el("li", {}, picture(summary, stage.look), words, buttons);
+    return el("li", {}, picture(summary, stage), words, buttons);
   }
 
   async function refresh() {

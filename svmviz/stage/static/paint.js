@@ -42,7 +42,10 @@ function pen(context, style, look, alpha = 1) {
 function paintSymbol(context, [x, y], radius, style, look, alpha = 1) {
   pen(context, style, look, alpha);
   context.beginPath();
-  if (style.symbol === "diamond") {
+  if (style.corners.length) {
+    for (const [dx, dy] of style.corners) context.lineTo(x + dx * radius, y + dy * radius);
+    context.closePath();
+  } else if (style.symbol === "diamond") {
     const d = 1.3 * radius;
     context.moveTo(x, y - d);
     context.lineTo(x + d, y);
@@ -72,7 +75,8 @@ function sprite(name, radius, look) {
   if (known) return known;
   if (sprites.size > 300) sprites.clear();
   const style = look.styles[name];
-  const across = (style.symbol === "diamond" ? 2.6 : 2) * radius + (style.width + 1) * look.scale;
+  const across =
+    (style.corners.length ? 3.4 : style.symbol === "diamond" ? 2.6 : 2) * radius + (style.width + 1) * look.scale;
   const side = Math.ceil(across * devicePixelRatio);
   const canvas = new OffscreenCanvas(side, side);
   const context = contextOf(canvas);

@@ -1,5 +1,6 @@
 // The tools that sit on each view.
 
+import { following, nameOf, styleOf } from "./classes.js";
 import { assign, button, div, el, icon, press, refill } from "./dom.js";
 import { swatch } from "./paint.js";
 
@@ -11,6 +12,7 @@ const TOOLS = {
   brush: "Spray points",
   erase: "Delete points",
   flip: "Flip a point's class",
+  weigh: "Make a point heavier; with Shift, lighter",
 };
 
 /** @param {Stage} stage */
@@ -30,11 +32,14 @@ export function editingTools(stage) {
     label,
     node: el("button", { type: "button", onclick: choose({ label }) }),
   }));
+  // Several classes share one button, which goes round them.
+  const next = () => choose({ label: following(store.doc.data, editor.label) })();
+  const round = el("button", { type: "button", onclick: next });
   const tools = Object.entries(TOOLS).map(([tool, name]) => ({
     tool,
     node: button(name, choose({ tool }), icon(tool)),
   }));
-  const editing = [classes, tools].map((group) => div("group", ...group.map(({ node }) => node)));
+  const editing = [[...classes, { node: round }], tools].map((group) => div("group", ...group.map(({ node }) => node)));
   const undo = button("Undo", () => stage.travel("past"), icon("undo"));
   const redo = button("Redo", () => stage.travel("future"), icon("redo"));
   const pin = button("Pin this boundary", () => stage.pin(), icon("pin"));
@@ -61,14 +66,23 @@ export function editingTools(stage) {
 
   function refresh() {
     const { look, frame, layout } = stage;
-    for (const { label, node } of classes) {
-      const title = `New points: class ${store.doc.data.classes[Number(label > 0)]}`;
-      assign(node, { title, ariaLabel: title });
-      refill(node, [look.theme, look.scale], () => [swatch(label > 0 ? "positive" : "negative", "Points", look, 1.2)]);
+    const { data } = store.doc;
+    const count = data.classes.length;
+    for (const { label, node } of [...classes, { label: editor.label, node: round }]) {
+      const hidden = node === round ? count <= 2 : count !== 2;
+      const title = hidden
+        ? ""
+        : `New points: class ${nameOf(data, label)}${node === round ? ". Click for the next" : ""}`;
+      assign(node, { title, ariaLabel: title, hidden });
+      refill(node, [look.theme, look.scale, label], () => [swatch(styleOf(layout, label), "Points", look, 1.2)]);
       press(node, editor.label === label);
     }
-    for (const { tool, node } of tools) press(node, editor.tool === tool);
+    for (const { tool, node } of tools) {
+      press(node, editor.tool === tool);
+      assign(node, { hidden: tool === "flip" ? !count : tool === "weigh" && Boolean(layout.lesson) });
+    }
     for (const group of editing) assign(group, { hidden: !(layout.editable && frame?.main.editable) });
+    if (!count) assign(editing[0], { hidden: true });
     assign(undo, { disabled: !store.past.length });
     assign(redo, { disabled: !store.future.length });
     assign(pin, { hidden: !frame?.main.editable || frame.tiles.length > 0 });

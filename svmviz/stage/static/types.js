@@ -15,12 +15,13 @@
  * @property {string[]} classes
  * @property {number[][]} X
  * @property {number[]} y
+ * @property {number[]} [weights] absent if every row weighs 1
  * @property {number[]} held the rows that are held out
  * @property {object | null} scaling
  * @property {boolean} edited
  *
  * @typedef {Partial<Data> & {at: number, remove: number, X: number[][], y: number[]}} Edit
- *   the rows X and y take the place of `remove` rows from `at`; other fields replace the old ones
+ *   the rows X, y and weights take the place of `remove` rows from `at`; other fields replace the old ones
  * @typedef {{azimuth: number, elevation: number, zoom: number}} Camera angles are in degrees
  * @typedef {{paths: Pair[][], settings: Values | null, name: string, scores: string}} Pin
  * @typedef {{box: Box | null, stretch: boolean, camera: Camera | null, pins: Pin[]}} Viewpoint
@@ -69,6 +70,7 @@
  * @property {number | ArrayLike<number>} [size]
  * @property {ArrayLike<number> | null} [rows] the data's row of each point
  * @property {string} [knob]
+ * @property {{origin: number, unit: number, low: number, high: number} | null} [slide] how a handle sets a setting
  * @property {string} [text]
  * @property {Pair} [side]
  * @property {ArrayLike<number> | null} [values] from −127 to 127
@@ -162,6 +164,7 @@
  * @property {number[]} dash
  * @property {number} opacity
  * @property {string} symbol
+ * @property {Pair[]} corners of a symbol that is a polygon, in radii
  * @property {number} radius
  * @property {boolean} hollow
  * @property {string} below
@@ -177,8 +180,9 @@
  * @property {{name: string, title: string}[]} lessons
  * @property {Control[]} controls
  * @property {{picked: Values, when: Values, settings: Values}[]} rules settings that come along with a pick
- * @property {Offer[]} datasets
- * @property {Offer[]} comparisons
+ * @property {Record<string, Offer[]>} datasets for each task
+ * @property {Record<string, Offer[]>} comparisons for each task
+ * @property {string[]} classStyles
  * @property {{what: string, label: string, help: string}[]} exports
  * @property {Values} defaults
  * @property {string[]} source the settings that decide which points there are

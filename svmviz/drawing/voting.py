@@ -1,0 +1,167 @@
+"""Several classes: their regions, the machines that vote, and one machine by itself."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.arrays import Floats, Ints
+from svmviz.core.multiclass import Multiclass
+from svmviz.drawing.boxes import around, widened
+from svmviz.drawing.class_styles import class_style
+from svmviz.drawing.machines import chosen_machine, machine_name, machine_views
+from svmviz.drawing.marks import Area, Mark, Offer, Panel, Path, Points, Readout, Target, label
+from svmviz.drawing.notation import count, number
+from svmviz.drawing.plane import plane_panel
+from svmviz.drawing.points import CROWD, class_points, faintness, sizes
+from svmviz.drawing.portrayal import Facts, Portrayal, cells, first_features
+from svmviz.drawing.readouts import margin_readout
+from svmviz.drawing.regions import TIE, regions, zero_curve
+from svmviz.drawing.situation import Situation
+from svmviz.drawing.views import Second
+
+SQUARE = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
+MOST_DOTS = 900  # in all the small pictures of the machines together
+
+
+def class_name(now: Situation, fit: Multiclass, index: int) -> str:
+    """A class without training points is no class of the fit, so the indices can differ."""
+    return now.data.classes[fit.classes[index]]
+
+
+def main(now: Situation, fit: Multiclass | None) -> Panel:
+    if fit and (machine := chosen_machine(now, fit)) is not None:
+        return machine_views(now, fit, machine)[0]
+    if not now.data.planar:
+        return first_features(now, lambda at: [*class_points(now, at), *_rings(now, fit, at)])
+    if not fit:
+        return plane_panel(now)
+    found, under = regions(fit, now.visible, cells(now)), list[Mark]()
+    for leader, outline in found.areas.items():
+        if leader == TIE:
+            under.append(Area("tie", outline, name="votes tie"))
+        elif now.shows("fill"):
+            under.append(Area(f"area-{class_style(fit.classes[leader])}", outline))
+    if now.shows("margins") and len(found.curves) <= 6:  # more would be a tangle
+        under += [Path("guide", curve, name="a machine's f = 0") for curve in found.curves]
+    return plane_panel(now, under, [*_rings(now, fit, now.data.Z), Path("border", found.borders)])
+
+
+def _rings(now: Situation, fit: Multiclass | None, at: Floats) -> list[Mark]:
+    if not fit or not now.shows("support"):
+        return []
+    rows = now.rows[fit.support]
+    alpha = faintness(len(rows) / 3) if len(rows) > CROWD else 1
+    return [Points("support", at[rows], sizes(now.data, rows), name="support vector", alpha=alpha)]
+
+
+def side(now: Situation, fit: Multiclass | None) -> Second:
+    if not fit:
+        note = "Without a model, there are no machines."
+        return Panel([], SQUARE[[0, 2]], ratio=None, ticks=([], []), note=note)
+    machine = chosen_machine(now, fit)
+    return gallery(now, fit) if machine is None else machine_views(now, fit, machine)[1]
+
+
+def gallery(now: Situation, fit: Multiclass) -> Panel:
+    """A small picture of each machine with its own points. A click on one opens it."""
+    data, total = now.data, len(fit.machines)
+    columns = math.ceil(math.sqrt(total))
+    lines, pitch = math.ceil(total / columns), np.array([1.08, 1.1 + 0.05 * columns])
+    plane = np.column_stack([fit.X, np.arange(len(fit.X))])[:, :2]
+    box = widened(around(plane), 1 if data.planar and not now.stretched else None, (1, 1))
+    spots, (xs, ys) = (plane - box[0]) / np.ptp(box, axis=0), np.linspace(box[0], box[1], 33).T
+    marks, targets, unit = list[Mark](), [], np.linspace(0, 1, 33)
+    for m, (contest, machine) in enumerate(zip(fit.contests, fit.machines, strict=True)):
+        corner = pitch * [m % columns, lines - 1 - m // columns]
+        rows = contest.rows[_thinned(len(contest.rows), MOST_DOTS // total)]
+        marks.append(Path("wire", corner + SQUARE))
+        for code in np.unique(fit.codes[rows]):
+            style = "rest" if contest.negative is None and code != contest.positive else ""
+            at = corner + spots[rows[fit.codes[rows] == code]]
+            marks.append(Points(style or class_style(fit.classes[code]), at, 1.3 / columns**0.75))
+        if data.planar:
+            marks.append(Path("text", corner + zero_curve(unit, unit, machine.grid(xs, ys))))
+        name = machine_name(now, fit, m, max(4, 24 // columns))
+        marks.append(label("tick", corner + np.array([0.5, 1]), name, (0, 1)))
+        targets.append(Target((corner + 0.5).tolist(), {"machine": m + 1}))
+    whole = np.array([[-0.06, -0.06], pitch * [columns, lines]])
+    titles = ("Click a machine to see its street.", "")
+    return Panel(marks, whole, titles, 1.0, ([], []), targets=targets)
+
+
+def _thinned(n: int, most: int) -> Ints:
+    return np.sort(np.random.RandomState(0).permutation(n)[:most])
+
+
+def views(now: Situation, fit: Multiclass | None) -> list[Offer]:
+    machine = chosen_machine(now, fit) if fit else None
+    every = Offer("All machines", {"view": "auto", "machine": None}, shown=machine is None)
+    if not fit or machine is None:
+        return [every, Offer("One machine", {"view": "auto", "machine": 1}, shown=False)]
+    following = (machine + 1) % len(fit.machines) + 1
+    name = f"{machine_name(now, fit, machine, 10)} ›"
+    return [every, Offer(name, {"view": "auto", "machine": following}, "The next machine", True)]
+
+
+def readouts(now: Situation, fit: Multiclass) -> list[Readout]:
+    if (m := chosen_machine(now, fit)) is not None:
+        machine = fit.machines[m]
+        support = Readout("its support vectors", f"{len(machine.support):,}")
+        return [replace(margin_readout(machine), label="its margin"), support]
+    help = "The points with α > 0 in any machine."
+    return [
+        Readout("machines", str(len(fit.machines)), minor=True),
+        Readout("support vectors", f"{len(fit.support):,}", help=help),
+    ]
+
+
+def hidden_classes(now: Situation, fit: Multiclass) -> list[str]:
+    """The classes as which no training point is predicted."""
+    never = np.setdiff1d(np.arange(len(fit.classes)), fit.winners(fit.f))
+    return [class_name(now, fit, index) for index in never]
+
+
+def sentence(now: Situation, fit: Multiclass) -> str:
+    one_vs_one = fit.model.multiclass == "ovo"
+    if (m := chosen_machine(now, fit)) is not None:
+        seen = "It never sees the other classes." if one_vs_one else "It sees every point."
+        return f"One machine of {len(fit.machines)}: {machine_name(now, fit, m)}. {seen}"
+    if hidden := hidden_classes(now, fit):
+        cure = "a larger C, or another kernel" if one_vs_one else "one-vs-one, or a larger C"
+        return f"No point is predicted as “{hidden[0]}”: the other classes hide it. Try {cure}."
+    if not one_vs_one:
+        return "Each class has a machine against the rest, and the largest f wins."
+    tied = int(fit.ties(fit.f).sum())
+    ties = f" The votes tie at {count(tied, 'point')}." * bool(tied)
+    return f"Each pair of classes has a machine, and the class with the most votes wins.{ties}"
+
+
+def _standings(now: Situation, fit: Multiclass, f: Floats) -> dict[str, Floats]:
+    word, values = ("f of", f) if fit.model.multiclass == "ovr" else ("votes for", fit.votes(f))
+    columns = values.astype(float).T
+    return {f"{word} {class_name(now, fit, k)}": column for k, column in enumerate(columns)}
+
+
+def facts(now: Situation, fit: Multiclass) -> Facts:
+    f = fit.values(now.data.Z) if len(now.data.held) else fit.f
+    names = [f"predicted as {class_name(now, fit, k)}" for k in range(len(fit.classes))]
+    return {**_standings(now, fit, f), "prediction": [names[k] for k in fit.winners(f)]}
+
+
+def probe(now: Situation, fit: Multiclass, at: Floats) -> list[str]:
+    f = fit.values(at[None])
+    lines = [f"{name} = {number(column[0])}" for name, column in _standings(now, fit, f).items()]
+    verdict = "a tie, which goes to class" if fit.ties(f)[0] else "a new point here: class"
+    return [*lines, f"{verdict} {class_name(now, fit, fit.winners(f)[0])}"]
+
+
+def notes(now: Situation, fit: Multiclass) -> list[str]:
+    return [
+        f"{machine_name(now, fit, m)}: margin {margin_readout(machine).value}, "
+        f"{count(len(machine.support), 'support vector')}, b = {number(machine.b, 6)}."
+        for m, machine in enumerate(fit.machines)
+    ]
+
+
+VOTING = Portrayal(main, side, views, readouts, sentence, facts, probe, notes)

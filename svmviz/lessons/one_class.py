@@ -1,0 +1,128 @@
+"""One class: enclosing a cloud under ν and γ, which leads back to the smallest disk."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core.geometry import enclosing_disk
+from svmviz.core.one_class import OneClass
+from svmviz.data.dataset import Dataset
+from svmviz.drawing.enclosure import shares
+from svmviz.drawing.family import plain_frame
+from svmviz.drawing.marks import Frame, Path, Points
+from svmviz.drawing.notation import color, tex
+from svmviz.drawing.situation import Situation
+from svmviz.lessons.composing import circle, framed, judged, points_moved
+from svmviz.lessons.lesson import Change, Lesson
+from svmviz.lessons.writing import challenge, derivation, idea, sets
+from svmviz.state.controls import GAMMA, NU, Pick
+from svmviz.state.settings import Settings
+
+WINDOW = np.array([[-3.2, -3.2], [3.2, 3.2]])
+FEATURES = ("x₁", "x₂")
+STRAYS = np.array([(0, 0), (-2.2, 2.0), (2.3, -1.9)])
+MOST_OUTSIDE = 6
+
+
+def points() -> Dataset:
+    cloud = np.random.RandomState(3).standard_normal((40, 2)) @ [[0.9, 0.3], [0, 0.75]]
+    return Dataset.unlabelled(cloud.round(2), FEATURES)
+
+
+def islands() -> Dataset:
+    """Two clouds. The last points are the strays, of which one lies between the clouds."""
+    clouds = 0.36 * np.random.RandomState(1).standard_normal((40, 2))
+    clouds += np.outer(np.resize([-1, 1], 40), [1.7, 1.2])
+    return Dataset.unlabelled(np.vstack([clouds.round(2), STRAYS]), FEATURES)
+
+
+def compose(now: Situation) -> Frame:
+    now = framed(now, WINDOW)
+    frame, fit = plain_frame(now), now.fit
+    if not isinstance(fit, OneClass):
+        return frame
+    outside, support = shares(fit)
+    formula = (
+        rf"\text{{outside }} {color('slack', tex(outside))} \le \nu = {tex(fit.model.nu)} \le "
+        rf"{tex(support)} \text{{ support vectors}}"
+    )
+    marks = list(frame.main.marks)
+    if now.knobs["beside"] == "disk":
+        disk = enclosing_disk(fit.X)
+        marks.append(Path("own-margin", circle(disk.center, disk.radius), name="smallest disk"))
+    elif now.knobs["beside"] == "strays":
+        marks.append(Points("chosen", STRAYS, 1.3, name="strays"))
+    frame = replace(frame, main=replace(frame.main, marks=marks), formulas=[formula])
+    return judged(frame, bool((fit.predict(STRAYS) < 0).all()), _objection(now, fit))
+
+
+def _objection(now: Situation, fit: OneClass) -> str:
+    if points_moved(now.data, islands()):
+        return "The points have changed: start over, and use the sliders alone."
+    if (outside := int((fit.role_codes == 2).sum())) > MOST_OUTSIDE:
+        return f"The strays are out, but {outside} points outside are too many: lower ν."
+    return ""
+
+
+def answer(now: Situation) -> Change:
+    return Change(settings={"nu": 0.18, "gamma": 0.5})
+
+
+BEND = replace(GAMMA, high=10, when={})
+IDEAS = (
+    idea(
+        "These points have no labels: they show what is **normal**. The SVM draws a tight region "
+        "around most of them, and calls whatever falls outside an **outlier**.",
+    ),
+    idea(
+        r"**Raise** $\nu$, and the region shrinks. At most that share of the points lies outside, "
+        r"and at least that share are support vectors. In the chart, $f$ passes 0 at $\nu$.",
+        NU,
+        setup=sets(view="chart"),
+    ),
+    idea(
+        r"Under rbf, $f$ is a sum of bumps, cut off at one height. **Raise** $\gamma$, and the "
+        "region hugs the points, until it falls apart into islands.",
+        NU,
+        BEND,
+        setup=sets(gamma=1.5),
+    ),
+    idea(
+        r"With a tiny $\gamma$ and a tiny $\nu$, the region is nearly the **smallest disk** around "
+        "the points. **Drag a point** on its rim: two or three of them hold both.",
+        NU,
+        BEND,
+        setup=sets(gamma=0.01, nu=0.01, beside="disk"),
+    ),
+)
+CHALLENGE = challenge(
+    f"Leave all three marked strays outside the region, with at most {MOST_OUTSIDE} points "
+    "outside in all.",
+    NU,
+    BEND,
+    setup=sets(islands, gamma=0.05, nu=0.05, beside="strays", view="chart"),
+)
+DERIVATION = derivation(
+    r"The SVM separates the mapped points from the origin of feature space. It minimises "
+    r"$\tfrac12\|w\|^2 + \sum\xi_k + \nu n b$, subject to $f(x_k) \ge -\xi_k$ and $\xi_k \ge 0$.",
+    r"In the dual, $0 \le \alpha_k \le 1$ and $\sum\alpha_k = \nu n$. A point outside has "
+    r"$\alpha_k = 1$, so at most $\nu n$ are outside. And it takes at least $\nu n$ terms to reach "
+    "that sum.",
+    r"Under rbf every mapped point has length 1, so all lie on a sphere. A plane cuts a cap off "
+    "that sphere, and so does a ball. The best plane gives the smallest ball in feature space.",
+    r"For a tiny $\gamma$, $K(x, z) \approx 1 - \gamma\|x - z\|^2$. Distances in feature space are "
+    "then those of the picture, times a constant, and the smallest ball is the smallest disk.",
+)
+LESSON = Lesson(
+    name="one-class",
+    title="One class",
+    steps=[*IDEAS, CHALLENGE, *DERIVATION],
+    data=points,
+    settings=Settings("outliers", "empty", kernel="rbf", gamma=0.3),
+    frame=compose,
+    answer=answer,
+    unshown=[
+        Pick("beside", "Beside", "nothing", options={k: k for k in ("nothing", "disk", "strays")})
+    ],
+    classes=0,
+)
