@@ -5,13 +5,15 @@ import time
 
 from playwright.sync_api import Page
 
-import svmviz
 from benchmarks import harness
 from benchmarks.drag import VIEWPORT
-from svmviz.data.generated import generate
+from svmviz.drawing.situation import Situation
+from svmviz.state.settings import Settings
+from svmviz.state.source import dataset_for
 
 SECONDS, RATE = 4, 60
 RINGS, MOONS = ("rings", "lift"), ("moons", "rbf")
+FAMILY = (("three_rings", "rbf"), ("sine", "rbf"), ("islands", "rbf"))
 
 
 def counts(page: Page) -> list[float]:
@@ -25,6 +27,15 @@ def rates(page: Page, before: list[float]) -> tuple[float, float]:
     return flat / seconds, lifted / seconds
 
 
+def support_vector(dataset: str, kernel: str) -> list[float]:
+    """Of two classes, one that is on the margin."""
+    settings = Settings.from_query({"dataset": dataset, "kernel": kernel})[0]
+    now = Situation(settings, dataset_for(settings))
+    assert now.fit
+    rows = now.solution.roles == "margin" if now.solution else now.fit.support
+    return list(now.data.X[rows][0])
+
+
 def drag(
     page: Page, address: str, source: tuple[str, str], alone: bool = False
 ) -> tuple[float, float]:
@@ -35,8 +46,7 @@ def drag(
     if alone:
         page.get_by_role("button", name="Give the first view").click()
         page.wait_for_timeout(500)
-    X, y = generate(dataset)
-    x, up = harness.pixel(page, *X[svmviz.fit(X, y, kernel=kernel).roles == "margin"][0])
+    x, up = harness.pixel(page, *support_vector(dataset, kernel))
     page.mouse.move(x, up)
     page.mouse.down()
     before = counts(page)
@@ -80,6 +90,9 @@ def main() -> None:
             print(
                 f"    four panels of Compare at {four / alone:.2f}x that rate ({four:.0f} a second)"
             )
+        for source in FAMILY:
+            flat = drag(fresh(), address, source)[0]
+            print(f"{' under '.join(source)}: {flat:.0f} a second, of {RATE} moves")
         print(f"the story of the lift at {story(fresh(), address):.0f} a second")
 
 

@@ -43,7 +43,8 @@ def _machine(machine: Machine) -> Report:
 
 
 def _classes(X: Floats, y: Any, weights: Floats | None, args: argparse.Namespace) -> Outcome:
-    options = {"class_weight": "balanced" if args.balanced else None} | kernel_options(args)
+    options = kernel_options(args)
+    options["class_weight"] = "balanced" if args.balanced else None
     found = fit(X, y, args.C, sample_weight=weights, multiclass=args.multiclass, **options)
     return Outcome(
         found,

@@ -53,7 +53,7 @@ def machine_views(now: Situation, fit: Multiclass, index: int) -> tuple[Panel, S
         return wanted if wanted in STYLES else style
 
     def recoloured(marks: Sequence[Mark], width: int) -> list[Mark]:
-        at, found, place = np.full((len(data.y), width), np.nan), [], 0
+        at, found, place = np.full((len(data.y), width), np.nan), list[Mark](), 0
         for mark in marks:
             if isinstance(mark, Points) and mark.rows is not None:
                 at[rows[mark.rows]], place = mark.at, len(found)

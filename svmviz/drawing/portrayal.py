@@ -36,7 +36,7 @@ class Portrayal:
 
 def cells(now: Situation) -> int:
     """How many cells a grid over the main view has along each axis."""
-    return int(np.clip(max(now.viewpoint.size) / 6, 60, 120))
+    return int(np.clip(max(now.viewpoint.size) / 7, 60, 120))
 
 
 def by_row(now: Situation, values: Floats) -> Floats:

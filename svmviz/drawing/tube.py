@@ -89,7 +89,7 @@ def main(now: Situation, fit: Regression | None) -> Panel:
         return replace(plane_panel(now), note="")
     Z, wide = now.data.Z, around(now.visible, 0.1)
     held_by = fit.X[(fit.role_codes == 1) & (fit.coefficients != 0), 0][:SAMPLES]
-    xs = np.union1d(np.linspace(*wide[:, 0], SAMPLES), held_by.clip(*wide[:, 0]))
+    xs = np.union1d(np.linspace(wide[0, 0], wide[1, 0], SAMPLES), held_by.clip(*wide[:, 0]))
     curve = np.column_stack([xs, fit.decision(xs[:, None])])
     under = [*_tube(now, curve, fit.model.epsilon, wide), *_slacks(now, fit, Z)]
     over = [*role_rings(now, fit, Z), Path("curve", clip_path(curve, wide), name="f")]
@@ -160,13 +160,13 @@ def surface(now: Situation, fit: Regression | None) -> Panel3D:
         epsilon, (xs, ys) = fit.model.epsilon, np.linspace(box[0, :2], box[1, :2], LINES).T
         box[:, 2] = around(np.r_[box[:, 2], fit.f - epsilon, fit.f + epsilon][:, None], 0.02)[:, 0]
         net = np.dstack([*np.meshgrid(xs, ys), fit.grid(xs, ys)])
-        shifts = {0.0: "sheet"} | {s * epsilon: "area-tube" for s in (-1, 1) if epsilon}
+        shifts = {0.0: "sheet"} | {s * epsilon: "tube-sheet" for s in (-1, 1) if epsilon}
         for shift, style in shifts.items():
             if not shift or now.shows("margins"):
                 sheet = cut_off(net + np.array([0, 0, shift]), *box[:, 2])
                 lines = [*sheet[::4], *sheet.swapaxes(0, 1)[::4]]
                 rim = [sheet[0], sheet[-1], sheet[:, 0], sheet[:, -1]]
-                marks.append(Mesh(style, sheet.reshape(-1, 3), LINES, alpha=0.5 if shift else 1))
+                marks.append(Mesh(style, sheet.reshape(-1, 3), LINES))
                 marks.append(Path("tube" if shift else "wire", joined(rim if shift else lines, 3)))
         marks += _slacks(now, fit, data.Z)
     x, y, z = data.features

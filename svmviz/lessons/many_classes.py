@@ -53,7 +53,7 @@ def compose(now: Situation) -> Frame:
     standing = (fit.votes(f) if one_vs_one else f)[0].tolist()
     # The names in a formula are the lesson's own letters, and never a visitor's text.
     terms = (
-        color(class_style(k), rf"\text{{{LETTERS[k]}}}") + f": {tex(round(value, 2))}"
+        color(class_style(k), rf"\text{{{LETTERS[k]}}}") + rf":\, {tex(round(value, 2))}"
         for k, value in zip(fit.classes.tolist(), standing, strict=True)
     )
     formula = (r"\text{votes}" if one_vs_one else "f") + r" \quad " + r",\quad ".join(terms)
@@ -101,23 +101,24 @@ IDEAS = (
     idea(
         "An SVM tells two classes apart. For three, **one-vs-one** fits a machine to each pair. "
         "Pick one of the small pictures to see its street: it ignores the third class.",
+        setup=sets(points),
     ),
     idea(
         "Each machine gives a new point one **vote**, and the class with the most votes wins. "
         "**Drag the square** across a dashed line, and one vote changes sides.",
-        setup=sets(new=[2.4, -0.4]),
+        setup=sets(points),
     ),
     idea(
         "Votes can go round in a circle, so that each class gets one. **Find the tie** with the "
         "square. It fills a whole region, which scikit-learn gives to the first class.",
-        setup=sets(points, new=[2.4, -0.4]),
+        setup=sets(points),
     ),
     idea(
         "**One-vs-rest** fits each class against all the others, and the largest $f$ wins. "
         "No region is tied now, though in the middle every machine says no.",
         MULTICLASS,
         PRICE,
-        setup=sets(multiclass="ovr", new=[0.1, 0.1]),
+        setup=sets(points, multiclass="ovr", new=[0.1, 0.1]),
     ),
 )
 CHALLENGE = challenge(

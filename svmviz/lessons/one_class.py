@@ -65,7 +65,7 @@ def _objection(now: Situation, fit: OneClass) -> str:
 
 
 def answer(now: Situation) -> Change:
-    return Change(settings={"nu": 0.18, "gamma": 0.5})
+    return Change(settings={"nu": 0.17, "gamma": 0.5})
 
 
 BEND = replace(GAMMA, high=10, when={})
@@ -73,26 +73,27 @@ IDEAS = (
     idea(
         "These points have no labels: they show what is **normal**. The SVM draws a tight region "
         "around most of them, and calls whatever falls outside an **outlier**.",
+        setup=sets(points),
     ),
     idea(
         r"**Raise** $\nu$, and the region shrinks. At most that share of the points lies outside, "
         r"and at least that share are support vectors. In the chart, $f$ passes 0 at $\nu$.",
         NU,
-        setup=sets(view="chart"),
+        setup=sets(points, view="chart"),
     ),
     idea(
         r"Under rbf, $f$ is a sum of bumps, cut off at one height. **Raise** $\gamma$, and the "
         "region hugs the points, until it falls apart into islands.",
         NU,
         BEND,
-        setup=sets(gamma=1.5),
+        setup=sets(points, gamma=1.5),
     ),
     idea(
         r"With a tiny $\gamma$ and a tiny $\nu$, the region is nearly the **smallest disk** around "
-        "the points. **Drag a point** on its rim: two or three of them hold both.",
+        "the points. **Drag a point** on its rim: only the few points there matter.",
         NU,
         BEND,
-        setup=sets(gamma=0.01, nu=0.01, beside="disk"),
+        setup=sets(points, gamma=0.01, nu=0.01, beside="disk"),
     ),
 )
 CHALLENGE = challenge(

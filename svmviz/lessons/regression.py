@@ -65,7 +65,7 @@ def _beside_least_squares(now: Situation, frame: Frame, fit: Regression) -> Fram
     assert fit.w is not None and isinstance(frame.side, Panel)
     line, xs = np.polyfit(fit.X[:, 0], fit.y, 1), around(now.visible, 0.2)[:, 0]
     rival = Path("own", np.column_stack([xs, np.polyval(line, xs)]), name="least squares")
-    misses = np.linspace(*frame.side.box[:, 0], 81)
+    misses = np.linspace(frame.side.box[0, 0], frame.side.box[1, 0], 81)
     squared = Path("own", np.column_stack([misses, misses**2]), name="squared loss")
     return replace(
         frame,
@@ -89,11 +89,13 @@ IDEAS = (
     idea(
         "Now each point has a number, its **target**, in place of a class. The SVM lays a **tube** "
         r"of half-width $\varepsilon$ along the points. Only those outside it pay slack $\xi$.",
+        setup=sets(points),
     ),
     idea(
         "**Widen the tube** by its square grip, and points drop out of the support vectors. "
         "Drag a point that is inside the tube, and $f$ does not move at all.",
         WIDTH,
+        setup=sets(points),
     ),
     idea(
         "**Drag the outlier** up and down. Least squares follows it, because a squared miss pulls "

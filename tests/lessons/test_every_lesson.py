@@ -236,7 +236,8 @@ def test_points_that_leave_no_boundary_do_not_go_on_to_the_next_step():
 def test_whatever_points_the_student_leaves_there_is_a_picture(name, X, y):
     lesson = LESSONS[name]
     start = at_challenge(lesson)
-    data = replace(start.data, X=np.reshape(X, (-1, 2)).astype(float), y=np.array(y, int))
+    labels = np.where(np.array(y) > 0, start.data.labels[-1], start.data.labels[0])
+    data = replace(start.data, X=np.reshape(X, (-1, 2)).astype(float), y=labels)
     now = replace(start, data=data)
     for k in range(lesson.challenge_step + 1):
         sentence = ask(lesson, replace(at_step(lesson, k), data=data))["frame"]["sentence"]

@@ -27,10 +27,12 @@ def test_every_data_set_under_every_kernel(dataset, kernel):
     frame = ask("frame", numbers=True, **opening["doc"])["frame"]
     filled = bool(opening["doc"]["data"]["y"])
     assert frame["sentence"]
-    assert ask("figure", **opening["doc"])["figure"]["data"] or not filled
+    if frame["side"]["kind"] == "Panel3D":
+        assert ask("figure", **opening["doc"])["figure"]["data"] or not filled
     if filled and kernel != "sigmoid":
         assert frame["readouts"][-1]["value"] == "✓"
-        assert frame["numbers"]["formulas"][0].startswith("<math><mrow><mi>P</mi>")
+        first = "<mi>P</mi>" if len(opening["doc"]["data"]["classes"]) == 2 else "<mtext>gap"
+        assert frame["numbers"]["formulas"][0].startswith(f"<math><mrow>{first}")
 
 
 def test_a_bare_address_has_the_released_defaults():
@@ -111,5 +113,5 @@ def test_open_in_explore_carries_what_the_knobs_have_made_of_the_points():
 def test_the_lessons_are_in_their_released_order():
     assert " ".join(lesson["name"] for lesson in opened("")["layout"]["lessons"]) == (
         "best-line margin plane support hulls soft-margin lift dual kernel representer "
-        "beyond-vectors smo"
+        "beyond-vectors smo many-classes regression one-class"
     )

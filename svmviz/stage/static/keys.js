@@ -21,6 +21,7 @@ export const KEY_HELP = [
   ["N, P, S", "select the next point, the previous one, or the next with a ring"],
   ["Arrows", "move it, or pan; with Shift, further"],
   ["Delete, F, A", "delete it, flip its class, add a point"],
+  ["W", "double its weight; with Shift, halve it"],
   ["Ctrl+Z, Ctrl+Y", "undo, redo"],
   ["Page Down, Up", "step through a lesson, or the story of the lift"],
 ];
@@ -56,7 +57,7 @@ function listenOnMainView(stage) {
     if (editor.data !== before) editor.select(editor.data.X.length - 1);
   }
 
-  /** @param {"flip" | "remove"} act */
+  /** @param {"flip" | "remove" | "heavier" | "lighter"} act */
   const onSelected = (act) => () => editor.pixelOf(editor.selected) && editor[act](editor.selected);
   /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
   const commands = {
@@ -68,6 +69,7 @@ function listenOnMainView(stage) {
     },
     a: add,
     f: onSelected("flip"),
+    w: (event) => onSelected(event.shiftKey ? "lighter" : "heavier")(),
     delete: onSelected("remove"),
     backspace: onSelected("remove"),
     escape: () => editor.select(null),
