@@ -8,6 +8,8 @@ from svmviz.drawing.marks import Frame, Offer
 from svmviz.drawing.narration import narrate, warning
 from svmviz.drawing.points import drawn_f, facts
 from svmviz.drawing.readouts import model_text, readouts, tested
+from svmviz.drawing.rival_overlays import with_rivals
+from svmviz.drawing.rival_tiles import rival_comparison
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.tuning import task, tuning_chart
 from svmviz.drawing.views import choices, pictures
@@ -15,6 +17,8 @@ from svmviz.state.source import title_of
 
 
 def explore(now: Situation) -> Frame:
+    if now.settings.compare == "rivals":
+        return rival_comparison(now)
     if now.settings.compare:
         return comparison(now)
     main, side = pictures(now)
@@ -27,6 +31,7 @@ def explore(now: Situation) -> Frame:
         verdict = "No rows are held out yet: switch “Hold out” off and on to split these points."
     title = f"{title_of(now.data)}: {model_text(now.settings.model)}"
     frame = Frame(main, side, title=title, views=choices(now), task=tuning)
+    frame = with_rivals(now, frame)
     if not solution:
         sentence, offer = narrate(now, None)
         return replace(frame, sentence=sentence, offer=offer)

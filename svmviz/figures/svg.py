@@ -61,7 +61,8 @@ def tiles_svg(tiles: Sequence[Tile], columns: int, theme: str = "light") -> str:
         (left, top), size = rect[0], 13 if columns < 3 else 10
         parts += _plot(tile.panel, rect, pen, f"tile-{k}")
         parts.append(text(left, top - 26, tile.name, pen.palette["ink"], 16, "start"))
-        parts.append(text(left, top - 10, tile.caption, pen.palette["muted"], size, "start"))
+        caption = tile.caption.removeprefix(tile.name).removeprefix(" · ")
+        parts.append(text(left, top - 10, caption, pen.palette["muted"], size, "start"))
     across, up = tiles[0].panel.titles
     parts.append(text(LEGEND / 2, HEIGHT - 14, f"{across} across, {up} up", pen.palette["ink"], 15))
     marks = [mark for tile in tiles for mark in tile.panel.marks]

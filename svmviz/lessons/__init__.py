@@ -3,10 +3,12 @@
 from svmviz.lessons import (
     best_line,
     beyond_vectors,
+    choosing,
     dual,
     hulls,
     kernel,
     lift,
+    losses,
     margin,
     plane,
     representer,
@@ -17,5 +19,5 @@ from svmviz.lessons import (
 from svmviz.lessons.lesson import Lesson
 
 _GEOMETRY = (best_line, margin, plane, support, hulls, soft_margin, lift)
-_THEORY = (dual, kernel, representer, beyond_vectors, smo)
+_THEORY = (dual, kernel, representer, beyond_vectors, smo, losses, choosing)
 LESSONS: dict[str, Lesson] = {file.LESSON.name: file.LESSON for file in _GEOMETRY + _THEORY}

@@ -23,6 +23,7 @@ COMPARISONS = (
     Offer("Along γ", {"compare": "gamma"}),
     Offer("C and γ", {"compare": "grid"}),
     Offer("Kernels", {"compare": "kernel"}),
+    Offer("Rivals", {"compare": "rivals"}),
     Offer("One model", {"compare": None}),
 )
 EXPORTS = (

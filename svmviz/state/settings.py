@@ -7,6 +7,7 @@ from typing import Any
 
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
+from svmviz.core.rivals import RIVALS
 from svmviz.data.bundled import BUNDLED
 from svmviz.data.generated import GENERATORS
 from svmviz.state.fields import Choice, Field, Flag, Number, Several, Subset, read_object
@@ -61,8 +62,9 @@ class Settings:
     view: str = _setting("auto", Choice(("auto", "surface", "features", *CHARTS)))
     hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
     planes: bool = _setting(False, Flag())  # the margins' planes in 3D, a layer that starts off
+    rivals: tuple[str, ...] = _setting((), Subset(tuple(RIVALS)))
     # Compare: what differs between the panels, and the values that it takes.
-    compare: str | None = _setting(None, Choice(("C", "gamma", "grid", "kernel")))
+    compare: str | None = _setting(None, Choice(("C", "gamma", "grid", "kernel", "rivals")))
     Cs: tuple[float, ...] = _setting((0.01, 0.1, 1.0, 100.0), Several(PRICE))
     gammas: tuple[float, ...] = _setting((0.1, 1.0, 10.0, 100.0), Several(GAMMA))
     kernels: tuple[str, ...] = _setting(("linear", "lift", "poly", "rbf"), Several(KERNEL))

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from svmviz.core.rivals import RIVALS
 from svmviz.data.bundled import BUNDLED, load
 from svmviz.data.generated import GENERATORS
 from svmviz.lessons import LESSONS
@@ -26,6 +27,7 @@ def sidebar(remote: Remote) -> None:
         st.button("My work", on_click=remote.send, args=("work",), width="stretch")
     _data(remote)
     _fitting(remote)
+    _rivals(remote)
     _layers(remote)
 
 
@@ -131,6 +133,17 @@ def _fitting(remote: Remote) -> None:
         )
         if remote.settings.dataset in (*GENERATORS, "empty"):
             _standardise(remote)
+
+
+def _rivals(remote: Remote) -> None:
+    def change(_: bool) -> None:
+        remote.set(rivals=[name for name in RIVALS if st.session_state[f"rival_{name}"]])
+
+    with st.expander("Rivals"):
+        st.caption("Other classifiers of the same points, for two classes only.")
+        for name, title in RIVALS.items():
+            bound = _bound(remote, f"rival_{name}", name in remote.settings.rivals, change)
+            st.checkbox(title.capitalize(), **bound)
 
 
 def _layers(remote: Remote) -> None:

@@ -178,8 +178,9 @@ def test_hovering_gives_the_f_that_is_drawn(lesson, k):
     if frame.f is None:
         assert not drawn(frame.main, "boundary")
         return
-    # Two lessons trace their curves on a grid, and the lift's circles are clipped as polygons.
+    # Some lessons trace their curves on a grid, and the lift's circles are clipped as polygons.
     tolerance = {"kernel": 0.1, "representer": 0.01, "lift": 1e-3}.get(lesson.name, 1e-6)
+    tolerance = 0.1 if lesson.name == "choosing" else tolerance
     for style, level in levels.items():
         for curve in drawn(frame.main, style):
             assert frame.f(curve[~np.isnan(curve[:, 0])]) == pytest.approx(level, abs=tolerance)

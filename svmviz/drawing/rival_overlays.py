@@ -1,0 +1,82 @@
+"""The chosen rivals in Explore: their boundaries over the 2D view, and their ROC curves."""
+
+from dataclasses import replace
+
+import numpy as np
+from sklearn.metrics import auc, roc_curve
+
+from svmviz.core.solution import Solution
+from svmviz.data.dataset import Dataset
+from svmviz.drawing.held_out import held_out_chart
+from svmviz.drawing.marks import Frame, Offer, Panel, Path, Points
+from svmviz.drawing.rivals import (
+    NO_BAYES,
+    Rival,
+    accuracy_text,
+    boundary_of,
+    fitted_rival,
+    two_classes,
+    unseen,
+)
+from svmviz.drawing.situation import Situation
+
+NOT_TWO = "The rivals need points of exactly two classes."
+NOT_PLANAR = "The rivals' boundaries need two features. Their ROC curves are in Held out."
+NOWHERE = np.full((1, 2), np.nan)  # A path of this draws nothing, but is in the legend.
+
+
+def with_rivals(now: Situation, frame: Frame) -> Frame:
+    if not now.settings.rivals or not now.shows("model"):
+        return frame
+    if not two_classes(now):
+        return _noted(frame, NOT_TWO)
+    found = [fitted_rival(now, name) for name in now.settings.rivals]
+    rivals = [rival for rival in found if rival]
+    if not now.data.planar:
+        frame = _noted(frame, NOT_PLANAR)
+    else:
+        frame = replace(frame, main=_overlaid(now, frame.main, rivals))
+        frame = _noted(frame, NO_BAYES) if None in found else frame
+    test, shown = unseen(now), now.settings.view == "held"
+    if not test or not now.solution:
+        return frame
+    if not now.settings.holdout:
+        views, *within = frame.views
+        views = [replace(offer, shown=False) if shown else offer for offer in views]
+        roc = Offer("ROC", {"view": "held"}, "The ROC curves on new points", shown)
+        frame = replace(frame, views=[[*views, roc], *within])
+    return replace(frame, side=_roc_chart(now, now.solution, test, rivals)) if shown else frame
+
+
+def _noted(frame: Frame, note: str) -> Frame:
+    return replace(frame, main=replace(frame.main, note=frame.main.note or note))
+
+
+def _overlaid(now: Situation, panel: Panel, rivals: list[Rival]) -> Panel:
+    """The boundaries go under the points, so that they hide none."""
+    paths = []
+    for rival in rivals:
+        at = now.data.units.undo(boundary_of(now, rival.score))
+        name = f"{rival.title}: {accuracy_text(now, rival.score)}"
+        paths.append(Path(rival.style, at if len(at) else NOWHERE, name=name))
+    first = next(k for k, mark in enumerate(panel.marks) if isinstance(mark, Points))
+    return replace(panel, marks=[*panel.marks[:first], *paths, *panel.marks[first:]])
+
+
+def _roc_chart(now: Situation, solution: Solution, test: Dataset, rivals: list[Rival]) -> Panel:
+    """The SVM's chart, where its curve has the look of its boundary, with the rivals' curves."""
+    chart = held_out_chart(replace(now, data=test), solution)
+    if len(set(test.y.tolist())) < 2:
+        return chart
+    curves = []
+    for rival in rivals:
+        false, true, _ = roc_curve(test.y, rival.score(test.Z))
+        name = f"{rival.title}, area {auc(false, true):.3f}"
+        curves.append(Path(rival.style, np.column_stack([false, true]), name=name))
+    marks = [
+        replace(mark, style="boundary", name=mark.name.replace("ROC", "SVM"))
+        if mark.style == "w"
+        else replace(mark, name=mark.name and f"SVM {mark.name}")
+        for mark in chart.marks
+    ]
+    return replace(chart, marks=[*marks[:2], *curves, *marks[2:]])

@@ -1,0 +1,94 @@
+"""A rival on the present data: its fit, its accuracy and its boundary."""
+
+import math
+from dataclasses import dataclass
+
+import contourpy
+import numpy as np
+
+from svmviz.core.arrays import Floats
+from svmviz.core.rivals import RIVALS, Line, Score, fit_line, fit_neighbours
+from svmviz.data.dataset import Dataset
+from svmviz.data.densities import log_odds
+from svmviz.drawing.boxes import clip_path
+from svmviz.drawing.notation import percent
+from svmviz.drawing.readouts import FRESH, _fresh, has_test
+from svmviz.drawing.situation import Situation
+
+NO_BAYES = "The Bayes boundary needs Overlapping, Imbalanced, Rings or XOR, with some noise."
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    name: str
+    score: Score  # in the space that is fitted
+
+    @property
+    def title(self) -> str:
+        return RIVALS[self.name]
+
+    @property
+    def style(self) -> str:
+        return f"rival-{self.name}"
+
+
+def two_classes(now: Situation) -> bool:
+    return len(now.data.classes) == 2 and set(now.data.y[now.rows].tolist()) == {-1, 1}
+
+
+def fitted_rival(now: Situation, name: str) -> Rival | None:
+    """The rival of the training rows, which must have two classes. Only Bayes can be missing."""
+    data, settings = now.data, now.settings
+    X, y = data.Z[now.rows], data.y[now.rows]
+    if name == "bayes":
+        odds = log_odds(settings.dataset, settings.noise) if data.planar else None
+        return Rival(name, lambda at: odds(data.units.undo(at))) if odds else None
+    if name == "neighbours":
+        return Rival(name, fit_neighbours(X, y))
+    return Rival(name, fit_line(name, X, y, settings.model))
+
+
+def unseen(now: Situation) -> Dataset | None:
+    """The points on which the SVM is tested, as data whose rows are all held out."""
+    data, settings = now.data, now.settings
+    if not has_test(now):
+        return None
+    X, y = data.X[data.held], data.y[data.held]
+    if not len(y):
+        X, y = _fresh(settings.dataset, settings.noise, settings.seed, FRESH)
+    return Dataset(X, y, data.features, data.classes, held=np.arange(len(y)), scaling=data.scaling)
+
+
+def accuracy_text(now: Situation, score: Score) -> str:
+    """The accuracy on the test points, or on the training points if there are no others."""
+    test = unseen(now)
+    data = test or now.data
+    right = (score(data.Z) > 0) == (data.y > 0)
+    return f"{'test' if test else 'train'} {percent(float(right.mean()))}"
+
+
+def line_across(line: Line, box: Floats) -> Floats:
+    norm, center = math.hypot(*line.w), box.mean(axis=0)
+    if norm * np.ptp(box, axis=0).max() < 1e-12:  # The direction of so small a w is rounding noise.
+        return np.zeros((0, 2))
+    normal = line.w / norm
+    foot = center - normal * float(line(center)) / norm
+    along = math.hypot(*np.ptp(box, axis=0)) * np.array([-normal[1], normal[0]])
+    return clip_path(np.array([foot - along, foot + along]), box)
+
+
+def on_grid(now: Situation, score: Score) -> Floats:
+    """The score on an even grid whose outer nodes lie on the visible region's edges."""
+    nodes = 2 * int(np.clip(max(now.viewpoint.size) / 12, 32, 56))
+    grid = np.meshgrid(*np.linspace(*now.visible, nodes).T)
+    return score(np.stack(grid, axis=-1).reshape(-1, 2)).reshape(nodes, nodes)
+
+
+def boundary_of(now: Situation, score: Score, grid: Floats | None = None) -> Floats:
+    """A line comes from its formula, and any other boundary is traced on the grid."""
+    if isinstance(score, Line):
+        return line_across(score, now.visible)
+    grid = on_grid(now, score) if grid is None else grid
+    xs, ys = np.linspace(*now.visible, len(grid)).T
+    traced = contourpy.contour_generator(xs, ys, grid, line_type="ChunkCombinedNan").lines(0)[0][0]
+    return np.zeros((0, 2)) if traced is None else np.asarray(traced)
