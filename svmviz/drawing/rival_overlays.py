@@ -64,7 +64,8 @@ def _overlaid(now: Situation, panel: Panel, rivals: list[Rival]) -> Panel:
 
 
 def _roc_chart(now: Situation, solution: Solution, test: Dataset, rivals: list[Rival]) -> Panel:
-    """The SVM's chart, where its curve has the look of its boundary, with the rivals' curves."""
+    """Each curve looks like its model's boundary. A poor one would cross the confusion matrix,
+    so that is left out."""
     chart = held_out_chart(replace(now, data=test), solution)
     if len(set(test.y.tolist())) < 2:
         return chart
@@ -78,5 +79,6 @@ def _roc_chart(now: Situation, solution: Solution, test: Dataset, rivals: list[R
         if mark.style == "w"
         else replace(mark, name=mark.name and f"SVM {mark.name}")
         for mark in chart.marks
+        if isinstance(mark, Path | Points)
     ]
     return replace(chart, marks=[*marks[:2], *curves, *marks[2:]])

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 import numpy as np
+from sklearn.model_selection import StratifiedKFold
 
-from svmviz.core.folds import fold_scores
+from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.model import Model
 from svmviz.core.scaling import Scaling
 from svmviz.core.solution import Solution
@@ -19,7 +20,7 @@ from svmviz.drawing.plane import model_panel
 from svmviz.drawing.points import drawn_f, facts
 from svmviz.drawing.readouts import accuracy_on
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import judged, needs_boundary
+from svmviz.lessons.composing import hiding, judged, needs_boundary
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import GAMMA, C, Pick, Toggle
@@ -57,6 +58,21 @@ def _prepared(scaled: bool) -> Dataset:
     return replace(points(), scaling=Scaling.standard(points().X) if scaled else None)
 
 
+@cache
+def _folds(scaled: bool) -> list[Dataset]:
+    """Each fold holds out a fifth of the points, and takes its scaling from the others."""
+    data = points()
+    splits = StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(data.X, data.y)
+    return [
+        replace(data, held=held, scaling=Scaling.standard(data.X[kept]) if scaled else None)
+        for kept, held in splits
+    ]
+
+
+def _rows(data: Dataset, rows: Bools | Ints) -> tuple[Floats, Ints]:
+    return data.Z[rows], data.y[rows]
+
+
 def fitted(now: Situation) -> Situation:
     """The axes fill the plot, so that the points stay in place when they are standardised."""
     now = replace(now, data=_prepared(now.knobs["scaled"]))
@@ -69,8 +85,8 @@ def measure(name: str, model: Model, scaled: bool) -> float:
     data, workspace = _prepared(scaled), Workspace()
     if name == "folds":
         scores = [
-            fold_scores(data.X, data.y, model, [model.C], fold, standardize=scaled, folds=FOLDS)
-            for fold in range(FOLDS)
+            accuracy_on(workspace.fit(*_rows(fold, fold.training), model), *_rows(fold, fold.held))
+            for fold in _folds(scaled)
         ]
         return 1 - float(np.mean(scores))
     solution = workspace.fit(data.Z, data.y, model)
@@ -101,7 +117,7 @@ def _compose(now: Situation, solution: Solution) -> Frame:
         for name, share in shares.items()
     ]
     frame = Frame(
-        model_panel(now),
+        replace(model_panel(now if "support" in curves else hiding(now, "support")), note=""),
         _chart(model, scaled, {name: shares[name] for name in curves}),
         readouts,
         [_formula(name, shares[name]) for name in names[-2:]],
@@ -120,7 +136,7 @@ def _compose(now: Situation, solution: Solution) -> Frame:
 def _formula(name: str, share: float) -> str:
     (title, _, tint), size = MEASURES[name], TESTS if name == "test" else N
     words = color(tint, rf"\text{{{title}}}")
-    return rf"{words}: {round(share * size)} / {size} = {share:.3f}"
+    return rf"{words} = {round(share * size)} / {size} = {share:.3f}"
 
 
 def _sentence(topic: str, scaled: bool, shares: dict[str, float]) -> str:

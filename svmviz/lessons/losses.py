@@ -11,7 +11,7 @@ from svmviz.core.rivals import Line, fit_line
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout
-from svmviz.drawing.notation import color, number, percent, tex
+from svmviz.drawing.notation import color, number, tex
 from svmviz.drawing.plane import model_panel
 from svmviz.drawing.points import drawn_f, facts
 from svmviz.drawing.rivals import line_across
@@ -22,9 +22,9 @@ from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import Pick, Slider
 from svmviz.state.settings import Settings
 
-WINDOW = np.array([[-3.0, -3.6], [8.6, 4.6]])
+WINDOW = np.array([[-2.9, -3.5], [6.2, 4.6]])
 SETTINGS = Settings(dataset="empty", kernel="linear", hide=("fill", "vectors", "slack"))
-FAR = (8.0, 3.8)
+FAR = (5.6, 3.8)
 GOAL, STILL = 0.2, 1e-6
 # Each loss has the name of its model, a style and a colour.
 MODELS = {
@@ -96,8 +96,8 @@ def compose(now: Situation, solution: Solution) -> Frame:
     elif topic == "odds":
         p, readouts = now.knobs["p"], []
         side, formulas = _expected_chart(p), _best_formulas(p)
-        sentence = f"The chart is for a place where {percent(p)} of the points are blue."
-    ring = [Points("chosen", data.X[-1:], name="marked")] * (topic == "far")
+        sentence = f"The chart is for a place where {p:.0%} of the points are blue."
+    ring = [Points("chosen", data.X[-1:], name="marked")] * (topic != "odds")
     main = model_panel(now, under, ring)
     frame = Frame(
         main,
@@ -207,7 +207,7 @@ IDEAS = (
         "the logistic $f$ follows the log-odds, but the hinge's stays at 1 for every $p$ above ½. "
         "So the SVM's $f$ is not a probability.",
         Slider("p", "p", 0.7, low=0.05, high=0.95, step=0.01, play=True),
-        setup=sets(topic="odds"),
+        setup=sets(points, topic="odds"),
     ),
 )
 CHALLENGE = challenge(
