@@ -36,8 +36,8 @@ class Line:
 Score = Callable[[Floats], Floats]  # positive where class +1 is predicted
 
 
-def fit_line(name: str, X: Floats, y: Ints, model: Model) -> Line:
-    """A linear rival, under the model's C and class weights. Both labels ±1 must occur."""
+def fit_line(name: str, X: Floats, y: Ints, model: Model, weights: Floats | None = None) -> Line:
+    """A linear rival, under the model's C and the points' weights. Both labels ±1 must occur."""
     # These imports wait until here, so that a page without rivals does not pay for them.
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptron
@@ -49,7 +49,8 @@ def fit_line(name: str, X: Floats, y: Ints, model: Model) -> Line:
         "perceptron": Perceptron(max_iter=PASSES, tol=None, random_state=0),
         "least-squares": LinearRegression(),
     }[name]
-    weights = compute_sample_weight("balanced", y) if model.balanced else None
+    if model.balanced:
+        weights = compute_sample_weight("balanced", y) * (1.0 if weights is None else weights)
     # Centring changes no optimum, since b is free, and it helps the iterations far from the origin.
     center = X.mean(axis=0)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):

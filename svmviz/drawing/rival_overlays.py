@@ -21,7 +21,7 @@ from svmviz.drawing.rivals import (
 from svmviz.drawing.situation import Situation
 
 NOT_TWO = "The rivals need points of exactly two classes."
-NOT_PLANAR = "The rivals' boundaries need two features. Their ROC curves are in Held out."
+NOT_PLANAR = "Rivals need two features, except in Held out."
 NOWHERE = np.full((1, 2), np.nan)  # A path of this draws nothing, but is in the legend.
 
 

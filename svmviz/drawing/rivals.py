@@ -15,7 +15,7 @@ from svmviz.drawing.notation import percent
 from svmviz.drawing.readouts import FRESH, _fresh, has_test
 from svmviz.drawing.situation import Situation
 
-NO_BAYES = "The Bayes boundary needs Overlapping, Imbalanced, Rings or XOR, with some noise."
+NO_BAYES = "No Bayes boundary is known for these data."
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,7 @@ def line_across(line: Line, box: Floats) -> Floats:
 def on_grid(now: Situation, score: Score) -> Floats:
     """The score on an even grid whose outer nodes lie on the visible region's edges."""
     nodes = 2 * int(np.clip(max(now.viewpoint.size) / 12, 32, 56))
-    grid = np.meshgrid(*np.linspace(*now.visible, nodes).T)
+    grid = np.meshgrid(*np.linspace(now.visible[0], now.visible[1], nodes).T)
     return score(np.stack(grid, axis=-1).reshape(-1, 2)).reshape(nodes, nodes)
 
 
@@ -89,6 +89,6 @@ def boundary_of(now: Situation, score: Score, grid: Floats | None = None) -> Flo
     if isinstance(score, Line):
         return line_across(score, now.visible)
     grid = on_grid(now, score) if grid is None else grid
-    xs, ys = np.linspace(*now.visible, len(grid)).T
+    xs, ys = np.linspace(now.visible[0], now.visible[1], len(grid)).T
     traced = contourpy.contour_generator(xs, ys, grid, line_type="ChunkCombinedNan").lines(0)[0][0]
     return np.zeros((0, 2)) if traced is None else np.asarray(traced)

@@ -74,7 +74,7 @@ def _moved(line: Line, first: Line) -> float:
 def compose(now: Situation, solution: Solution) -> Frame:
     now, topic = framed(now, WINDOW), now.knobs["topic"]
     data, lines = now.data, _lines(now, solution)
-    heights = {loss: data.y * line(data.X) for loss, line in lines.items()}
+    heights: dict[str, Floats] = {loss: data.y * line(data.X) for loss, line in lines.items()}
     moved = {loss: _moved(line, _first_lines()[loss]) for loss, line in lines.items()}
     under: list[Mark] = [
         Path(MODELS[loss][1], line_across(lines[loss], now.visible), name=MODELS[loss][0])

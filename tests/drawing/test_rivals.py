@@ -59,14 +59,15 @@ def test_the_bayes_boundary_of_the_rings_is_where_two_rice_densities_meet():
 def test_without_a_density_the_page_says_why_there_is_no_bayes_boundary(name, noise):
     assert log_odds(name, noise) is None
     main = explore(named(dataset=name, noise=noise, n=20, rivals=("bayes",))).main
-    assert "Bayes boundary needs" in main.note
+    assert "No Bayes boundary" in main.note
     assert not len(vertices(main, "rival-bayes"))
 
 
 @pytest.mark.parametrize("balanced", [False, True])
 def test_the_logistic_line_is_stationary_under_the_same_C(balanced):
-    line = fit_line("logistic", X, Y, Model(C=3, balanced=balanced))
-    weights = np.where(Y > 0, 60 / 12, 60 / 108) if balanced else 1
+    given = np.linspace(0, 2, 60)
+    line = fit_line("logistic", X, Y, Model(C=3, balanced=balanced), given)
+    weights = given * (np.where(Y > 0, 60 / 12, 60 / 108) if balanced else 1)
     pulls = 3 * weights * Y * expit(-Y * line(X))
     assert pulls @ ROWS == pytest.approx([*line.w, 0], abs=1e-4)
 
