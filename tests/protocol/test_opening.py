@@ -111,5 +111,5 @@ def test_open_in_explore_carries_what_the_knobs_have_made_of_the_points():
 def test_the_lessons_are_in_their_released_order():
     assert " ".join(lesson["name"] for lesson in opened("")["layout"]["lessons"]) == (
         "best-line margin plane support hulls soft-margin lift dual kernel representer "
-        "beyond-vectors smo"
+        "beyond-vectors smo losses choosing"
     )
