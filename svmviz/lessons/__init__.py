@@ -3,10 +3,12 @@
 from svmviz.lessons import (
     best_line,
     beyond_vectors,
+    choosing,
     dual,
     hulls,
     kernel,
     lift,
+    losses,
     many_classes,
     margin,
     one_class,
@@ -20,7 +22,7 @@ from svmviz.lessons import (
 from svmviz.lessons.lesson import Lesson
 
 _GEOMETRY = (best_line, margin, plane, support, hulls, soft_margin, lift)
-_THEORY = (dual, kernel, representer, beyond_vectors, smo)
+_THEORY = (dual, kernel, representer, beyond_vectors, smo, losses, choosing)
 _FAMILY = (many_classes, regression, one_class)
 LESSONS: dict[str, Lesson] = {
     file.LESSON.name: file.LESSON for file in _GEOMETRY + _THEORY + _FAMILY

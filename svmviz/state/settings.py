@@ -7,6 +7,7 @@ from typing import Any
 
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
+from svmviz.core.rivals import RIVALS
 from svmviz.state.fields import Choice, Field, Flag, Number, Several, Subset, read_object
 from svmviz.state.tasks import TASK_OF, TASKS, check_dataset
 
@@ -67,8 +68,9 @@ class Settings:
     view: str = _setting("auto", Choice(("auto", "surface", "features", "chart", *CHARTS)))
     hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
     planes: bool = _setting(False, Flag())  # the margins' planes in 3D, a layer that starts off
+    rivals: tuple[str, ...] = _setting((), Subset(tuple(RIVALS)))
     # Compare: what differs between the panels, and the values that it takes.
-    compare: str | None = _setting(None, Choice(("C", "gamma", "grid", "kernel")))
+    compare: str | None = _setting(None, Choice(("C", "gamma", "grid", "kernel", "rivals")))
     Cs: tuple[float, ...] = _setting((0.01, 0.1, 1.0, 100.0), Several(PRICE))
     nus: tuple[float, ...] = _setting((0.02, 0.1, 0.3, 0.6), Several(NU))
     gammas: tuple[float, ...] = _setting((0.1, 1.0, 10.0, 100.0), Several(GAMMA))
