@@ -10,7 +10,7 @@ from svmviz.core.regression import Regression
 from svmviz.core.solution import Solution
 
 if TYPE_CHECKING:
-    from svmviz.notebook import plot_boundary, plot_lift
+    from svmviz.notebook import plot_boundary, plot_lift, show
 
 __all__ = [
     "Multiclass",
@@ -23,12 +23,13 @@ __all__ = [
     "fit_regression",
     "plot_boundary",
     "plot_lift",
+    "show",
 ]
 
 
 def __getattr__(name: str) -> Any:
     # Plotly is imported only by those who plot.
-    if name in ("plot_boundary", "plot_lift"):
+    if name in ("plot_boundary", "plot_lift", "show"):
         from svmviz import notebook
 
         return getattr(notebook, name)

@@ -12,7 +12,7 @@ from svmviz.drawing import tuning
 from svmviz.drawing.crowd import lines_frame
 from svmviz.drawing.details import Details, details
 from svmviz.drawing.explore import explore
-from svmviz.drawing.marks import Frame
+from svmviz.drawing.marks import Frame, Offer
 from svmviz.drawing.notation import number
 from svmviz.drawing.pins import pin_of
 from svmviz.drawing.situation import Situation
@@ -25,6 +25,7 @@ from svmviz.protocol.opening import WAYS, carried, opening
 from svmviz.protocol.visitor import UnknownPointsError, Visitor
 from svmviz.stage import packing, wire
 from svmviz.stage.wire import Json
+from svmviz.state.arrays import Given
 from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
 from svmviz.state.points import data_to_json, description
 from svmviz.state.settings import PREPARATION, Settings, settings_json
@@ -44,10 +45,14 @@ class Request:
     given: Json
     now: Situation
     lesson: Lesson | None
+    theirs: Given | None  # the model that is shown in place of our fit
 
     def compose(self, now: Situation) -> Frame:
         if "crowd" in self.given:
             return lines_frame(now, *_crowd(self.given["crowd"]))
+        if self.theirs and not now.settings.compare:
+            exact = Offer("Go to the exact fit", {"given": False})
+            return replace(explore(now), sentence=self.theirs.sentence, offer=exact)
         return self.lesson.compose(now) if self.lesson else explore(now)
 
     @property
@@ -145,7 +150,9 @@ def _reply(given: Json, visitor: Visitor, envelope: Json) -> Json:
     )
     if lesson:
         lesson.check(data)
-    return respond(Request(given, _with_progress(now, given.get("progress")), lesson))
+    if theirs := visitor.given_for(now.settings, data):
+        now = replace(now, given=theirs.fit)
+    return respond(Request(given, _with_progress(now, given.get("progress")), lesson, theirs))
 
 
 def _crowd(value: object) -> tuple[dict[str, np.ndarray], bool]:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.situation import Workspaces
+from svmviz.state.arrays import Given
 from svmviz.state.fields import read_object
 from svmviz.state.points import data_from_json, edited
+from svmviz.state.settings import Settings
 
 ONE_ROW = {"at", "remove", "X", "y"}
 
@@ -18,6 +20,13 @@ class UnknownPointsError(Exception):
 class Visitor:
     workspaces: Workspaces = field(default_factory=Workspaces)
     points: Dataset | None = None  # those that the visitor's requests name by their hash
+    given: Given | None = None  # a notebook's own model
+
+    def given_for(self, settings: Settings, data: Dataset) -> Given | None:
+        given = self.given
+        if not given or not settings.given or settings.model != given.fit.model:
+            return None
+        return given if data.digest == given.digest else None
 
     @property
     def nbytes(self) -> int:

@@ -30,6 +30,8 @@ OTHER_HOSTS = (
     "invitation",
     "activities",
     "embedding",
+    "widget",
+    "notebook",
     "student",
     "embed",
     "types",

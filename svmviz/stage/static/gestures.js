@@ -165,7 +165,7 @@ export function listenToPointers(stage, plot, onClick) {
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
     const pixel = plot.pixel(event);
-    if (!editor.viewport?.contains(pixel) || stage.layout.shape) return;
+    if (!editor.viewport?.contains(pixel) || stage.layout.shape || !stage.takesWheel) return;
     event.preventDefault();
     editor.zoom(wheelFactor(event), pixel);
     stage.commitSoon();

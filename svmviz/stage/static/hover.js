@@ -90,11 +90,12 @@ export class Hover {
   /** @param {Pair} pixel */
   place([x, y]) {
     if (!this.plot) return;
-    const { left, top } = this.plot.canvas.getBoundingClientRect();
+    const [room, plot] = [this.stage.root, this.plot.canvas].map((node) => node.getBoundingClientRect());
+    const [left, top] = [plot.left - room.left, plot.top - room.top];
     const { offsetWidth, offsetHeight, style } = this.tip;
-    const fits = left + x + 30 + offsetWidth < innerWidth;
+    const fits = left + x + 30 + offsetWidth < room.width;
     style.left = `${fits ? left + x + 18 : Math.max(left + x - 18 - offsetWidth, 0)}px`;
-    style.top = `${Math.min(top + y + 14, innerHeight - offsetHeight)}px`;
+    style.top = `${Math.min(top + y + 14, room.height - offsetHeight)}px`;
   }
 
   /** @param {number | null} row */

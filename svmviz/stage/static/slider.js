@@ -83,6 +83,7 @@ export function slider(controls, declared) {
   const { stage } = controls;
   const control = { ...declared }; // its range narrows to the part that is in use
   const { log, step, label, name, stops } = control;
+  let ends = [declared.low, declared.high];
   /** @param {number} value */
   const positionOf = (value) => (log ? Math.log10(value) : value);
   /** @param {number} position */
@@ -134,11 +135,15 @@ export function slider(controls, declared) {
   const node = el("div", { class: "sv-slider", "data-name": name }, title, box.node, play, input);
   /** @param {number | string} value */
   function show(value) {
-    [control.low, control.high] = stage.frame?.inUse[name] ?? [declared.low, declared.high];
+    // A value from elsewhere, such as a student's own model, widens the range for good.
+    if (typeof value === "number") ends = [Math.min(ends[0], value), Math.max(ends[1], value)];
+    [control.low, control.high] = stage.frame?.inUse[name] ?? ends;
     const used =
       typeof value === "string" || !stage.frame?.inUse[name] ? value : clamp(value, control.low, control.high);
     const position = positionOf(typeof used === "string" ? control.high : used);
-    assign(input, { min: String(positionOf(control.low)), max: String(positionOf(control.high)) });
+    // The browser counts steps from the minimum, so a widened one stays on their grid.
+    const steps = Math.ceil((positionOf(declared.low) - positionOf(control.low)) / step - 1e-9);
+    assign(input, { min: String(Number((positionOf(declared.low) - steps * step).toPrecision(12))), max: String(positionOf(control.high)) });
     assign(input, { value: String(position), ariaValueText: numberText(used) });
     box.show(used);
     if (play) press(play, controls.sweeping?.control === control);

@@ -91,6 +91,11 @@ export class Stage {
     return this.tasks;
   }
 
+  /** In somebody else's page, the wheel scrolls that page until the stage has been clicked. */
+  get takesWheel() {
+    return (this.host.ownsPage && !this.layout.embedded) || this.root.contains(document.activeElement);
+  }
+
   /** The part of a request that describes the document. */
   state() {
     const { doc } = this.store;

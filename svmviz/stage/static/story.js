@@ -205,6 +205,7 @@ export class Story {
     });
     /** @param {WheelEvent} event */
     const onWheel = (event) => {
+      if (!this.stage.takesWheel) return;
       event.preventDefault();
       const { camera } = this.pose;
       this.stop(this.position);
