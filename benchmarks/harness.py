@@ -92,7 +92,7 @@ def settle(page: Page, at_rest: bool = True) -> None:
 
 def pixel(page: Page, x: float, y: float) -> tuple[float, float]:
     """Where a point of the data's plane is in the window."""
-    stage = page.locator(STAGE)
+    stage = page.locator(STAGE).first
     plot, corner = json.loads(stage.get_attribute("data-window") or ""), stage.bounding_box()
     assert corner
     (left, bottom), (right, top) = plot["box"]

@@ -1,10 +1,13 @@
-"""The two views of a solution as Plotly figures, for notebooks."""
+"""What a notebook calls: the live stage, and the two views of a fit as Plotly figures."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
+from svmviz.core.estimators import TAKEN
 from svmviz.core.multiclass import Multiclass
 from svmviz.core.one_class import OneClass
 from svmviz.core.regression import Regression
@@ -19,34 +22,95 @@ from svmviz.drawing.views import in_feature_space, pictures
 from svmviz.figures.plotly2d import figure_2d
 from svmviz.figures.plotly3d import notebook_figure
 from svmviz.figures.traces import heading
+from svmviz.state.arrays import label_text, of_arrays, of_estimator
 from svmviz.state.settings import Settings
 from svmviz.state.tasks import Fit
 from svmviz.state.viewpoint import Viewpoint
 
+if TYPE_CHECKING:
+    from svmviz.widget import Widget
 
-def plot_boundary(solution: Fit) -> go.Figure:
+SIZE = (640, 520)
+
+
+def show(
+    first: Any, /, *arrays: ArrayLike, sample_weight: ArrayLike | None = None, **parameters: Any
+) -> "Widget":
+    """The live stage in a notebook's cell: `show(X, y)`, or `show(model, X, y)` to start from a
+    fitted scikit-learn model. Without y it finds outliers. The parameters are the address's.
+
+    >>> stage = show([[0, 0], [2, 0]], ["no", "yes"], C=100)
+    >>> round(stage.solution.margin, 6)
+    2.0
+    >>> stage.set(C=0.25)
+    >>> round(stage.solution.margin, 6)
+    4.0
+    """
+    try:
+        from svmviz.widget import Widget
+    except ModuleNotFoundError as error:
+        raise ImportError("svmviz.show needs: pip install 'svmviz[notebook]'") from error
+    model = first if hasattr(first, "fit") else None
+    given = arrays if model is not None else (first, *arrays)
+    if not 1 <= len(given) <= 2:
+        raise ValueError(f"Call show(X, y), or show(model, X, y). {TAKEN}")
+    X, y = given[0], given[1] if len(given) == 2 else None
+    if model is None:
+        return Widget(of_arrays(X, y, sample_weight, parameters))
+    widget = Widget(of_estimator(model, X, y, sample_weight))
+    widget.set(**parameters)
+    return widget
+
+
+def plot_boundary(
+    solution: Any,
+    X: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    *,
+    sample_weight: ArrayLike | None = None,
+) -> go.Figure:
     """The points, the boundary and the margins. With more than two features, the view is along
-    the separating plane in feature space. Other fits show their regions or their tube."""
-    now = _situation(solution)
-    if not isinstance(solution, Solution):
+    the separating plane in feature space. Other fits show their regions or their tube.
+
+    A scikit-learn model comes with the X and y that it was fitted on, and is drawn as it is.
+
+    >>> from sklearn.svm import SVC
+    >>> X, y = [[0, 0], [2, 0]], ["no", "yes"]
+    >>> figure = plot_boundary(SVC(kernel="linear").fit(X, y), X, y)
+    >>> figure.layout.xaxis.title.text
+    'x1'
+    """
+    now, note = _shown(solution, X, y, sample_weight)
+    if not now.solution:
         frame = plain_frame(now)
-        panel = replace(frame.main, note=caution(solution) or frame.main.note)
+        panel = replace(frame.main, note=note or frame.main.note)
         box = now.visible if panel.editable else panel.box
         return go.Figure(figure_2d(replace(panel, box=box), frame.facts))
     panel = pictures(now)[0]
-    note = " ".join(filter(None, [warning(solution), panel.note]))
+    note = " ".join(filter(None, [note, panel.note]))
     box = now.visible if now.data.planar else panel.box
     return go.Figure(figure_2d(replace(panel, note=note, box=box), facts(now)))
 
 
-def plot_lift(solution: Fit) -> go.Figure:
+def plot_lift(
+    solution: Any,
+    X: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    *,
+    sample_weight: ArrayLike | None = None,
+) -> go.Figure:
     """The 3D view: the paraboloid and its plane under `linear` and `lift`, else the surface
     z = f(x). With other than two features, the plane in 3D or in feature space.
 
     Other fits show their second view on the stage: a surface if they have one, or else a chart.
+
+    >>> import svmviz
+    >>> solution = svmviz.fit([[0, 0], [2, 0], [-2, 0], [0, 2]], [1, 0, 0, 0], kernel="lift")
+    >>> "scatter3d" in {trace.type for trace in plot_lift(solution).data}
+    True
     """
-    now = _situation(solution)
-    if not isinstance(solution, Solution):
+    now, note = _shown(solution, X, y, sample_weight)
+    if not now.solution:
         frame = plain_frame(now)
         assert frame.side
         if isinstance(frame.side, Panel):
@@ -56,13 +120,29 @@ def plot_lift(solution: Fit) -> go.Figure:
     side = pictures(now)[1]
     panel = side() if callable(side) else in_feature_space(now)[1]()
     figure = go.Figure(notebook_figure(panel, facts(now)))
-    title = heading(warning(solution) or panel.note) | {"y": 0.97}
-    return figure.update_layout(title=title)
+    return figure.update_layout(title=heading(note or panel.note) | {"y": 0.97})
+
+
+def _shown(
+    fit: Any, X: ArrayLike | None, y: ArrayLike | None, sample_weight: ArrayLike | None
+) -> tuple[Situation, str]:
+    """What to draw, and what must be said about it."""
+    if isinstance(fit, Fit):
+        if X is not None:
+            raise ValueError("A result of svmviz holds its own points: pass it without X and y.")
+        return _situation(fit), warning(fit) if isinstance(fit, Solution) else caution(fit)
+    if X is None:
+        raise ValueError(
+            "A plot needs the result of svmviz.fit, or a model with its X and y; "
+            f"got {type(fit).__name__} alone. {TAKEN}"
+        )
+    work = of_estimator(fit, X, y, sample_weight)
+    assert work.given
+    now = Situation(work.settings, work.data, Viewpoint(size=SIZE), given=work.given.fit)
+    return now, work.given.sentence
 
 
 def _situation(solution: Fit) -> Situation:
-    if not isinstance(solution, Fit):
-        raise ValueError(f"A plot needs the result of svmviz.fit; got {type(solution).__name__}.")
     if solution.model.kernel == "precomputed":
         raise ValueError("A fit of a precomputed kernel has no coordinates to plot.")
     p = solution.X.shape[1]
@@ -70,11 +150,15 @@ def _situation(solution: Fit) -> Situation:
     task, data, shown = "classify", Dataset.unlabelled(solution.X, names), solution
     match solution:
         case Solution():
-            data = Dataset(solution.X, solution.y, names, tuple(map(str, solution.classes)))
+            data = Dataset(
+                solution.X, solution.y, names, tuple(map(label_text, solution.classes.tolist()))
+            )
         case Multiclass():
             if (k := len(solution.classes)) > len(LETTERS):
                 raise ValueError(f"A plot shows up to {len(LETTERS)} classes; this fit has {k}.")
-            data = Dataset(solution.X, solution.codes, names, tuple(map(str, solution.classes)))
+            data = Dataset(
+                solution.X, solution.codes, names, tuple(map(label_text, solution.classes.tolist()))
+            )
             shown = replace(solution, classes=np.arange(k))
         case Regression():
             columns = np.column_stack([solution.X, solution.y])
@@ -82,4 +166,4 @@ def _situation(solution: Fit) -> Situation:
         case OneClass():
             task = "outliers"
     settings = Settings(task, "own", kernel=solution.model.kernel)
-    return Situation(settings, data, Viewpoint(size=(640, 520)), given=shown)
+    return Situation(settings, data, Viewpoint(size=SIZE), given=shown)

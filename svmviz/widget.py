@@ -87,7 +87,8 @@ class Widget(anywidget.AnyWidget):
     def _now(self) -> Situation:
         settings, data, visitor = self._work.settings, self._work.data, self._visitor
         given = visitor.given_for(settings, data)
-        return Situation(settings, data, workspaces=visitor.workspaces, given=given and given.fit)
+        fit = given.fit if given else None
+        return Situation(settings, data, workspaces=visitor.workspaces, given=fit)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         """Each view of the widget has a stage of its own, and names itself in its messages."""
@@ -108,7 +109,9 @@ class Widget(anywidget.AnyWidget):
 
     def _ipython_display_(self) -> None:
         """A picture goes with the stage, for whoever reads the saved notebook without a kernel."""
-        display(self._repr_mimebundle_()[0], raw=True)
+        if bundle := self._repr_mimebundle_():
+            display(bundle[0], raw=True)
         svg = base64.b64encode(picture(self._now()).encode()).decode()
-        image = f'<img class="{self._still}" width="720" alt="An SVM" src="data:image/svg+xml;base64,{svg}">'
+        source = f"data:image/svg+xml;base64,{svg}"
+        image = f'<img class="{self._still}" width="720" alt="An SVM" src="{source}">'
         display({"text/html": image, "text/plain": "A picture of the SVM"}, raw=True)

@@ -69,6 +69,7 @@ class Settings:
     hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
     planes: bool = _setting(False, Flag())  # the margins' planes in 3D, a layer that starts off
     rivals: tuple[str, ...] = _setting((), Subset(tuple(RIVALS)))
+    given: bool = _setting(False, Flag())  # in a notebook: the student's model, and not our fit
     # Compare: what differs between the panels, and the values that it takes.
     compare: str | None = _setting(None, Choice(("C", "gamma", "grid", "kernel", "rivals")))
     Cs: tuple[float, ...] = _setting((0.01, 0.1, 1.0, 100.0), Several(PRICE))
@@ -116,12 +117,21 @@ class Settings:
 
 
 KINDS: dict[str, Any] = {setting.name: setting.metadata["kind"] for setting in fields(Settings)}
+# A model from a notebook may lie beyond the sliders, which then widen. An address may not.
+WIDE = KINDS | {
+    "C": Number(1e-12, 1e12, infinite=True),
+    "gamma": Number(1e-15, 1e9),
+    "degree": Number(1, 20, whole=True),
+    "coef0": Number(-1e6, 1e6),
+    "epsilon": Number(0, 1e12),
+    "nu": Number(1e-9, 1),
+}
 
 
 def read_settings(value: object, names: Collection[str]) -> dict[str, Any]:
     """Some of these settings, checked. A null one is left out."""
     given = read_object("settings", value, names)
-    return {name: KINDS[name].read(name, item) for name, item in given.items() if item is not None}
+    return {name: WIDE[name].read(name, item) for name, item in given.items() if item is not None}
 
 
 def settings_json(values: Mapping[str, Any]) -> dict[str, Any]:

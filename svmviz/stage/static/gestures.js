@@ -126,7 +126,8 @@ export function listenToPointers(stage, plot, onClick) {
     if (event.type === "pointerup") gesture?.click?.();
     gesture = null;
     editor.end();
-    if (event.pointerType === "touch" && !stage.layout.following) stage.views.hover.over(plot, plot.pixel(event), REACH.touch);
+    if (event.pointerType === "touch" && !stage.layout.following)
+      stage.views.hover.over(plot, plot.pixel(event), REACH.touch);
   }
 
   /** @param {PointerEvent} event */

@@ -29,7 +29,11 @@ export function render(model, cell) {
   let stage = null;
   // JupyterLab leaves the keys and the right-click to an element with these attributes.
   const own = { "data-lm-suppress-shortcuts": "true", "data-jp-suppress-context-menu": "true" };
-  const element = el("div", { class: "sv-cell", ...own, onkeydown: (/** @type {Event} */ event) => event.stopPropagation() });
+  const element = el("div", {
+    class: "sv-cell",
+    ...own,
+    onkeydown: (/** @type {Event} */ event) => event.stopPropagation(),
+  });
   const hideStill = el("style", {}, `.${model.get("_still")} { display: none !important; }`);
   cell.append(element);
 

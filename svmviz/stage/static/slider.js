@@ -143,7 +143,10 @@ export function slider(controls, declared) {
     const position = positionOf(typeof used === "string" ? control.high : used);
     // The browser counts steps from the minimum, so a widened one stays on their grid.
     const steps = Math.ceil((positionOf(declared.low) - positionOf(control.low)) / step - 1e-9);
-    assign(input, { min: String(Number((positionOf(declared.low) - steps * step).toPrecision(12))), max: String(positionOf(control.high)) });
+    assign(input, {
+      min: String(Number((positionOf(declared.low) - steps * step).toPrecision(12))),
+      max: String(positionOf(control.high)),
+    });
     assign(input, { value: String(position), ariaValueText: numberText(used) });
     box.show(used);
     if (play) press(play, controls.sweeping?.control === control);

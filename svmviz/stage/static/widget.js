@@ -7,7 +7,10 @@ const addresses = new Map();
 function addressOf(modules, name) {
   const known = addresses.get(name);
   if (known) return known;
-  const code = modules[name].replace(/^(import .*|}) from "\.\/(.*)";$/gm, (_, what, other) => `${what} from "${addressOf(modules, other)}";`);
+  const code = modules[name].replace(
+    /^(import .*|}) from "\.\/(.*)";$/gm,
+    (_, what, other) => `${what} from "${addressOf(modules, other)}";`,
+  );
   const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   addresses.set(name, address);
   return address;

@@ -1,0 +1,115 @@
+"""scikit-learn's models, drawn as they are. Their own methods give the expected values."""
+
+import doctest
+import json
+from pathlib import Path
+
+import nbclient
+import nbformat
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris, make_moons
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.svm import SVC, SVR, LinearSVC, NuSVC, OneClassSVM
+
+import svmviz
+from svmviz import notebook
+from svmviz.stage.wire import dumps
+from svmviz.state.arrays import of_estimator
+
+X, y = make_moons(60, noise=0.25, random_state=0)
+X = X * [3, 40] + [10, 200]
+IRIS = load_iris().data[:, :2], load_iris().target
+target = np.sin(X[:, 0])
+
+
+def test_the_examples_in_the_docstrings():
+    results = doctest.testmod(notebook)
+    assert results.attempted >= 10
+    assert results.failed == 0
+
+
+def test_the_example_notebook_runs_and_keeps_a_picture():
+    book = nbformat.read(Path(__file__).parents[2] / "docs/homework.ipynb", 4)
+    nbclient.execute(book, timeout=120)
+    outputs = [output.get("data", {}) for cell in book.cells for output in cell.get("outputs", [])]
+    assert sum("<img" in output.get("text/html", "") for output in outputs) == 2
+
+
+@pytest.mark.parametrize(
+    ("model", "data"),
+    [
+        (SVC(), (X, y)),
+        (SVC(kernel="linear", C=0.01, class_weight={0: 3}), (X, y)),
+        (SVC(gamma=1e-4, C=1e6, class_weight="balanced"), (X, np.array(["b", "a"])[y])),
+        (make_pipeline(StandardScaler(), SVC(kernel="poly", coef0=1)), (X, y)),
+        (make_pipeline(MinMaxScaler(), SVC(kernel="sigmoid")), (X, y)),
+        (make_pipeline(StandardScaler(), NuSVC(nu=0.3)), (X, y)),
+        (GridSearchCV(make_pipeline(StandardScaler(), SVC()), {"svc__C": [1, 10]}), (X, y)),
+        (SVC(), IRIS),
+        (NuSVC(), IRIS),
+        (make_pipeline(StandardScaler(), SVR()), (X, target)),
+        (SVR(kernel="poly", degree=2), (X[:, :1], target)),
+        (make_pipeline(StandardScaler(), OneClassSVM(nu=0.2)), (X,)),
+    ],
+)
+def test_a_model_is_taken_as_it_is_and_in_its_original_units(model, data):
+    model.fit(*data)
+    work = of_estimator(model, *(*data, None)[:2], None)
+    p = data[0].shape[1]
+    assert np.array_equal(work.data.X[:, :p], data[0])
+    method = "decision_function" if hasattr(model, "decision_function") else "predict"
+    ours = getattr(svmviz.show(model, *data).solution, method)(work.data.Z[:, :p])
+    assert ours == pytest.approx(getattr(model, method)(data[0]), abs=1e-6)
+    assert svmviz.plot_boundary(model, *data).data
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_model_that_stopped_early_has_the_gap_of_the_textbook_and_one_step_makes_it_exact():
+    Z, signs = StandardScaler().fit_transform(X), 2 * y - 1
+    model = SVC(kernel="linear", max_iter=5).fit(Z, y)
+    half = (model.coef_**2).sum() / 2
+    primal = half + np.maximum(0, 1 - signs * model.decision_function(Z)).sum()
+    dual = np.abs(model.dual_coef_).sum() - half
+    stage = svmviz.show(model, Z, y)
+    assert stage.solution.gap == pytest.approx((primal - dual) / primal, rel=1e-6)
+    assert "stopped short" in svmviz.plot_boundary(model, Z, y).layout.title.text
+    stage.set(given=False)
+    best = SVC(kernel="linear", tol=1e-10).fit(Z, y)
+    assert stage.solution.w == pytest.approx(best.coef_[0], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("model", "data", "message"),
+    [
+        (LogisticRegression().fit(X, y), (X, y), "LogisticRegression cannot.*SVC, NuSVC, SVR"),
+        (LinearSVC().fit(X, y), (X, y), "LinearSVC cannot"),
+        (make_pipeline(PCA(), SVC()).fit(X, y), (X, y), "PCA is no scaler"),
+        (SVC(), (X, y), "not fitted"),
+        (GridSearchCV(SVC(), {}), (X, y), "GridSearchCV"),
+        (SVC(kernel="precomputed").fit(X @ X.T, y), (X, y), "kernel of its own"),
+        (SVC().fit(X, y), (X[::-1], y[::-1]), "rows that this SVC was fitted on"),
+        (SVC().fit(X, y), (X, 1 - y), "labels that this model was fitted on"),
+        (SVC().fit(X, y), (X[:, :1], y), "2 features, but X has 1"),
+        (SVC().fit(X, y), (X,), "needs y"),
+        (SVC().fit(X, y), (), "SVC, NuSVC, SVR"),
+    ],
+)
+@pytest.mark.parametrize("function", [svmviz.show, svmviz.plot_boundary])
+def test_anything_else_is_told_what_is_taken(function, model, data, message):
+    with pytest.raises(ValueError, match=message):
+        function(model, *data)
+
+
+def test_python_reads_back_the_edited_points_under_its_own_labels():
+    stage = svmviz.show([[0, 0], [2, 0]], ["no", "yes"], C=100)
+    data = {"X": [[0, 0], [6, 0]], "y": [-1, 1], "features": ["a", "b"], "classes": ["no", "yes"]}
+    settings = json.loads(dumps(stage._work.settings.to_json()))
+    stage._receive(None, {"copy": json.dumps({"settings": settings, "data": data})}, [])
+    assert (stage.X.tolist(), stage.y.tolist()) == (data["X"], ["no", "yes"])
+    assert stage.solution.margin == pytest.approx(6)
+    assert stage.solution.predict([[2.9, 0], [3.1, 0]]).tolist() == ["no", "yes"]
