@@ -101,6 +101,7 @@ STYLES = {
     "slack": Style("slack", 1.5, opacity=0.8),
     "alpha": Style("alpha", 2.4),
     "own": Style("own", 3),
+    "crowd": Style("w", 1.6),
     "own-margin": Style("own", 1.6, dash=(6, 5)),
     "line-positive": Style("positive", 2.4),
     "line-negative": Style("negative", 2.4),

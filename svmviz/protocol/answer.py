@@ -4,12 +4,13 @@ import json
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from svmviz.drawing import tuning
-from svmviz.drawing.details import details
+from svmviz.drawing.crowd import lines_frame
+from svmviz.drawing.details import Details, details
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Frame
 from svmviz.drawing.notation import number
@@ -32,7 +33,8 @@ from svmviz.state.viewpoint import Viewpoint
 
 MAX_MESSAGE = 48_000_000  # characters; the largest table needs them
 MAX_LISTS = 700_000  # as in a scene file
-DOCUMENT = ("id", "ask", "lesson", "settings", "data", "knobs", "viewpoint")
+DOCUMENT = ("id", "ask", "lesson", "settings", "data", "knobs", "viewpoint", "crowd")
+MAX_LINES = 300
 SHORT = ("id", "hash", "unknown", "error", "lines", "piece")  # parts too short to be worth packing
 T = TypeVar("T")
 
@@ -44,6 +46,8 @@ class Request:
     lesson: Lesson | None
 
     def compose(self, now: Situation) -> Frame:
+        if "crowd" in self.given:
+            return lines_frame(now, *_crowd(self.given["crowd"]))
         return self.lesson.compose(now) if self.lesson else explore(now)
 
     @property
@@ -56,27 +60,41 @@ class Request:
         return self.lesson
 
 
+class _Unwritten(NamedTuple):
+    """A frame, before it is known in which form it will travel."""
+
+    frame: Frame
+    details: Details | None
+    draft: bool
+
+
 def answer(message: str, visitor: Visitor) -> str:
     """The reply, as JSON. Whatever is wrong with the request comes back as its `error`."""
-    return _answer(message, visitor, wire.dumps, drafts=False)
+    return _answer(message, visitor, _text)
 
 
 def answer_packed(message: str, visitor: Visitor) -> str | bytes:
     """The same for a network: packed unless it is short, and a draft if one is asked for."""
-    return _answer(message, visitor, _packed, drafts=True)
+    return _answer(message, visitor, _packed)
+
+
+def _text(reply: Json) -> str:
+    if "frame" in reply:
+        reply = reply | {"frame": wire.frame_json(*reply["frame"][:2])}
+    return wire.dumps(reply)
 
 
 def _packed(reply: Json) -> str | bytes:
+    if "frame" in reply:
+        reply = reply | {"frame": wire.packable(*reply["frame"])}
     return wire.dumps(reply) if all(key in SHORT for key in reply) else packing.pack(reply)
 
 
-def _answer(message: str, visitor: Visitor, encode: Callable[[Json], T], drafts: bool) -> T:
+def _answer(message: str, visitor: Visitor, encode: Callable[[Json], T]) -> T:
     reply: Json = {"id": None}
     try:
         given = _parse(message)
         reply["id"] = Number(0, 2**53, whole=True).read("id", given.get("id"))
-        if not drafts:
-            given.pop("draft", None)
         with np.errstate(all="ignore"):
             return encode(_reply(given, visitor, reply) | reply)
     except UnknownPointsError:
@@ -130,6 +148,13 @@ def _reply(given: Json, visitor: Visitor, envelope: Json) -> Json:
     return respond(Request(given, _with_progress(now, given.get("progress")), lesson))
 
 
+def _crowd(value: object) -> tuple[dict[str, np.ndarray], bool]:
+    given = read_object("crowd", value, ("lines", "revealed"))
+    lines = read_object("lines", given.get("lines"), set(map(str, range(MAX_LINES))))
+    ends = {seat: read_array("A line", line, (4,)) for seat, line in lines.items()}
+    return ends, Flag().read("revealed", given.get("revealed", False))
+
+
 def _with_progress(now: Situation, progress: object) -> Situation:
     """Take in the pieces that the browser has gathered, if they are those of the present task."""
     given, task = read_object("progress", progress or {}, ("key", "done")), tuning.task(now)
@@ -142,8 +167,8 @@ def _with_progress(now: Situation, progress: object) -> Situation:
 def _frame(request: Request) -> Json:
     wanted = Flag().read("numbers", request.given.get("numbers", False))
     draft = Flag().read("draft", request.given.get("draft", False))
-    frame, as_json = request.compose(request.now), wire.draft_json if draft else wire.frame_json
-    return {"frame": as_json(frame, details(request.now) if wanted else None)}
+    frame, numbers = request.compose(request.now), details(request.now) if wanted else None
+    return {"frame": _Unwritten(frame, numbers, draft)}
 
 
 def _figure(request: Request) -> Json:

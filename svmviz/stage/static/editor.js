@@ -120,7 +120,8 @@ export class Editor {
   /** @param {Pair} pixel @param {boolean} otherClass */
   add(pixel, otherClass) {
     const { layout, messages } = this.stage;
-    if (!this.editable || !this.viewport?.contains(pixel)) return;
+    if (!this.viewport?.contains(pixel)) return;
+    if (!this.editable) return this.stage.host.onTap?.(this.viewport.place(pixel));
     if (this.data.X.length >= layout.maxPoints)
       messages.tell(`The limit is ${layout.maxPoints.toLocaleString("en")} points.`);
     else
