@@ -1,5 +1,6 @@
 """The tasks: what each fits, on which data, with which settings, and how a fit is scored."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -56,7 +57,15 @@ def _classify(workspace: Workspace, data: Dataset, model: Model) -> Fit:
     rows = data.training
     if len(np.unique(data.y[rows])) < 2:
         raise ValueError("An SVM needs two classes: choose one above the picture, and add a point.")
-    return workspace.fit_classes(data.Z[rows], data.y[rows], model, data.training_weights)
+    try:
+        return workspace.fit_classes(data.Z[rows], data.y[rows], model, data.training_weights)
+    except ValueError as error:
+        # The fit knows the classes only by their indices.
+        pair, colon, cause = str(error).partition(": ")
+        if not re.fullmatch(r"\d against (\d|rest)", pair):
+            raise
+        named = re.sub(r"\d", lambda index: data.classes[int(index[0])], pair)
+        raise type(error)(f"Class {named}{colon}{cause}") from None
 
 
 def _regress(workspace: Workspace, data: Dataset, model: Model) -> Fit:

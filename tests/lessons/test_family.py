@@ -23,7 +23,7 @@ def test_the_middle_of_the_arms_is_a_tie():
 def test_the_challenge_is_met_when_one_vs_rest_hides_the_middle_class(C):
     lesson = LESSONS["many-classes"]
     now = changed(at_challenge(lesson), multiclass="ovr", C=C)
-    model = OneVsRestClassifier(SVC(kernel="linear", C=C, tol=1e-9)).fit(now.data.X, now.data.y)
+    model = OneVsRestClassifier(SVC(kernel="linear", C=C, tol=1e-5)).fit(now.data.X, now.data.y)
     assert lesson.compose(now).solved == (1 not in model.predict(now.data.X))
     assert not lesson.compose(changed(now, multiclass="ovo")).solved
 
@@ -36,7 +36,7 @@ def test_a_farther_outlier_moves_least_squares_and_not_the_svm():
     for now in (near, moved(near, 19, (2.25, -2.9))):
         main, squares = lesson.compose(now).main, LinearRegression().fit(x, now.data.X[:, 1])
         for style, model in (("curve", svm), ("own", squares)):
-            (line,) = drawn(main, style)
+            line = drawn(main, style)[0]
             assert line[:, 1] == pytest.approx(model.predict(line[:, :1]), abs=1e-4)
 
 

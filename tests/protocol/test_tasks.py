@@ -15,7 +15,7 @@ from svmviz.state.tasks import TASK_OF
 ADDRESSES = [
     "dataset=blobs&kernel=rbf",
     "dataset=blobs&k=8&multiclass=ovr&kernel=linear&balanced=1",
-    "dataset=wine_all&kernel=lift",
+    "dataset=wine_all&kernel=lift&standardize=1",
     "dataset=sine&kernel=rbf",
     "dataset=hill&kernel=poly",
     "dataset=diabetes&kernel=linear",
@@ -94,6 +94,11 @@ def test_weights_follow_their_rows_through_edits():
     assert edited(data, one | {"weights": [7]}).weights.tolist() == [2, 7, 1, 3]
     with pytest.raises(ValueError, match="Each weight must be 0 or more"):
         edited(data, one | {"weights": [-1]})
+
+
+def test_classes_that_have_no_hard_margin_are_named():
+    sentence = ask("frame", opened("dataset=iris_all&kernel=linear&C=inf"))["frame"]["sentence"]
+    assert sentence.startswith("Class virginica against versicolor: ")
 
 
 def test_points_of_another_task_are_refused():
