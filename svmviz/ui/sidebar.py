@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from svmviz.core.rivals import RIVALS
 from svmviz.data.bundled import BUNDLED, load
 from svmviz.data.generated import GENERATORS
 from svmviz.data.samplers import SAMPLERS
@@ -37,6 +38,7 @@ def sidebar(remote: Remote) -> None:
     )
     _data(remote)
     _fitting(remote)
+    _rivals(remote)
     _layers(remote)
 
 
@@ -175,6 +177,17 @@ def _fitting(remote: Remote) -> None:
         )
         if not is_measured(remote.settings):
             _standardise(remote)
+
+
+def _rivals(remote: Remote) -> None:
+    def change(_: bool) -> None:
+        remote.set(rivals=[name for name in RIVALS if st.session_state[f"rival_{name}"]])
+
+    with st.expander("Rivals"):
+        st.caption("Other classifiers of the same points, for two classes only.")
+        for name, title in RIVALS.items():
+            bound = _bound(remote, f"rival_{name}", name in remote.settings.rivals, change)
+            st.checkbox(title.capitalize(), **bound)
 
 
 def _layers(remote: Remote) -> None:
