@@ -1,31 +1,33 @@
-"""One HTML file that works offline: both views, and a C slider over fits that are made here."""
+"""One HTML file that works offline: both views and sliders, or Compare, over fits made here."""
 
 import base64
 import html
 import json
 import math
-import re
 from dataclasses import replace
+from itertools import product
+from typing import Any
 
 import numpy as np
 
 from svmviz.core.kernels import KERNELS
 from svmviz.drawing.details import details
 from svmviz.drawing.explore import explore
+from svmviz.drawing.marks import Offer, Tile
 from svmviz.drawing.notation import number
 from svmviz.drawing.situation import Situation, Workspaces
 from svmviz.figures.plotly3d import stage_figure
-from svmviz.stage import wire
+from svmviz.stage import packing, wire
 from svmviz.stage.assets import STATIC, plotly_folder
 from svmviz.stage.layout import document, layout
 from svmviz.state import controls
 from svmviz.state.points import description
 from svmviz.state.scenefile import Scene
-from svmviz.state.settings import CHARTS
+from svmviz.state.settings import CHARTS, read_settings, settings_json
 from svmviz.state.source import title_of
 
 SIZE = (560, 500)
-MANY_POINTS = 1000  # past this, the slider has half as many stops
+MANY_POINTS = 1000  # past this, the sliders have half as many stops
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -50,13 +52,33 @@ main {{ height: calc(100dvh - 3rem); }}
 """
 
 
-def stops(C: float, step: float) -> list[float]:
-    """Values of C at this step in decades, with the nearest one replaced by C itself."""
-    exponents = np.arange(math.log10(controls.C.low), math.log10(controls.C.high) + step / 2, step)
+def _with_stops(slider: controls.Slider, present: float, step: float) -> controls.Slider:
+    """Its stops are at this step in decades, with the nearest one moved to the present value."""
+    exponents = np.arange(math.log10(slider.low), math.log10(slider.high) + step / 2, step)
     values = [float(f"{10**exponent:.3g}") for exponent in exponents]
-    if math.isfinite(C):
-        values[np.abs(exponents - math.log10(C)).argmin()] = C
-    return values
+    if math.isfinite(present):
+        values[np.abs(exponents - math.log10(present)).argmin()] = present
+    return replace(slider, step=step, stops=tuple(values))
+
+
+def _sliders(now: Situation) -> tuple[list[controls.Control], list[dict[str, Any]]]:
+    """The controls, and every choice of settings that they can make."""
+    settings, gammas = now.settings, KERNELS[now.settings.kernel].parameters.get("gamma")
+    step = 0.25 * (2 if gammas else 1) * (2 if len(now.data.y) > MANY_POINTS else 1)
+    price = _with_stops(controls.C, settings.C, step)
+    choices = [{"C": C} for C in (*(price.stops or ()), math.inf)]
+    if not gammas:
+        return [price, controls.HARD], choices
+    gamma = replace(controls.GAMMA, low=gammas[0], high=gammas[1], when={})
+    gamma = _with_stops(gamma, settings.gamma, step)
+    pairs = product(gamma.stops or (), choices)
+    return [price, controls.HARD, gamma], [choice | {"gamma": value} for value, choice in pairs]
+
+
+def _panels(now: Situation) -> list[dict[str, Any]]:
+    """Compare, and each of its panels opened."""
+    opened = [read_settings(dict(tile.settings), tile.settings) for tile in explore(now).tiles]
+    return [{"compare": now.settings.compare}, *(each | {"compare": None} for each in opened)]
 
 
 def handout(now: Situation) -> str:
@@ -64,31 +86,18 @@ def handout(now: Situation) -> str:
         raise ValueError("The handout serves only two classes. Save a picture or a scene instead.")
     view = "auto" if now.settings.view in CHARTS else now.settings.view
     layers = tuple(layer for layer in now.settings.hide if layer != "model")
-    settings = replace(now.settings, view=view, hide=layers, compare=None)
+    settings = replace(now.settings, view=view, hide=layers)
     scene = Scene(settings, now.data, replace(now.viewpoint, box=None))
     viewpoint = replace(now.viewpoint, size=SIZE, pins=())  # the stage draws the pins itself
     now = replace(now, settings=settings, viewpoint=viewpoint, workspaces=Workspaces(), given=None)
-    step = 0.25 if len(now.data.y) <= MANY_POINTS else 0.5
-    slider = replace(controls.C, step=step, stops=tuple(stops(settings.C, step)))
-    arrays: dict[str, int] = {}  # most arrays are the same in every frame, and are stored once
-
-    def pooled(reply: wire.Json) -> str:
-        def place(match: re.Match[str]) -> str:
-            return f'"bdata":{arrays.setdefault(match[1], len(arrays))}'
-
-        return re.sub(r'"bdata":"([\w+/=]*)"', place, wire.dumps(reply))
-
-    replies = [
-        {"value": "inf" if math.inf == C else C}
-        | {ask: pooled({ask: reply}) for ask, reply in _replies(now, C).items()}
-        for C in [*(slider.stops or ()), math.inf]
-    ]
+    shown, choices = ([], _panels(now)) if settings.compare else _sliders(now)
+    replies = [{"when": settings_json(choice)} | _replies(now, choice) for choice in choices]
     fixed = {"editable": False, "shape": SIZE[0] / SIZE[1], "lessons": [], "exports": []}
-    page = layout(None) | fixed | {"controls": [slider.to_json(), controls.HARD.to_json()]}
+    page = layout(None) | fixed | {"controls": [control.to_json() for control in shown]}
     # The frames hold all that is drawn, so the document needs only the labels.
     data = description(now.data) | {"X": [[0]] * len(now.data.y), "y": now.data.y.tolist()}
     opening = {"layout": page, "doc": document(scene, data), "slot": "handout", "name": ""}
-    content = {"opening": opening, "varies": "C", "replies": replies, "arrays": list(arrays)}
+    content = {"opening": opening, "replies": replies}
     return PAGE.format(
         title=html.escape(_title(now)),
         style=(STATIC / "stage.css").read_text("utf-8"),
@@ -98,17 +107,30 @@ def handout(now: Situation) -> str:
     )
 
 
-def _replies(now: Situation, C: float) -> wire.Json:
-    now = replace(now, settings=replace(now.settings, C=C))
-    frame = replace(explore(now), views=(), offer=None)
+def _replies(now: Situation, choice: dict[str, Any]) -> wire.Json:
+    compare, now = now.settings.compare, replace(now, settings=replace(now.settings, **choice))
+    frame = explore(now)
+    back = Offer("Back to Compare", {"compare": compare}) if compare and not frame.tiles else None
+    tiles = [_fixed(tile) for tile in frame.tiles]
+    frame = replace(frame, views=(), offer=back, tiles=tiles)
     figure = stage_figure(frame.side(), "light", 1) if callable(frame.side) else None
-    return {"frame": wire.frame_json(frame, details(now)), "figure": figure}
+    parts = {"frame": wire.packable(frame, details(now), draft=False), "figure": figure}
+    return {
+        ask: base64.b64encode(packing.pack({ask: part})).decode() for ask, part in parts.items()
+    }
+
+
+def _fixed(tile: Tile) -> Tile:
+    """Its values cannot be changed in a handout, so they join its caption."""
+    return replace(tile, values=[], caption=f"{tile.name}: {tile.caption}") if tile.values else tile
 
 
 def _title(now: Situation) -> str:
+    if now.settings.compare:
+        return explore(now).title
     model = now.settings.model
-    values = ((key, getattr(model, key)) for key in KERNELS[model.kernel].parameters)
-    parameters = "".join(f", {key.replace('gamma', 'γ')} = {number(v)}" for key, v in values)
+    fixed = (key for key in KERNELS[model.kernel].parameters if key != "gamma")
+    parameters = "".join(f", {key} = {number(getattr(model, key))}" for key in fixed)
     features = now.data.features
     if not now.data.planar:
         parameters += ", on " + (

@@ -1,128 +1,133 @@
-"""A scikit-learn script that refits the model on the stage."""
+"""A Python script with the data, the model on the stage, and scikit-learn's refit beside it."""
 
-import math
-import textwrap
-from collections.abc import Mapping
+import numpy as np
 
-from svmviz.core.arrays import Floats, Ints
-from svmviz.core.fitting import NONCONVEX_ITERATIONS
-from svmviz.core.kernels import kernel_of, parameter_values
-from svmviz.core.model import Model
+from svmviz.core.kernels import gram, kernel_of
+from svmviz.core.machine import Machine
+from svmviz.core.multiclass import Multiclass
+from svmviz.core.one_class import OneClass
+from svmviz.core.regression import Regression
 from svmviz.core.solution import Solution
-from svmviz.data.dataset import Dataset
 from svmviz.drawing.situation import Situation
+from svmviz.export.carried import array, carried_lines, kernel_lines
+from svmviz.export.refit import estimator_name, refit_lines
 from svmviz.state.tasks import Fit
 
-CHECKED = 30  # rows whose f the script compares with ours
-TOLERANCE, MAX_ITERATIONS = 1e-8, 20_000_000
+AGREE = 2e-3  # in f
+SINGLE = float(np.finfo(np.float32).eps)  # libsvm keeps its kernel values in single precision
+IMPORTS = {
+    "clone(": "from sklearn.base import clone",
+    "r2_score(": "from sklearn.metrics import r2_score",
+    "pairwise_kernels(": "from sklearn.metrics.pairwise import pairwise_kernels",
+    "PolynomialFeatures(": "from sklearn.preprocessing import PolynomialFeatures",
+}
 
 
-def array(name: str, values: Floats | Ints) -> str:
-    """Every digit of every value, on lines that break between rows."""
-    items = " ".join(repr(item).replace(" ", "") + "," for item in values.tolist())
-    body = textwrap.fill(
-        items,
-        100,
-        initial_indent="    ",
-        subsequent_indent="    ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return f"{name} = np.array([\n{body}\n])"
-
-
-def _keywords(values: Mapping[str, object]) -> list[str]:
-    return [f"{name}={value!r}" for name, value in values.items()]
-
-
-def heading(estimator: str, features: tuple[str, ...]) -> list[str]:
-    return [
-        '"""Refits a model from svmviz. Needs NumPy and scikit-learn."""',
+def script(now: Situation, fit: Fit) -> str:
+    """Users' names appear only inside string literals, never in comments or identifiers."""
+    name, several = estimator_name(fit), isinstance(fit, Multiclass)
+    machines = fit.machines if isinstance(fit, Multiclass) else (fit,)
+    solving = [
+        "# The exact solution, as it is on svmviz's screen.",
+        *carried_lines(machines, several),
+        *_score(fit),
+        "",
+        "",
+        "# The same problem, solved by scikit-learn.",
+        *refit_lines(fit, now.data.training_weights),
+    ]
+    if any("kernel(Z" in line or "kernel=kernel" in line for line in solving):
+        solving = [*kernel_lines(fit.model)[2:], *solving]
+    score = {Regression: "R2", OneClass: "share outside"}.get(type(fit), "accuracy")
+    report = [f'print("on screen, training {score}:", score(f_on_screen(Z), y))']
+    if len(now.data.held):
+        held = "score(f_on_screen(features(X_held)), y_held)"
+        report.append(f'print("on screen, held-out {score}:", {held})')
+    lines = [
+        '"""A model from svmviz, beside a refit of it. Needs NumPy and scikit-learn."""',
         "",
         "import numpy as np",
-        f"from sklearn.svm import {estimator}",
+        *(line for call, line in IMPORTS.items() if call in "".join(solving)),
+        f"from sklearn.svm import {name}",
         "",
-        f"feature_names = {list(features)!r}",
-    ]
-
-
-def feature_lines(data: Dataset, model: Model, columns: int) -> list[str]:
-    """The function `features` of the first columns, unless they are fitted as they are."""
-    lines, steps = [], []
-    if data.scaling:
-        lines = [array(name, values[:columns]) for name, values in vars(data.scaling).items()]
-        steps.append("X = (X - center) / spread")
-    if features := kernel_of(model).sklearn.features:
-        steps.append(f"X = {features}  # the feature map")
-    function = ["", "", "def features(X):", *("    " + step for step in steps), "    return X", ""]
-    return lines + function * bool(steps)
-
-
-def estimator(name: str, fit: Fit, options: dict[str, object]) -> list[str]:
-    """The lines that make `model`, from the task's own options and the kernel's."""
-    spelling, parameters = kernel_of(fit.model).sklearn, parameter_values(fit.model)
-    if spelling.name:
-        lines, kernel = [], repr(spelling.name)
-        options = options | parameters
-    else:
-        signature = ", ".join(["A", "B", *_keywords(parameters)])
-        lines = ["", f"def kernel({signature}):", f"    return {spelling.gram}", "", ""]
-        kernel = "kernel"
-    if name == "SVC" and math.isinf(fit.model.C):
-        lines.append(
-            "# SVC has no hard margin, but any C above the largest alpha gives the same fit."
-        )
-    if fit.gap is None:
-        lines.append(
-            "# This problem is not convex, so its answer depends on the solver's settings."
-        )
-        options = options | {"max_iter": NONCONVEX_ITERATIONS}
-    else:
-        lines.append(
-            f"# With a large C, {name} can be slow and miss the optimum: see the last line."
-        )
-        options = options | {"tol": TOLERANCE, "max_iter": MAX_ITERATIONS}
-    arguments = ", ".join([f"kernel={kernel}", *_keywords(options)])
-    return [*lines, f"model = {name}({arguments})"]
-
-
-def _options(solution: Solution, weights: Floats | None) -> dict[str, object]:
-    model = solution.model
-    if math.isinf(model.C):
-        lightest = 1 if weights is None else weights[weights > 0].min()
-        return {"C": float(f"{2 * solution.alpha.max() / lightest:.2g}")}
-    return {"C": model.C, "class_weight": "balanced"} if model.balanced else {"C": model.C}
-
-
-def script(now: Situation, solution: Solution) -> str:
-    """Users' names appear only inside string literals, never in comments or identifiers."""
-    data = now.data
-    lines = [
-        *heading("SVC", data.features),
-        f"class_names = {dict(zip((-1, 1), data.classes, strict=True))!r}",
-        array("X", data.X[data.training]),
-        array("y", data.y[data.training]),
-    ]
-    if len(data.held):
-        lines += [array("X_held", data.X[data.held]), array("y_held", data.y[data.held])]
-    if (weights := data.training_weights) is not None:
-        lines.append(array("weights", weights))
-    steps = feature_lines(data, solution.model, len(data.features))
-    lines += steps
-    inputs = "features({})" if steps else "{}"
-    training = inputs.format("X")
-    lines += [
+        *_data(now, fit),
+        *solving,
         "",
-        *estimator("SVC", solution, _options(solution, weights)),
-        f"model.fit({training}, y{', sample_weight=weights' * (weights is not None)})",
-        f"f = model.decision_function({training})",
-        'print("support vectors:", len(model.support_), " b:", model.intercept_[0])',
-        f'print("training accuracy:", model.score({training}, y))',
-    ]
-    if len(data.held):
-        lines.append(f'print("held-out accuracy:", model.score({inputs.format("X_held")}, y_held))')
-    lines += [
-        array("f_in_svmviz", solution.f[:CHECKED].round(6)),
-        'print("largest difference in f:", abs(f[: len(f_in_svmviz)] - f_in_svmviz).max())',
+        *report,
+        f'print("{name}, training {score}:", score(f, y))',
+        "difference = abs(f - f_on_screen(Z)).max()",
+        'print("largest difference in f:", difference)',
+        f"if difference > {AGREE}:",
+        f"    print({f'The refit is not the model on screen. {_why(name, machines)}'!r})",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _data(now: Situation, fit: Fit) -> list[str]:
+    """X and y in their own units, and Z, which is what is fitted."""
+    data, numeric = now.data, now.task.numeric
+    p, weights = len(data.features) - numeric, data.training_weights
+    y = data.X[:, p] if numeric else data.y
+    lines = [f"feature_names = {list(data.features[:p])!r}"]
+    if data.classes:
+        lines.append(f"class_names = {dict(zip(data.labels, data.classes, strict=True))!r}")
+    elif numeric:
+        lines.append(f"target_name = {data.features[p]!r}")
+    for suffix, rows in [("", now.rows), *[("_held", data.held)] * bool(len(data.held))]:
+        lines += [array(f"X{suffix}", data.X[rows, :p]), array(f"y{suffix}", y[rows])]
+        if numeric and data.scaling:
+            center, spread = float(data.units.center[p]), float(data.units.spread[p])
+            lines.append(f"y{suffix} = (y{suffix} - {center!r}) / {spread!r}  # standardised")
+    lines.append("weights = None" if weights is None else array("weights", weights))
+    result = "X"
+    if data.scaling:
+        lines += [array(name, values[:p]) for name, values in vars(data.scaling).items()]
+        result = "(X - center) / spread"
+    if mapped := kernel_of(fit.model).sklearn.features:
+        lines += ["", "", "def lifted(X):", f"    return {mapped}"]
+        result = f"lifted({result})"
+    return [*lines, "", "", "def features(X):", f"    return {result}", "", "", "Z = features(X)"]
+
+
+def _score(fit: Fit) -> list[str]:
+    """The function `score` of values of f."""
+    define = "def score(f, y):"
+    match fit:
+        case Solution():
+            return [define, "    return np.mean((f > 0) == (y > 0))"]
+        case Regression():
+            return [define, "    return r2_score(y, f)"]
+        case OneClass():
+            return [define, f"    return np.mean(f < -{fit.tolerance!r})"]
+    if fit.model.multiclass == "ovr":
+        body = ["    return np.mean(labels[f.argmax(axis=1)] == y)"]
+    else:
+        body = [
+            "    earlier, later = np.triu_indices(len(labels), 1)",
+            "    votes = np.where(f > 0, later, earlier)",
+            "    return np.mean(labels[[np.bincount(row).argmax() for row in votes]] == y)",
+        ]
+    return [f"labels = np.array({fit.classes.tolist()!r})", "", "", define, *body]
+
+
+def _why(name: str, machines: tuple[Machine, ...]) -> str:
+    """The likeliest cause of a difference, which shows only when the script is run."""
+    if any(machine.gap is None for machine in machines):
+        return "The problem is not convex, so its answer depends on the solver."
+    largest, rounding = 0.0, 0.0
+    for machine in machines:
+        centers = machine.X[machine.support]
+        values = np.abs(gram(machine.model, centers[:500], centers)).max(initial=0)
+        largest = max(largest, values)
+        rounding = max(rounding, SINGLE * values * np.abs(machine.coefficients).sum())
+    if rounding > AGREE and largest > 1e3:
+        return (
+            f"{name} keeps only 7 digits of each kernel value. Here these reach {largest:.0e}, and "
+            "f is a small difference between them. Standardise the features."
+        )
+    if any(machine.b_half_range > AGREE for machine in machines):
+        return "A whole range of b is optimal, and the two have chosen differently within it."
+    return (
+        f"At so large a C, {name} runs out of iterations, or of the 7 digits that it keeps of "
+        "each kernel value."
+    )

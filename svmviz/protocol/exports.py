@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from svmviz.drawing.marks import Panel
 from svmviz.drawing.situation import Situation
-from svmviz.export.family_script import family_script
 from svmviz.export.handout import handout
 from svmviz.export.picture import Compose, picture, second_picture
 from svmviz.export.script import script
@@ -45,8 +44,7 @@ def _file(what: str, now: Situation) -> tuple[str, str]:
     if isinstance(now.result, ValueError):
         raise ValueError(f"There is no model to export. {now.result}")
     if what == "script":
-        text = script(now, now.solution) if now.solution else family_script(now, now.result)
-        return "svmviz_model.py", text
+        return "svmviz_model.py", script(now, now.result)
     return "svmviz-handout.html", handout(now)
 
 

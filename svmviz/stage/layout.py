@@ -30,7 +30,7 @@ COMPARISONS = (
 )
 EXPORTS = (
     ("handout", "Handout", "One offline HTML file, with a C slider. For two classes."),
-    ("script", "Python script", "Refits this model with scikit-learn."),
+    ("script", "Python script", "This model, beside scikit-learn's refit."),
     ("table", "Table", "CSV of the points with f, α, ξ and role."),
     ("scene", "Scene file", "The points, the settings and the view."),
     ("link", "Link", "The same, for anyone who can reach this server."),

@@ -95,3 +95,19 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * margin))  # both α are C, so ‖w‖ = C × distance
     expect(paper.lift).to_have_attribute("data-renderer", "plotly")
+
+
+def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_path):
+    tab = two_points()
+    distance = tab.margin
+    tab.press("Compare")
+    tab.settle().press("Export and share")
+    tab.download("Handout").save_as(tmp_path / "handout.html")
+    paper = visit((tmp_path / "handout.html").as_uri(), offline=True, plotly=True)
+    paper.page.screenshot(path="/tmp/s/h1.png")
+    paper.page.locator(".sv-tile canvas").first.click()
+    expect(paper.sentence).to_contain_text("Slack is cheap")
+    assert paper.margin == pytest.approx(2 / (0.01 * distance))  # both α are C
+    paper.page.screenshot(path="/tmp/s/h2.png")
+    paper.press("Back to Compare")
+    expect(paper.page.locator(".sv-tile")).to_have_count(4)

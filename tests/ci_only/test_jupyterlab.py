@@ -63,6 +63,7 @@ def test_two_stages_leave_each_other_and_the_notebook_alone_and_talk_to_python(l
         expect_margin(stage, 2)
     sentence = lab.get_by_test_id("sentence").nth(1)
     expect(sentence).to_contain_text("This is your SVC, as it is")
+    expect(lab.get_by_role("radio", name="linear", checked=True)).to_have_count(2)
     expect(lab.get_by_alt_text("An SVM").first).to_be_hidden()
 
     lab.mouse.move(*harness.pixel(lab, 1, 0))

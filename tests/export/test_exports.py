@@ -1,8 +1,10 @@
+import base64
 import csv
 import io
 import json
 import math
 import re
+import zlib
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -13,12 +15,15 @@ import pytest
 import svmviz
 from svmviz.cli import main
 from svmviz.core.kernels import KERNELS
+from svmviz.data.dataset import Dataset
 from svmviz.drawing.explore import explore
+from svmviz.drawing.situation import Situation
 from svmviz.export.handout import handout
 from svmviz.export.picture import picture, second_picture
 from svmviz.export.script import script
 from svmviz.export.table import table_csv
 from svmviz.figures.plotly3d import notebook_figure
+from svmviz.state.settings import Settings
 from tests.drawing.building import named, own
 
 NAMES, CLASSES = ("<b>x</b></script>", '$a$ """\nraise SystemExit'), ("=1+1", "@home & co")
@@ -45,7 +50,21 @@ def run(now):
 )
 def test_the_script_refits_the_same_f(kernel, settings):
     now = named(kernel=kernel, gamma=0.7, coef0=0.5, **settings)
-    assert run(now)["f"] == pytest.approx(now.solution.f, abs=2e-3)
+    found = run(now)
+    assert found["f"] == pytest.approx(now.solution.f, abs=2e-3)
+    assert found["f_on_screen"](found["Z"]) == pytest.approx(found["f"], abs=2e-3)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(("kernel", "coef0"), [("lift", 1), ("poly", 1), ("poly", 0)])
+def test_the_script_carries_the_model_where_svc_loses_it_and_says_why(kernel, coef0, capsys):
+    rng = np.random.default_rng(0)
+    data = Dataset.of(rng.normal([400, 180], 25, (20, 2)), rng.normal([450, 180], 25, (20, 2)))
+    now = Situation(Settings(dataset="own", kernel=kernel, coef0=coef0), data)
+    found = {}
+    exec(script(now, now.solution).replace("max_iter=20000000", "max_iter=200000"), found)
+    assert found["f_on_screen"](found["Z"]) == pytest.approx(now.solution.f, abs=1e-6)
+    assert "7 digits of each kernel value. Here these reach" in capsys.readouterr().out
 
 
 def test_the_script_has_a_hard_margin_and_keeps_names_as_text():
@@ -108,18 +127,34 @@ def test_compare_is_one_picture_with_a_heading_for_each_panel():
     assert [node.get("class") for node in root.iter()].count("boundary") == 2
 
 
+def margins_in(page):
+    """Each reply's settings, with its frame's margin."""
+    for reply in json.loads(re.search(r'id="content">(.*?)</script>', page)[1])["replies"]:
+        inflated = zlib.decompress(base64.b64decode(reply["frame"])[1:])
+        text = inflated[4 : 4 + int.from_bytes(inflated[:4], "little")]
+        yield reply["when"], json.loads(text)["frame"]["margin"]
+
+
 def test_the_handout_holds_an_exact_fit_for_every_stop():
     page = handout(awkward(C=0.3))
     assert "<title>&lt;/title&gt;.csv: an SVM" in page
-    content = json.loads(re.search(r'id="content">(.*?)</script>', page)[1])
-    margins = {
-        float(r["value"]): json.loads(r["frame"])["frame"]["margin"] for r in content["replies"]
-    }
+    margins = {float(when["C"]): margin for when, margin in margins_in(page)}
     assert {0.3, math.inf} <= margins.keys()
     # Between ±1, w = 2C until that reaches 1. Below C = 0.1 the point at −3 could join in.
     for C, margin in margins.items():
         if C >= 0.1:
             assert margin == pytest.approx(2 / min(2 * C, 1))
+
+
+def test_the_handout_holds_every_pair_of_c_and_gamma():
+    pair = Dataset.of([[-0.5, 0]], [[0.5, 0]])
+    page = handout(Situation(Settings(dataset="own", kernel="rbf", gamma=2), pair))
+    replies = list(margins_in(page))
+    hard = {when["gamma"]: margin for when, margin in replies if when["C"] == "inf"}
+    assert len(replies) == 16 * len(hard) == 16 * 9
+    assert 2 in hard
+    for gamma, margin in hard.items():  # the distance of the two points in feature space
+        assert margin == pytest.approx(math.sqrt(2 - 2 * math.exp(-gamma)))
 
 
 @pytest.mark.parametrize("plot", ["plot_boundary", "plot_lift"])
@@ -139,7 +174,7 @@ def test_a_data_frame_names_the_axes_and_its_columns_cannot_be_swapped():
     assert solution.predict(frame).tolist() == ["no", "yes"]
     with pytest.raises(ValueError, match="The columns must be"):
         solution.predict(frame[["pay", "age"]])
-    with pytest.raises(ValueError, match=r"result of svmviz\.fit; got DataFrame"):
+    with pytest.raises(ValueError, match=r"result of svmviz\.fit, .*got DataFrame"):
         svmviz.plot_lift(frame)
 
 
@@ -161,9 +196,7 @@ def test_the_export_command_writes_both_kinds(tmp_path):
         )
         == 0
     )
-    assert "<h1>XOR: an SVM with the rbf kernel, γ = 1</h1>" in (tmp_path / "a.html").read_text(
-        "utf-8"
-    )
+    assert "<h1>XOR: an SVM with the rbf kernel</h1>" in (tmp_path / "a.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,12 @@
 
 import { assign, button, div, el, fill } from "./dom.js";
 import { slider } from "./slider.js";
+import { newId } from "./storage.js";
 import { clamp } from "./values.js";
 
 /** @import {Stage} from "./stage.js" */
 /** @import {Control, Values} from "./types.js" */
 /** @typedef {{node: HTMLElement, show?: (value: any) => void, sweep?: () => void}} Widget */
-
-let groups = 0;
 
 /** @param {Controls} controls @param {Control} control @param {unknown[]} values for off and on @returns {Widget} */
 function checkbox(controls, control, [off, on]) {
@@ -25,7 +24,7 @@ const WIDGETS = {
   Action: ({ stage }, { label }) => ({ node: button(label, () => stage.lessons.act(label)) }),
 
   Pick(controls, control) {
-    const name = `sv-group-${groups++}`;
+    const name = newId();
     const options = Object.entries(control.options ?? {}).map(([value, text]) => {
       const input = el("input", { type: "radio", name, value, onchange: () => controls.choose(control, value) });
       return { input, node: el("label", {}, input, text) };

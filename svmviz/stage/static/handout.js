@@ -1,17 +1,19 @@
 // The handout as the stage's host: its replies were all made when the file was.
 
 import { mount } from "./stage.js";
-import { decode } from "./wire.js";
+import { bytesOf, unpack } from "./wire.js";
 
 /** @import {Message} from "./types.js" */
 
-const { opening, varies, replies, arrays } = JSON.parse(document.getElementById("content")?.textContent ?? "");
+const { opening, replies } = JSON.parse(document.getElementById("content")?.textContent ?? "");
 
 /** @param {Message} request @returns {Promise<Message>} */
 async function ask({ ask, settings }) {
   if (ask === "open") return opening;
-  const stop = replies.find((/** @type {Message} */ { value }) => value === settings[varies]);
-  return stop?.[ask] ? decode(stop[ask], arrays) : {};
+  const stop = replies.find((/** @type {Message} */ { when }) =>
+    Object.keys(when).every((name) => String(when[name]) === String(settings[name])),
+  );
+  return stop?.[ask] ? unpack(bytesOf(stop[ask])) : {};
 }
 
 const plotly = async () => /** @type {{Plotly?: unknown}} */ (window).Plotly;

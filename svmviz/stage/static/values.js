@@ -19,8 +19,8 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export function numberText(value, digits = 4) {
   if (typeof value === "string" || !Number.isFinite(value)) return Number(value) < 0 ? "−∞" : "∞";
   const rounded = Number(value.toPrecision(digits));
-  const tiny = rounded !== 0 && Math.abs(rounded) < 1e-4;
-  return (tiny ? rounded.toExponential() : String(rounded)).replaceAll("-", "−");
+  const long = rounded !== 0 && (Math.abs(rounded) < 1e-4 || Math.abs(rounded) >= 1e6);
+  return (long ? rounded.toExponential().replace("+", "") : String(rounded)).replaceAll("-", "−");
 }
 
 /**

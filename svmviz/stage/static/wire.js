@@ -1,4 +1,4 @@
-// Replies as text carry their arrays as {dtype, bdata}; in a handout, bdata indexes a shared list.
+// Replies as text carry their arrays as {dtype, bdata}.
 // Replies as bytes are described in packing.py.
 
 /** @import {Message} from "./types.js" */
@@ -30,9 +30,9 @@ function placeMarks(panel) {
   delete panel.grid;
 }
 
-/** @param {string} text @param {string[]} [shared] @returns {Message} */
-export function decode(text, shared) {
-  return revive(JSON.parse(text), ({ dtype, bdata }) => new TYPES[dtype](bytesOf(shared?.[bdata] ?? bdata).buffer));
+/** @param {string} text @returns {Message} */
+export function decode(text) {
+  return revive(JSON.parse(text), ({ dtype, bdata }) => new TYPES[dtype](bytesOf(bdata).buffer));
 }
 
 /** @param {Uint8Array} bytes */
