@@ -28,6 +28,12 @@ def hiding(now: Situation, layer: str) -> Situation:
     return replace(now, settings=replace(now.settings, hide=(*now.settings.hide, layer)))
 
 
+def unlisted(frame: Frame, *styles: str) -> Frame:
+    """Leave these styles out of the first view's legend, so that it keeps to one line."""
+    marks = [replace(mark, name="") if mark.style in styles else mark for mark in frame.main.marks]
+    return replace(frame, main=replace(frame.main, marks=marks))
+
+
 def points_moved(data: Dataset, start: Dataset) -> float:
     """How many points have been moved; ∞ if any was added, deleted or flipped."""
     if not np.array_equal(data.y, start.y):

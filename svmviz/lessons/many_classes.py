@@ -13,7 +13,7 @@ from svmviz.drawing.notation import color, percent, tex
 from svmviz.drawing.readouts import trained
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.voting import class_name, gallery, hidden_classes
-from svmviz.lessons.composing import framed, judged, points_moved
+from svmviz.lessons.composing import framed, judged, points_moved, unlisted
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import MULTICLASS, C, Spot
@@ -44,7 +44,7 @@ def in_a_row() -> Dataset:
 
 def compose(now: Situation) -> Frame:
     now = framed(now, WINDOW)
-    frame, fit = plain_frame(now), now.fit
+    frame, fit = unlisted(plain_frame(now), "guide", "support"), now.fit
     if not isinstance(fit, Multiclass):
         return frame
     at = np.array([now.knobs["new"]])

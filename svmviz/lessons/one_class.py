@@ -12,7 +12,7 @@ from svmviz.drawing.family import plain_frame
 from svmviz.drawing.marks import Frame, Path, Points
 from svmviz.drawing.notation import color, tex
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import circle, framed, judged, points_moved
+from svmviz.lessons.composing import circle, framed, judged, points_moved, unlisted
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import GAMMA, NU, Pick
@@ -38,7 +38,7 @@ def islands() -> Dataset:
 
 def compose(now: Situation) -> Frame:
     now = framed(now, WINDOW)
-    frame, fit = plain_frame(now), now.fit
+    frame, fit = unlisted(plain_frame(now), "positive", "area-positive"), now.fit
     if not isinstance(fit, OneClass):
         return frame
     outside, support = shares(fit)

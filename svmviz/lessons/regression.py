@@ -12,7 +12,7 @@ from svmviz.drawing.family import plain_frame
 from svmviz.drawing.marks import Frame, Panel, Path, Readout
 from svmviz.drawing.notation import color, number, tex
 from svmviz.drawing.situation import Situation
-from svmviz.lessons.composing import framed, judged, points_moved
+from svmviz.lessons.composing import framed, judged, points_moved, unlisted
 from svmviz.lessons.lesson import Change, Lesson
 from svmviz.lessons.writing import challenge, derivation, idea, sets
 from svmviz.state.controls import EPSILON, GAMMA, C, Toggle
@@ -42,7 +42,7 @@ def wave() -> Dataset:
 
 def compose(now: Situation) -> Frame:
     now = framed(now, WINDOW)
-    frame, fit = plain_frame(now), now.fit
+    frame, fit = unlisted(plain_frame(now), "positive", "curve", "area-tube", "slack"), now.fit
     if not isinstance(fit, Regression) or fit.norm is None:
         return frame
     slack, worst = float(fit.slack[fit.role_codes == 2].sum()), float(np.abs(fit.y - fit.f).max())

@@ -27,16 +27,17 @@ def test_the_clicker_walks_the_whole_lecture_and_back_and_every_step_fits_the_sc
             expect(page.locator(".sv-text > div").last).to_be_in_viewport(ratio=0.97)
             assert not page.get_by_role("alert").count()
             if step.kind != "derivation":
-                assert tab.stage.bounding_box()["height"] >= 600
+                assert tab.stage.bounding_box()["height"] >= 600, (name, k)
                 for part in (".sv-text", ".sv-root", ".sv-footer"):
                     assert page.locator(part).evaluate(overflow) <= 4, (name, k, part)
             page.keyboard.press("PageDown")
     expect(page.get_by_role("button", name="Next", exact=True)).to_be_hidden()
+    *_, earlier, before, _ = LESSONS
     page.keyboard.press("Shift+PageUp")
-    expect(page).to_have_url(re.compile("lesson=beyond-vectors"))
+    expect(page).to_have_url(re.compile(f"lesson={before}"))
     page.keyboard.press("PageUp")
-    expect(page).to_have_url(re.compile("lesson=representer"))
-    expect(present).to_have_accessible_name(f"Step {len(LESSONS['representer'].steps)}, derivation")
+    expect(page).to_have_url(re.compile(f"lesson={earlier}"))
+    expect(present).to_have_accessible_name(f"Step {len(LESSONS[earlier].steps)}, derivation")
 
 
 def test_every_worked_answer_outlives_a_reload_but_does_not_count_as_solved(visit):
