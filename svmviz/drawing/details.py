@@ -38,9 +38,9 @@ def details(now: Situation) -> Details:
             rf"\text{{gap}} = (P - D) / P = {tex(solution.gap, 2)}",
         ]
         found.notes.append(CERTIFICATE)
+    support = support_readout(solution)
     found.notes.append(
-        f"Support vectors: {support_readout(solution).value}. "
-        f"The total slack Σξ is {slack_readout(solution).value}."
+        f"{support.value} {support.label}. The total slack Σξ is {slack_readout(solution).value}."
     )
     if solution.nu is not None:
         found.notes.append(

@@ -96,8 +96,8 @@ def support_readout(solution: Solution) -> Readout:
     detail = ", ".join(f"{by_role[role]} {word}" for word, role in parts.items() if by_role[role])
     help = "The points with α > 0: on the margin, inside it, or on the wrong side."
     return Readout(
-        "support vectors",
-        f"{len(solution.support)}" + f" ({detail})" * (not solution.flat),
+        "support vectors" + f" ({detail})" * (not solution.flat),
+        f"{len(solution.support):,}",
         help=help,
     )
 
@@ -125,7 +125,9 @@ def readouts(now: Situation, solution: Solution, test: Test | None) -> list[Read
     return [
         margin_readout(solution, bool(now.data.scaling)),
         replace(
-            support, value=f"{len(solution.support):,}", help=f"{support.value}. {support.help}"
+            support,
+            label="support vectors",
+            help=f"{support.value} {support.label}. {support.help}",
         ),
         *scores,
         certificate_readout(solution),

@@ -26,7 +26,8 @@ from svmviz.state.scenefile import Scene
 from svmviz.state.settings import CHARTS, read_settings, settings_json
 from svmviz.state.source import title_of
 
-SIZE = (560, 500)
+SIZE: tuple[float, float] = (560, 500)
+PAGE_SIZE = (1180, 440)  # of all the panels of Compare
 MANY_POINTS = 1000  # past this, the sliders have half as many stops
 
 PAGE = """<!doctype html>
@@ -109,15 +110,22 @@ def handout(now: Situation) -> str:
 
 def _replies(now: Situation, choice: dict[str, Any]) -> wire.Json:
     compare, now = now.settings.compare, replace(now, settings=replace(now.settings, **choice))
-    frame = explore(now)
+    frame, size = explore(now), SIZE
+    if frame.tiles:
+        size = (
+            PAGE_SIZE[0] / frame.columns,
+            PAGE_SIZE[1] / math.ceil(len(frame.tiles) / frame.columns),
+        )
+        frame = explore(replace(now, viewpoint=replace(now.viewpoint, size=size)))
     back = Offer("Back to Compare", {"compare": compare}) if compare and not frame.tiles else None
     tiles = [_fixed(tile) for tile in frame.tiles]
     frame = replace(frame, views=(), offer=back, tiles=tiles)
     figure = stage_figure(frame.side(), "light", 1) if callable(frame.side) else None
     parts = {"frame": wire.packable(frame, details(now), draft=False), "figure": figure}
-    return {
+    packed = {
         ask: base64.b64encode(packing.pack({ask: part})).decode() for ask, part in parts.items()
     }
+    return packed | {"shape": size[0] / size[1]}
 
 
 def _fixed(tile: Tile) -> Tile:

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 from weakref import WeakSet
 
-from svmviz.server import jobs
+from svmviz.server import jobs, starting
 from svmviz.server.lane import Lane
 from svmviz.server.worker import Worker, WorkerLostError
 
@@ -152,5 +152,7 @@ class Pool:
         workers, deadline = list(self._all), time.monotonic() + seconds
         for worker in workers:
             worker.stop()
+        if not any(worker.pid for worker in workers):
+            starting.end_fork_server()
         for worker in workers:
             worker.thread.join(max(0, deadline - time.monotonic()))

@@ -4,11 +4,13 @@ import multiprocessing
 import os
 import signal
 import sys
+from contextlib import suppress
 from functools import cache
 from multiprocessing import resource_tracker, spawn
 from pathlib import Path
 from typing import Any
 
+import psutil
 from joblib import cpu_count
 from pebble.pool.process import WORKERS_NAME
 
@@ -44,6 +46,14 @@ def shield_from_ctrl_c() -> None:
     if sys.platform != "win32":
         resource_tracker.ensure_running()  # first, because starting it lifts the mask
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
+def end_fork_server() -> None:
+    """If it is still importing, it would fork workers for a server that has gone."""
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            if "multiprocessing.forkserver" in " ".join(child.cmdline()):
+                child.kill()
 
 
 def _keep_main_out() -> None:

@@ -102,13 +102,12 @@ def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_p
     tab = two_points()
     distance = tab.margin
     tab.press("Compare")
+    tab.press("Along C")
     tab.settle().press("Export and share")
     tab.download("Handout").save_as(tmp_path / "handout.html")
     paper = visit((tmp_path / "handout.html").as_uri(), offline=True, plotly=True)
-    paper.page.screenshot(path="/tmp/s/h1.png")
     paper.page.locator(".sv-tile canvas").first.click()
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * distance))  # both α are C
-    paper.page.screenshot(path="/tmp/s/h2.png")
     paper.press("Back to Compare")
     expect(paper.page.locator(".sv-tile")).to_have_count(4)

@@ -120,7 +120,10 @@ def test_an_embed_has_the_scene_and_the_chosen_controls(two_points, visit, serve
     code = tab.page.get_by_role("textbox", name="Embed code").input_value()
     host = visit("n=4").page
     host.goto(f"{server}_stcore/health")
-    host.set_content(code + code.replace(re.search(r'embed\?[^"]*', code)[0], "embed?lesson=lift"))
+    other = visit("lesson=lift")
+    other.press("Export and share")
+    other.press("Copy embed code")
+    host.set_content(code + other.page.get_by_role("textbox", name="Embed code").input_value())
     scene, lesson = (host.frame_locator("iframe").nth(k) for k in range(2))
     expect(scene.locator(harness.STAGE)).to_have_attribute("data-n", "2")
     expect(scene.get_by_role("slider", name=re.compile("^C"))).to_be_visible()

@@ -120,7 +120,7 @@ def test_the_formula_and_read_outs_hold_the_closed_form():
     now = own([(-1, 0)], [(1, 0)], C=0.25)
     values = {readout.label: readout.value for readout in explore(now).readouts}
     assert values == {"margin": "4", "support vectors": "2", "train": "100%", "exact": "✓"}
-    assert "Support vectors: 2 (2 inside). The total slack Σξ is 1." in details(now).notes
+    assert "2 support vectors (2 inside). The total slack Σξ is 1." in details(now).notes
     assert (
         details(now).formulas[0].endswith(r"{0.5}}^2 + 0.25 \cdot {\textcolor{slack}{1}} = 0.375")
     )

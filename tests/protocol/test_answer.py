@@ -61,7 +61,7 @@ def test_every_frame_of_a_drag_is_the_fit_that_another_solver_finds():
         ({"ask": "more"}, "ask must be one of"),
         ({"extra": 1}, "unknown field"),
         ({"lesson": "none"}, "lesson must be one of"),
-        ({"settings": {"C": 0}}, "C must be a number from 1e-12 to 1e\\+12, or inf"),
+        ({"settings": {"C": 0}}, "C must be a number from 1e-12 to 1e+12, or inf"),
         ({"settings": {"degree": 2.5}}, "whole number"),
         ({"data": GOOD["data"] | {"X": [[0, 0], [1]]}}, "rows of 2 finite numbers"),
         ({"data": GOOD["data"] | {"X": [[0, 0], [1, math.nan]]}}, "finite"),

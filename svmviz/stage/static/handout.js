@@ -13,6 +13,7 @@ async function ask({ ask, settings }) {
   const stop = replies.find((/** @type {Message} */ { when }) =>
     Object.keys(when).every((name) => String(when[name]) === String(settings[name])),
   );
+  if (stop) opening.layout.shape = stop.shape;
   return stop?.[ask] ? unpack(bytesOf(stop[ask])) : {};
 }
 
