@@ -86,7 +86,7 @@ def settle(page: Page, at_rest: bool = True) -> None:
             && (!atRest || !lift.offsetParent || lift.dataset.stale === "false");
         }""",
         arg=[STAGE, LIFT, at_rest],
-        timeout=float(os.environ.get("WAIT", 60_000)),
+        timeout=60_000,
     )
 
 

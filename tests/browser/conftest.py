@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 
 from benchmarks import harness
 
-expect.set_options(timeout=float(os.environ.get("WAIT", 30_000)))
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
@@ -166,7 +166,7 @@ def visit(browser, server):
         contexts.append(context)
         context.on("request", note)
         context.with_plotly = plotly
-        context.set_default_timeout(float(os.environ.get("WAIT", 30_000)))
+        context.set_default_timeout(30_000)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         page = context.new_page()
         if before:
