@@ -33,9 +33,7 @@ if TYPE_CHECKING:
 SIZE = (640, 520)
 
 
-def show(
-    first: Any, /, *arrays: ArrayLike, sample_weight: ArrayLike | None = None, **parameters: Any
-) -> "Widget":
+def show(*given: Any, sample_weight: ArrayLike | None = None, **parameters: Any) -> "Widget":
     """The live stage in a notebook's cell: `show(X, y)`, or `show(model, X, y)` to start from a
     fitted scikit-learn model. Without y it finds outliers. The parameters are the address's.
 
@@ -50,8 +48,9 @@ def show(
         from svmviz.widget import Widget
     except ModuleNotFoundError as error:
         raise ImportError("svmviz.show needs: pip install 'svmviz[notebook]'") from error
-    model = first if hasattr(first, "fit") else None
-    given = arrays if model is not None else (first, *arrays)
+    model = given[0] if given and hasattr(given[0], "fit") else None
+    named = [parameters.pop(name) for name in ("X", "y") if name in parameters]
+    given = (*given[model is not None :], *named)
     if not 1 <= len(given) <= 2:
         raise ValueError(f"Call show(X, y), or show(model, X, y). {TAKEN}")
     X, y = given[0], given[1] if len(given) == 2 else None

@@ -10,9 +10,10 @@ import anywidget
 import numpy as np
 import traitlets
 from IPython.display import display
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from svmviz.core.arrays import Floats
+from svmviz.core.checks import as_table
 from svmviz.core.multiclass import Multiclass
 from svmviz.core.solution import Solution
 from svmviz.drawing.situation import Situation
@@ -22,11 +23,10 @@ from svmviz.protocol.opening import brought
 from svmviz.protocol.visitor import Visitor
 from svmviz.stage import wire
 from svmviz.stage.assets import STATIC
-from svmviz.state.arrays import Work, with_parameters
+from svmviz.state.arrays import Work, reprepared, with_parameters
 from svmviz.state.points import data_from_json
 from svmviz.state.scenefile import Scene
-from svmviz.state.settings import MODEL, PREPARATION, SOURCE, Settings
-from svmviz.state.source import prepare
+from svmviz.state.settings import MODEL, SOURCE, Settings
 from svmviz.state.tasks import Fit
 from svmviz.state.viewpoint import Viewpoint
 
@@ -73,14 +73,21 @@ class Widget(anywidget.AnyWidget):
             return fit
         return replace(fit, classes=labels if isinstance(fit, Solution) else labels[fit.classes])
 
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """What the fit on show says of points in the original units."""
+        units, table = self._work.data.units, as_table(X)
+        if table.shape[1] != (p := self.X.shape[1]):
+            raise ValueError(f"The model has {p} features, but X has {table.shape[1]}.")
+        found = self.solution.predict((table - units.center[:p]) / units.spread[:p])
+        return found * units.spread[p] + units.center[p] if self._now().task.numeric else found
+
     def set(self, **parameters: Any) -> None:
         """Change the model, or another of the address's settings."""
         if fixed := [name for name in parameters if name in SOURCE]:
             raise ValueError(f"{fixed[0]} cannot be set: for other data, call show again.")
         work = self._work
         settings = with_parameters(work.settings, parameters, work.data)
-        prepared = any(getattr(settings, k) != getattr(work.settings, k) for k in PREPARATION)
-        data = prepare(work.data, settings) if prepared else work.data
+        data = reprepared(work.data, work.settings, settings)
         self._work = replace(work, settings=settings, data=data)
         self.send({"set": {k: v for k, v in settings.to_json().items() if k in parameters}})
 

@@ -41,7 +41,9 @@ def carried_lines(machines: Sequence[Machine], several: bool) -> list[str]:
     for k, machine in enumerate(machines):
         suffix = f"_{k}" * several
         arrays, value = _carried(machine, suffix)
-        lines += [*arrays, f"b{suffix} = {machine.b!r}"]
+        # Beside w, the b also holds the constant term of a polynomial kernel.
+        b = machine.b if "dual_coef" in value else machine.decision.b
+        lines += [*arrays, f"b{suffix} = {b!r}"]
         values.append(f"{value} + b{suffix}")
     columns = "".join(f"        {value},\n" for value in values)
     result = f"np.column_stack([\n{columns}    ])" if several else values[0]

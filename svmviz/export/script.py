@@ -28,7 +28,7 @@ def script(now: Situation, fit: Fit) -> str:
     name, several = estimator_name(fit), isinstance(fit, Multiclass)
     machines = fit.machines if isinstance(fit, Multiclass) else (fit,)
     solving = [
-        "# The exact solution, as it is on svmviz's screen.",
+        "# The solution that is on svmviz's screen.",
         *carried_lines(machines, several),
         *_score(fit),
         "",
@@ -43,6 +43,7 @@ def script(now: Situation, fit: Fit) -> str:
     if len(now.data.held):
         held = "score(f_on_screen(features(X_held)), y_held)"
         report.append(f'print("on screen, held-out {score}:", {held})')
+    why = "That is your own, as it was fitted." if now.given else _why(name, machines)
     lines = [
         '"""A model from svmviz, beside a refit of it. Needs NumPy and scikit-learn."""',
         "",
@@ -58,7 +59,7 @@ def script(now: Situation, fit: Fit) -> str:
         "difference = abs(f - f_on_screen(Z)).max()",
         'print("largest difference in f:", difference)',
         f"if difference > {AGREE}:",
-        f"    print({f'The refit is not the model on screen. {_why(name, machines)}'!r})",
+        f"    print({f'The refit is not the model on screen. {why}'!r})",
     ]
     return "\n".join(lines) + "\n"
 
@@ -128,6 +129,6 @@ def _why(name: str, machines: tuple[Machine, ...]) -> str:
     if any(machine.b_half_range > AGREE for machine in machines):
         return "A whole range of b is optimal, and the two have chosen differently within it."
     return (
-        f"At so large a C, {name} runs out of iterations, or of the 7 digits that it keeps of "
-        "each kernel value."
+        f"{name} has run out of iterations, or of the 7 digits that it keeps of each kernel "
+        "value. A large C brings on both."
     )

@@ -73,13 +73,13 @@ IDEAS = (
     idea(
         "These points have no labels: they show what is **normal**. The SVM draws a tight region "
         "around most of them, and calls whatever falls outside an **outlier**.",
-        setup=sets(points),
+        setup=sets(points, nu=0.25),
     ),
     idea(
         r"**Raise** $\nu$, and the region shrinks. At most that share of the points lies outside, "
         r"and at least that share are support vectors. In the chart, $f$ passes 0 at $\nu$.",
         NU,
-        setup=sets(points, view="chart"),
+        setup=sets(points, nu=0.1, view="chart"),
     ),
     idea(
         r"Under rbf, $f$ is a sum of bumps, cut off at one height. **Raise** $\gamma$, and the "

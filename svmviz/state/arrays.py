@@ -12,7 +12,7 @@ from svmviz.core import checks
 from svmviz.core.estimators import as_given, unwrapped
 from svmviz.core.fitting import gamma_for
 from svmviz.data.dataset import LETTERS, Dataset
-from svmviz.state.settings import KINDS, MODEL, Settings, read_settings
+from svmviz.state.settings import KINDS, MODEL, PREPARATION, Settings, read_settings
 from svmviz.state.source import prepare
 from svmviz.state.tasks import TASKS, Fit
 
@@ -57,10 +57,19 @@ def of_arrays(
 
 def with_parameters(settings: Settings, parameters: Mapping[str, Any], data: Dataset) -> Settings:
     given = {k: v.item() if isinstance(v, np.generic) else v for k, v in parameters.items()}
-    if given.get("gamma") in ("scale", "auto"):
-        features = data.Z[:, : len(data.features) - TASKS[settings.task].numeric]
-        given["gamma"] = gamma_for(features, "rbf", given["gamma"])
-    return replace(settings, **read_settings(given, KINDS))
+    named = given.pop("gamma") if given.get("gamma") in ("scale", "auto") else None
+    changed = replace(settings, **read_settings(given, KINDS))
+    if not named:
+        return changed
+    Z = reprepared(data, settings, changed).Z
+    features = Z[:, : len(data.features) - TASKS[settings.task].numeric]
+    return replace(changed, gamma=gamma_for(features, "rbf", named))
+
+
+def reprepared(data: Dataset, before: Settings, after: Settings) -> Dataset:
+    """A pipeline's own scaler stays for as long as the preparation does."""
+    same = all(getattr(before, name) == getattr(after, name) for name in PREPARATION)
+    return data if same else prepare(data, after)
 
 
 def of_estimator(

@@ -87,6 +87,12 @@ def test_the_room_draws_lines_adds_points_and_solves_a_challenge(two_points, vis
     ).to_be_visible()
     expect(bad.page.get_by_text("gets 1 point wrong")).to_be_visible()
 
+    tab.press("Compare")
+    tab.press("Along C")
+    expect(good.page.get_by_test_id("compare")).to_be_visible()  # which ends the activity
+    tab.page.get_by_test_id("compare").locator("canvas").last.click(position={"x": 80, "y": 30})
+    expect(tab.page.get_by_test_id("compare")).to_have_count(0)
+
     ask(tab, "Add one point")
     for phone, name in ((good, "Class +1"), (bad, "Class −1")):
         phone.press(name)
@@ -110,6 +116,8 @@ def test_the_room_draws_lines_adds_points_and_solves_a_challenge(two_points, vis
     good.settle().drag((0.35, 0.35), (1.7, 1.9))
     expect(good.page.get_by_text("Solved, and counted")).to_be_visible()
     expect(tab.page.get_by_text("1 of 2 have solved it")).to_be_visible()
+    tab.press("End")
+    expect(bad.page.get_by_text("Following the lecture")).to_be_visible()
 
 
 def test_an_embed_has_the_scene_and_the_chosen_controls(two_points, visit, server):

@@ -66,6 +66,14 @@ def test_a_model_is_taken_as_it_is_and_in_its_original_units(model, data):
     ours = getattr(svmviz.show(model, *data).solution, method)(work.data.Z[:, :p])
     assert ours == pytest.approx(getattr(model, method)(data[0]), abs=1e-6)
     assert svmviz.plot_boundary(model, *data).data
+    if not isinstance(work.given.fit, svmviz.OneClass):  # whose boundary points can go either way
+        predicted = svmviz.show(model, *data).predict(data[0])
+        assert predicted.tolist() == pytest.approx(model.predict(data[0]).tolist(), abs=1e-6)
+
+
+def test_gamma_scale_is_that_of_the_standardised_features():
+    stage = svmviz.show(X=X, y=y, kernel="rbf", gamma="scale", standardize=True)
+    assert stage.parameters["gamma"] == pytest.approx(1 / 2)
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

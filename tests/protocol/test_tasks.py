@@ -63,7 +63,7 @@ def test_an_almost_empty_canvas_has_a_frame(address, more, rows):
     assert ask("frame", doc, numbers=True)["frame"]["sentence"]
 
 
-@pytest.mark.parametrize("address", ADDRESSES)
+@pytest.mark.parametrize("address", [*ADDRESSES, "task=outliers&kernel=poly&n=40"])
 def test_the_script_refits_the_weighted_model_with_scikit_learn(address, capsys):
     exec(ask("export", opened(address, weighted=True), what="script")["text"], {})
     assert float(capsys.readouterr().out.split()[-1]) < 2e-3

@@ -12,7 +12,7 @@ import { clamp, same } from "./values.js";
  * @property {string} kind
  * @property {number} round
  * @property {boolean} open whether answers are taken
- * @property {string | undefined} slot of the points that it is about
+ * @property {unknown[]} about the picture that it is about
  * @property {Answers} answers
  * @property {Answers} placed each seat's point, as it is in the data
  */
@@ -62,7 +62,7 @@ export class Activities {
         kind,
         round: Date.now(),
         open: true,
-        slot: stage.opener.keeper.identity?.slot,
+        about: this.subject(kind),
         answers: {},
         placed: {},
       });
@@ -79,10 +79,20 @@ export class Activities {
     this.show();
   }
 
-  /** An activity ends when the lecturer turns to other points. */
-  check() {
+  /** A challenge goes on while the lecturer turns the lesson's steps. @param {string} kind */
+  subject(kind) {
+    const { knobs, settings } = this.stage.store.doc;
     const slot = this.stage.opener.keeper.identity?.slot;
-    if (this.present && slot !== this.present.slot) this.set(null);
+    return kind === "challenge" ? [slot] : [slot, knobs.step ?? null, settings.compare];
+  }
+
+  /** An activity ends when the lecturer turns to another picture, or undoes the room's points. */
+  check() {
+    const { present } = this;
+    if (!present) return;
+    const rows = Object.values(present.placed).map((point) => rowOf(this.stage.store.doc.data, point));
+    const undone = rows.length > 1 && rows.every((row) => row < 0);
+    if (undone || !same(this.subject(present.kind), present.about)) this.set(null);
   }
 
   /** @param {Message} tally */

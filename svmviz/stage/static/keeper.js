@@ -109,7 +109,7 @@ export class Keeper {
       refusal = /** @type {Error} */ (error);
       this.stored = false;
     }
-    if (identity.listed && identity.id === this.identity.id) this.onOutcome(refusal);
+    if (identity.listed && identity.id === this.identity?.id) this.onOutcome(refusal);
   }
 
   /** The page closes, or turns to other work. */

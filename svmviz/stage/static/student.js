@@ -24,6 +24,7 @@ const kept = {
   trying: null,
   /** The activity's round, the knobs of the student's answer, and the answer once there is one. */
   round: 0,
+  challenged: false, // whether the copy was handed out, and so ends with its round
   /** @type {Values} */
   knobs: {},
   /** @type {number[]} */
@@ -156,11 +157,12 @@ class Student {
   /** A new round calls the student back from a copy, or hands out the challenge. @param {Stage} stage */
   async takeUpActivity(stage) {
     const { activity, frame, state } = this.room;
+    if (activity === null && kept.challenged) return this.rejoin();
     if (!activity || activity.round === kept.round) return;
     if (kept.trying) return this.rejoin();
     if (!frame || !state || this.seat < 0 || (activity.kind === "challenge" && !state.lesson)) return;
     const knobs = { ...KINDS[activity.kind]?.start(frame.main.box), label: this.seat % 2 ? -1 : 1 };
-    keep({ round: activity.round, knobs, answer: [] });
+    keep({ round: activity.round, knobs, answer: [], challenged: activity.kind === "challenge" });
     stage.store.update({ knobs });
     if (activity.kind !== "challenge") return;
     await this.play((await stage.opener.ask({ lesson: state.lesson })).doc);
@@ -229,7 +231,7 @@ class Student {
   }
 
   rejoin() {
-    keep({ trying: null });
+    keep({ trying: null, challenged: false });
     this.join();
     this.update();
   }
