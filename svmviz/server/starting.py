@@ -14,8 +14,6 @@ import psutil
 from joblib import cpu_count
 from pebble.pool.process import WORKERS_NAME
 
-import svmviz
-
 PRELOAD = "svmviz.server.preload"
 # macOS has a fork server too, but its system libraries are not safe to use after a fork.
 METHOD = "spawn" if sys.platform in ("darwin", "win32") else "forkserver"
@@ -35,7 +33,7 @@ def context(method: str) -> Any:
     found = multiprocessing.get_context(method)
     if method == "forkserver":
         # The fork server does not get this process's `sys.path`.
-        paths = [str(Path(svmviz.__file__).parents[1]), os.environ.get("PYTHONPATH")]
+        paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         found.set_forkserver_preload([PRELOAD])
     return found
