@@ -38,6 +38,7 @@ class Dataset:
     scaling: Scaling | None = None
     edited: bool = False
     weights: Floats | None = None  # of each row's slack; None if all are 1
+    separate_test: bool = False  # whether the held rows came as a test set, and so stay held
 
     @classmethod
     def of(
@@ -95,7 +96,14 @@ class Dataset:
         )
         scaler = vars(self.scaling).values() if self.scaling else ()
         weights = () if self.weights is None else ([-2], self.weights)
-        for array in (self.X, self.y, self.held, [-1], *scaler, *weights):
+        for array in (
+            self.X,
+            self.y,
+            self.held,
+            [-3 if self.separate_test else -1],
+            *scaler,
+            *weights,
+        ):
             content.update(np.ascontiguousarray(array, float).data)
         return content.hexdigest()[:32]
 
@@ -109,13 +117,20 @@ class Dataset:
         ranges = ranges[ranges > 0]
         return bool(len(ranges) and ranges.max() > UNLIKE_RANGES * ranges.min())
 
-    def prepared(self, standardize: bool, holdout: bool, seed: int) -> "Dataset":
-        """Hold out a seeded quarter of each class, then fit the scaler to the other rows."""
-        held = np.zeros(0, int)
-        if holdout:
+    def prepared(
+        self, standardize: bool, holdout: bool, seed: int, share: float = HELD_SHARE
+    ) -> "Dataset":
+        """Hold out a seeded share of each class, then fit the scaler to the other rows.
+
+        A separate test set takes the place of that share.
+        """
+        separate = self.separate_test and len(self.held) > 0
+        held = self.held if separate else np.zeros(0, int)
+        if holdout and not separate:
             order = np.random.RandomState(seed).permutation(len(self.y))
             classes = (order[self.y[order] == label] for label in self.labels)
-            held = np.sort(np.concatenate([r[: round(HELD_SHARE * len(r))] for r in classes]))
+            parts = [rows[: min(round(share * len(rows)), len(rows) - 1)] for rows in classes]
+            held = np.sort(np.concatenate(parts))
         kept = np.delete(self.X, held, axis=0)
         scaling = Scaling.standard(kept) if standardize and len(kept) else None
-        return replace(self, held=held, scaling=scaling)
+        return replace(self, held=held, scaling=scaling, separate_test=separate)

@@ -40,7 +40,7 @@ def with_rivals(now: Situation, frame: Frame) -> Frame:
     test, shown = unseen(now), now.settings.view == "held"
     if not test or not now.solution:
         return frame
-    if not now.settings.holdout:
+    if not now.holds_out:
         views, *within = frame.views
         views = [replace(offer, shown=False) if shown else offer for offer in views]
         roc = Offer("ROC", {"view": "held"}, "The ROC curves on new points", shown)

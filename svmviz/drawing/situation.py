@@ -104,6 +104,10 @@ class Situation:
         model = replace(self.settings.model, kernel=kernel, C=math.inf)
         return not isinstance(self.refit(f"hard {kernel}", model), NotSeparableError)
 
+    @property
+    def holds_out(self) -> bool:
+        return self.settings.holdout or len(self.data.held) > 0
+
     def shows(self, layer: str) -> bool:
         return layer not in self.settings.hide
 

@@ -51,7 +51,7 @@ def _picture_name(now: Situation) -> str:
 def choices(now: Situation) -> list[list[Offer]]:
     settings, own = now.settings, own_view(now)
     shown = "map" if settings.view in TUNING else _picture_name(now)
-    shown = "held" if settings.view == "held" and settings.holdout else shown
+    shown = "held" if settings.view == "held" and now.holds_out else shown
     offers = {}
     if own:
         offers["own"] = Offer(own, {"view": "auto"}, "The points, mapped by φ")
@@ -62,7 +62,7 @@ def choices(now: Situation) -> list[list[Offer]]:
         offers["surface"] = Offer("Surface", {"view": view}, "The decision surface z = f(x)")
     offers["features"] = Offer("Feature space", {"view": "features"}, "Where the boundary is flat")
     offers["map"] = Offer("Tune", {"view": "map"}, "Choose C and γ by cross-validation")
-    if settings.holdout:
+    if now.holds_out:
         offers["held"] = Offer("Held out", {"view": "held"}, "The ROC curve and confusion matrix")
     marked = [replace(offer, shown=name == shown) for name, offer in offers.items()]
     return [marked, tuning_choices(settings) if chart_name(settings) else []]

@@ -212,7 +212,7 @@ def _adapt(request: Request) -> Json:
     """The parts of the points and of the viewpoint that change under the settings `to`."""
     now, to = request.now, Settings.from_json(request.given.get("to"))
     turned = oriented(now.data, to)
-    names = (*PREPARATION, *["seed"] * to.holdout)
+    names = (*PREPARATION, "seed") if to.holdout else ("standardize", "holdout")
     if turned is now.data and all(getattr(to, k) == getattr(now.settings, k) for k in names):
         return {}
     data = prepare(turned, to)

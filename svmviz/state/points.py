@@ -12,7 +12,18 @@ from svmviz.state.fields import Flag, Number, Text, read_array, read_object, ref
 
 MAX_FEATURES = 1000
 NAME = Text(1000)
-KEYS = ("name", "features", "classes", "X", "y", "weights", "held", "scaling", "edited")
+KEYS = (
+    "name",
+    "features",
+    "classes",
+    "X",
+    "y",
+    "weights",
+    "held",
+    "separate_test",
+    "scaling",
+    "edited",
+)
 
 
 def data_to_json(data: Dataset) -> dict[str, Any]:
@@ -28,6 +39,7 @@ def description(data: Dataset) -> dict[str, Any]:
         "features": list(data.features),
         "classes": list(data.classes),
         "held": data.held.tolist(),
+        "separate_test": data.separate_test,
         "scaling": scaling,
         "edited": data.edited,
     }
@@ -94,6 +106,7 @@ def _dataset(given: dict[str, Any], X: Floats, y: Floats, weights: Floats) -> Da
         _scaling(given.get("scaling"), len(features)),
         Flag().read("edited", given.get("edited", False)),
         weights if (weights != 1).any() else None,
+        Flag().read("separate_test", given.get("separate_test", False)),
     )
 
 

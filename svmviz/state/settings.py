@@ -8,6 +8,7 @@ from typing import Any
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
 from svmviz.core.rivals import RIVALS
+from svmviz.data.dataset import HELD_SHARE
 from svmviz.state.fields import Choice, Field, Flag, Number, Several, Subset, read_object
 from svmviz.state.tasks import TASK_OF, TASKS, check_dataset
 
@@ -26,7 +27,7 @@ CHARTS = (*TUNING, "held")  # the second views that are not 3D
 MODEL = ("kernel", "C", "gamma", "degree", "coef0", "balanced", "multiclass", "epsilon", "nu")
 # The settings that decide which points there are, and those that decide how they are prepared.
 SOURCE = ("task", "dataset", "n", "noise", "seed", "k", "x", "y", "neg", "pos")
-PREPARATION = ("standardize", "holdout")
+PREPARATION = ("standardize", "holdout", "test_share")
 
 KERNEL = Choice(tuple(KERNELS))
 PRICE = Number(1e-3, 1e4, infinite=True)
@@ -55,6 +56,7 @@ class Settings:
     pos: int | None = _setting(None, Number(1, 3, whole=True))
     standardize: bool | None = _setting(None, Flag())
     holdout: bool = _setting(False, Flag())
+    test_share: float = _setting(HELD_SHARE, Number(0.05, 0.9))
     balanced: bool = _setting(False, Flag())
     kernel: str = _setting("lift", KERNEL)
     C: float = _setting(1.0, PRICE)

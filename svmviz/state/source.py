@@ -8,6 +8,7 @@ from svmviz.data.bundled import BUNDLED, load
 from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.generated import GENERATORS, generate
 from svmviz.data.reader import Selection
+from svmviz.data.reader.thinning import thinned
 from svmviz.data.samplers import SAMPLERS, sample
 from svmviz.data.whole_tables import WHOLE_TABLES, chosen_features, whole_table
 from svmviz.state.settings import Settings
@@ -93,7 +94,8 @@ def prepare(data: Dataset, settings: Settings) -> Dataset:
     standardize, task = settings.standardize, TASKS[settings.task]
     if standardize is None:
         standardize = is_measured(settings) and (task.numeric or data.unlike_ranges)
-    return data.prepared(standardize, settings.holdout and bool(task.score), settings.seed)
+    holdout = settings.holdout and bool(task.score)
+    return data.prepared(standardize, holdout, settings.seed, settings.test_share)
 
 
 def is_measured(settings: Settings) -> bool:
@@ -123,6 +125,7 @@ def own_scene(
     settings: Settings, name: str, chosen: Selection, standardize: bool | None = None
 ) -> tuple[Settings, Dataset]:
     """A user's table under these settings' model."""
+    chosen = thinned(chosen)
     if TASKS[settings.task].numeric:
         columns = (*chosen.features, chosen.label)
         data = Dataset.unlabelled(np.column_stack([chosen.X, chosen.y]), columns)
@@ -131,4 +134,5 @@ def own_scene(
     else:
         data = Dataset(chosen.X, chosen.y, chosen.features, chosen.classes)
     settings = replace(settings, dataset="own", standardize=standardize, view="auto", machine=None)
+    data = replace(data, held=chosen.held, separate_test=len(chosen.held) > 0)
     return settings, prepare(replace(data, name=name, weights=chosen.weights), settings)

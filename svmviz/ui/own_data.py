@@ -30,6 +30,8 @@ def own_data_controls(remote: Remote) -> None:
         st.dialog("Your own data", width="large", on_dismiss=_close)(_dialog)(remote)
     if is_own and points.rows:
         facts = [f"{count(points.rows, 'row')}, {count(points.features, 'feature')}"]
+        if points.test_rows:
+            facts.append(f"{count(points.test_rows, 'test row')} among them")
         if at_hand and selection.dropped:
             facts.append(f"{selection.dropped:,} dropped for missing values")
         if at_hand and selection.sampled_from:

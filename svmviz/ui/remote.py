@@ -22,6 +22,7 @@ class Points:
     features: int = 2
     edited: bool = False
     standardized: bool = False
+    test_rows: int = 0  # of a separate test set
 
 
 @dataclass(eq=False)

@@ -162,12 +162,7 @@ def _standardise(remote: Remote) -> None:
 def _fitting(remote: Remote) -> None:
     task = TASKS[remote.settings.task]
     with st.expander("Fitting"):
-        st.toggle(
-            "Hold out 25%",
-            help="A seeded quarter of each class enters neither the fit, the map nor the scaler.",
-            disabled=not task.score or (not remote.points.rows and not remote.settings.holdout),
-            **_setting(remote, "holdout"),
-        )
+        _hold_out(remote)
         st.toggle(
             "Balance the classes",
             help="Weigh each class's slack by n / (classes × its size), as scikit-learn's "
@@ -177,6 +172,34 @@ def _fitting(remote: Remote) -> None:
         )
         if not is_measured(remote.settings):
             _standardise(remote)
+
+
+def _hold_out(remote: Remote) -> None:
+    settings, points = remote.settings, remote.points
+    if points.test_rows:
+        help = "These data came with their own test rows, which are always held out."
+        st.toggle("Hold out", True, help=help, disabled=True, key="separate_test")
+        return
+    scored = bool(TASKS[settings.task].score)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
+        st.toggle(
+            "Hold out",
+            help="A seeded share of each class, in percent, enters neither the fit, the map nor "
+            "the scaler.",
+            disabled=not scored or (not points.rows and not settings.holdout),
+            **_setting(remote, "holdout"),
+        )
+        if settings.holdout and scored:
+            share = _bound(
+                remote,
+                "test_share",
+                round(100 * settings.test_share, 4),
+                lambda new: remote.set(test_share=round(new / 100, 6)),
+            )
+            low, high = 100.0 * KINDS["test_share"].low, 100.0 * KINDS["test_share"].high
+            box = share | BOX | {"width": 52}
+            st.number_input("Percent held out", low, high, step=5.0, format="%g", **box)
+            st.text("%")
 
 
 def _rivals(remote: Remote) -> None:

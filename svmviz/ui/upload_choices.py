@@ -10,6 +10,7 @@ from svmviz.data.dataset import labels_of
 from svmviz.data.reader import Column, Selection, Table, select
 from svmviz.data.reader.labelling import MAX_KEPT_CLASSES
 from svmviz.data.reader.selection import Target
+from svmviz.data.reader.thinning import thinned
 from svmviz.ui.text import plain
 
 Options = dict[str, Any]  # of `select`
@@ -23,7 +24,7 @@ def pick(
     """Widgets are keyed by `key` and the label, so a change of either resets what depends on it."""
     chooser = _with_classes if target == "two classes" else _without_classes
     try:
-        selection = select(table, test=test, **chooser(table, before, key, target))
+        selection = thinned(select(table, test=test, **chooser(table, before, key, target)))
     except ValueError as error:
         st.error(plain(str(error)))
         return None

@@ -8,14 +8,14 @@ from svmviz.data.reader.limits import MAX_ROWS
 _SEED = 0
 
 
-def sample(strata: Floats) -> Ints:
-    """Up to MAX_ROWS positions, in order, with the strata in proportion and none lost."""
-    if len(strata) <= MAX_ROWS:
+def sample(strata: Floats, most: int = MAX_ROWS) -> Ints:
+    """Up to `most` positions, in order, with the strata in proportion and none lost."""
+    if len(strata) <= most:
         return np.arange(len(strata))
     members = [np.flatnonzero(strata == value) for value in np.unique(strata)]
-    sizes = [max(1, round(MAX_ROWS * (len(rows) / len(strata)))) for rows in members]
+    sizes = [max(1, round(most * (len(rows) / len(strata)))) for rows in members]
     # Rounding is made good in the first stratum that can bear it.
-    excess = sum(sizes) - MAX_ROWS
+    excess = sum(sizes) - most
     for i, rows in enumerate(members):
         size = int(np.clip(sizes[i] - excess, 1, len(rows)))
         excess, sizes[i] = excess - (sizes[i] - size), size

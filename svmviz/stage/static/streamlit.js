@@ -104,6 +104,7 @@ class Remote {
       rows: data.y.length,
       features: features.length,
       standardized: Boolean(data.scaling),
+      test_rows: data.separate_test ? data.held.length : 0,
     };
     const copy = { session, applied, ...(!lesson && { settings, points }) };
     if (!same(copy, this.copy)) this.component.setStateValue("copy", copy);

@@ -17,6 +17,7 @@
  * @property {number[]} y
  * @property {number[]} [weights] absent if every row weighs 1
  * @property {number[]} held the rows that are held out
+ * @property {boolean} [separate_test] whether they came as a test set
  * @property {object | null} scaling
  * @property {boolean} edited
  *
