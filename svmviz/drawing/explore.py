@@ -12,6 +12,7 @@ from svmviz.drawing.readouts import model_text, readouts, tested
 from svmviz.drawing.rival_overlays import with_rivals
 from svmviz.drawing.rival_tiles import rival_comparison
 from svmviz.drawing.situation import Situation
+from svmviz.drawing.slicing import is_sliced, slice_chart
 from svmviz.drawing.tuning import task, tuning_chart
 from svmviz.drawing.views import choices, pictures
 from svmviz.state.source import title_of
@@ -28,6 +29,8 @@ def explore(now: Situation) -> Frame:
     solution, tuning, verdict = now.solution, task(now), ""
     if tuning:
         side, verdict = tuning_chart(now)
+    elif is_sliced(now):
+        side, verdict = slice_chart(now)
     elif now.settings.view == "held" and solution and len(now.data.held):
         side = held_out_chart(now, solution)
     elif now.settings.view == "held" and now.settings.holdout:

@@ -1,4 +1,4 @@
-"""Tune: the cross-validated map over C and γ, and the errors along either.
+"""Tune: the cross-validated map over C and γ or the degree, and the errors along C or γ.
 
 A chart is computed in pieces, so that the stage stays live meanwhile.
 """
@@ -16,47 +16,72 @@ from svmviz.drawing.marks import Heatmap, Mark, Offer, Panel, Path, Points, Targ
 from svmviz.drawing.notation import number, percent
 from svmviz.drawing.readouts import has_test, score_text, tested, trained
 from svmviz.drawing.situation import Situation
-from svmviz.state.settings import TUNING, Settings
+from svmviz.state.settings import KINDS, TUNING, Settings
 
 FOLDS = 5
 HALF_DECADES = tuple(float(f"{m}e{k}") for k in range(-3, 5) for m in (1, 3))[:-1]
 DECADES = list(enumerate(("0.001", "0.01", "0.1", "1", "10", "100", "1000", "10⁴"), -3))
+SMALL_DECADES = [(-5, "10⁻⁵"), (-4, "10⁻⁴")]
 ALONG = {"errors-c": "C", "errors-gamma": "gamma"}
+UP = {"map": "gamma", "map-degree": "degree"}  # what a map varies beside C
+CHARTS = {
+    "map": "Map of C and γ",
+    "map-degree": "C and degree",
+    "errors-c": "Errors along C",
+    "errors-gamma": "Errors along γ",
+}
 CURVES = (("error-folds", f"{FOLDS}-fold"), ("error-train", "training"), ("error-test", "test"))
 
 
-def gammas(kernel: str) -> tuple[float, ...]:
-    """Round values over the range of the kernel's slider; none if it has no γ."""
-    low, high = KERNELS[kernel].parameters.get("gamma", (0, 0))
-    return tuple(value for value in HALF_DECADES if low <= value <= high)
+def _values(settings: Settings, name: str) -> tuple[float, ...]:
+    """Round values over a parameter's slider, those of γ shifted; none if the kernel lacks it."""
+    if name == "C":
+        return HALF_DECADES
+    low, high = KERNELS[settings.kernel].parameters.get(name, (0, -1))
+    if name == "degree":
+        return tuple(range(int(low), int(high) + 1))
+    return tuple(float(f"{v}e{settings.gamma_shift}") for v in HALF_DECADES if low <= v <= high)
+
+
+def _charts(settings: Settings) -> list[str]:
+    return [chart for chart in CHARTS if _values(settings, (ALONG | UP)[chart])]
 
 
 def chart_name(settings: Settings) -> str | None:
     if settings.view not in TUNING:
         return None
-    return settings.view if gammas(settings.kernel) else "errors-c"
+    return settings.view if settings.view in _charts(settings) else _charts(settings)[0]
 
 
-def tuning_choices(settings: Settings) -> list[Offer]:
-    names = ("Map of C and γ", "Errors along C", "Errors along γ") * bool(gammas(settings.kernel))
+def _shifts(settings: Settings) -> list[Offer]:
+    """The ways in which the chart's range of γ can move."""
+    if (ALONG | UP).get(str(chart_name(settings))) != "gamma":
+        return []
+    shift, kind = settings.gamma_shift, KINDS["gamma_shift"]
     return [
-        Offer(name, {"view": view}, shown=view == settings.view)
-        for name, view in zip(names, TUNING, strict=False)
+        Offer(text, {"gamma_shift": shift + by}, f"Move the range to ten times {word} γ")
+        for text, by, word in (("γ ÷ 10", -1, "smaller"), ("γ × 10", 1, "larger"))
+        if kind.low <= shift + by <= kind.high
     ]
 
 
-def _values(settings: Settings, name: str) -> tuple[float, ...]:
-    return HALF_DECADES if name == "C" else gammas(settings.kernel)
+def tuning_choices(settings: Settings) -> list[Offer]:
+    charts, shown = _charts(settings), chart_name(settings)
+    offers = [Offer(CHARTS[chart], {"view": chart}, shown=chart == shown) for chart in charts]
+    return [*offers, *_shifts(settings)] if len(charts) > 1 else []
 
 
 def task(now: Situation) -> Task | None:
     settings, chart = now.settings, chart_name(now.settings)
     if not chart or not now.task.score:
         return None
-    varied = [ALONG[chart]] if chart in ALONG else ["C", "gamma"]
+    varied = [ALONG[chart]] if chart in ALONG else ["C", UP[chart]]
     fixed = [value for name, value in vars(settings.model).items() if name not in varied]
-    key = repr((chart, *fixed, settings.dataset, settings.noise, settings.seed, now.data.digest))
-    return Task(key, len(_values(settings, varied[-1])) * (1 if chart in ALONG else FOLDS))
+    values = _values(settings, varied[-1])
+    key = repr(
+        (chart, values, *fixed, settings.dataset, settings.noise, settings.seed, now.data.digest)
+    )
+    return Task(key, len(values) * (1 if chart in ALONG else FOLDS))
 
 
 def width(now: Situation) -> int:
@@ -95,11 +120,12 @@ def _fold(now: Situation, model: Model, Cs: tuple[float, ...], fold: int) -> Flo
 
 
 def piece(now: Situation, index: int) -> list[float]:
-    """Scores: for the map, of one fold of one γ; else those of `CURVES` at one value."""
+    """Scores: for the map, of one fold of one row; else those of `CURVES` at one value."""
     settings, name = now.settings, ALONG.get(str(chart_name(now.settings)))
     if not name:
         row, fold = divmod(index, FOLDS)
-        model = replace(settings.model, gamma=gammas(settings.kernel)[row])
+        up = UP[str(chart_name(settings))]
+        model = replace(settings.model, **{up: _values(settings, up)[row]})  # type: ignore[arg-type]
         return list(_fold(now, model, HALF_DECADES[::2], fold).tolist())
     if name != "C" and math.isinf(settings.C):
         raise ValueError("The errors along γ need a finite C.")
@@ -134,6 +160,11 @@ def tuning_chart(now: Situation) -> tuple[Panel, str]:
         f"{where} scores best, {score}. That is optimistic, since it was picked for its score: "
         f"judge it on {check}."
     )
+    gammas = _values(now.settings, "gamma")
+    for offer in _shifts(now.settings):
+        edge = gammas[0 if offer.settings["gamma_shift"] < now.settings.gamma_shift else -1]
+        if target.settings["gamma"] == edge:
+            sentence += f" It is at the edge: “{offer.label}” looks further."
     return replace(panel, marks=[*panel.marks, mark]), sentence
 
 
@@ -142,7 +173,8 @@ def _place(value: float) -> float:
 
 
 def _map(now: Situation, done: Floats) -> tuple[Panel, Floats]:
-    Cs, rows = HALF_DECADES[::2], gammas(now.settings.kernel)
+    up = UP[str(chart_name(now.settings))]
+    Cs, rows = HALF_DECADES[::2], _values(now.settings, up)
     scores = done[: len(done) // FOLDS * FOLDS].reshape(-1, FOLDS, len(Cs)).mean(axis=1)
     at = np.stack(np.meshgrid(np.log10(Cs), np.arange(len(rows))), axis=-1)
     box = np.array([at[0, 0] - 0.5, at[-1, -1] + 0.5])
@@ -154,17 +186,20 @@ def _map(now: Situation, done: Floats) -> tuple[Panel, Floats]:
     for cell, score in np.ndenumerate(scores):
         rounded = math.floor(100 * score + 0.5) - (0.995 <= score < 1 - 1e-9)
         marks.append(label("cell", at[cell], str(rounded)))
-    height = np.interp(math.log(now.settings.gamma), np.log(rows), np.arange(len(rows)))
-    marks.append(Points("current", np.array([[_place(now.settings.C), height]]), name="now"))
+    if rows[0] <= (present := getattr(now.settings, up)) <= rows[-1]:
+        height = np.interp(math.log(present), np.log(rows), np.arange(len(rows)))
+        marks.append(Points("current", np.array([[_place(now.settings.C), height]]), name="now"))
     targets = [
-        Target(at[row, column].tolist(), {"C": C, "gamma": gamma})
-        for row, gamma in enumerate(rows)
+        Target(at[row, column].tolist(), {"C": C, up: value})
+        for row, value in enumerate(rows)
         for column, C in enumerate(Cs)
     ]
-    ticks = (DECADES, [(float(row), number(gamma)) for row, gamma in enumerate(rows)])
+    ticks = (DECADES, [(float(row), number(value)) for row, value in enumerate(rows)])
     assert now.task.score
     title = f"C (cells: {FOLDS}-fold {now.task.score.name} in %)"
-    return Panel(marks, box, (title, "γ"), None, ticks, targets=targets), scores
+    return Panel(
+        marks, box, (title, up.replace("gamma", "γ")), None, ticks, targets=targets
+    ), scores
 
 
 def _errors(now: Situation, name: str, done: Floats) -> tuple[Panel, Floats]:
@@ -181,4 +216,5 @@ def _errors(now: Situation, name: str, done: Floats) -> tuple[Panel, Floats]:
     ]
     assert now.task.score
     titles = (name.replace("gamma", "γ"), f"{now.task.score.error}, %")
-    return Panel(marks, box, titles, None, (DECADES, None), targets=targets), done[:, 0]
+    ticks = [tick for tick in (*SMALL_DECADES, *DECADES) if box[0, 0] < tick[0] < box[1, 0]]
+    return Panel(marks, box, titles, None, (ticks, None), targets=targets), done[:, 0]

@@ -23,6 +23,7 @@ from svmviz.drawing.parabola import line_panel, parabola_panel
 from svmviz.drawing.plane import model_panel
 from svmviz.drawing.points import f_by_row, ringed_points
 from svmviz.drawing.situation import Situation
+from svmviz.drawing.slicing import is_sliced
 from svmviz.drawing.surface import surface_3d
 from svmviz.drawing.tuning import chart_name, tuning_choices
 from svmviz.state.settings import TUNING
@@ -52,6 +53,7 @@ def choices(now: Situation) -> list[list[Offer]]:
     settings, own = now.settings, own_view(now)
     shown = "map" if settings.view in TUNING else _picture_name(now)
     shown = "held" if settings.view == "held" and now.holds_out else shown
+    shown = "slice" if is_sliced(now) else shown
     offers = {}
     if own:
         offers["own"] = Offer(own, {"view": "auto"}, "The points, mapped by φ")
@@ -61,6 +63,9 @@ def choices(now: Situation) -> list[list[Offer]]:
         view = "surface" if own else "auto"
         offers["surface"] = Offer("Surface", {"view": view}, "The decision surface z = f(x)")
     offers["features"] = Offer("Feature space", {"view": "features"}, "Where the boundary is flat")
+    if len(now.data.features) > 2:
+        help = "f along two features, with the others at their means"
+        offers["slice"] = Offer("Slice", {"view": "slice"}, help)
     offers["map"] = Offer("Tune", {"view": "map"}, "Choose C and γ by cross-validation")
     if now.holds_out:
         offers["held"] = Offer("Held out", {"view": "held"}, "The ROC curve and confusion matrix")

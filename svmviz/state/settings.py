@@ -22,8 +22,8 @@ LAYERS = {
     "slack": "Slacks (linear)",
     "held": "Held-out points",
 }
-TUNING = ("map", "errors-c", "errors-gamma")
-CHARTS = (*TUNING, "held")  # the second views that are not 3D
+TUNING = ("map", "errors-c", "errors-gamma", "map-degree")
+CHARTS = (*TUNING, "held", "slice")  # the second views that are not 3D
 MODEL = ("kernel", "C", "gamma", "degree", "coef0", "balanced", "multiclass", "epsilon", "nu")
 # The settings that decide which points there are, and those that decide how they are prepared.
 SOURCE = ("task", "dataset", "n", "noise", "seed", "k", "x", "y", "neg", "pos")
@@ -31,7 +31,7 @@ PREPARATION = ("standardize", "holdout", "test_share")
 
 KERNEL = Choice(tuple(KERNELS))
 PRICE = Number(1e-3, 1e4, infinite=True)
-GAMMA = Number(0.01, 100)
+GAMMA = Number(1e-5, 100)
 NU = Number(0.01, 1)
 
 
@@ -68,6 +68,10 @@ class Settings:
     nu: float = _setting(0.1, NU)
     machine: int | None = _setting(None, Number(1, 28, whole=True))  # the one that is shown alone
     view: str = _setting("auto", Choice(("auto", "surface", "features", "chart", *CHARTS)))
+    gamma_shift: int = _setting(0, Number(-3, 0, whole=True))  # of Tune's range, in decades
+    # The two features of a slice, by position from 1.
+    across: int | None = _setting(None, Number(1, 1000, whole=True))
+    up: int | None = _setting(None, Number(1, 1000, whole=True))
     hide: tuple[str, ...] = _setting((), Subset(tuple(LAYERS)))
     planes: bool = _setting(False, Flag())  # the margins' planes in 3D, a layer that starts off
     rivals: tuple[str, ...] = _setting((), Subset(tuple(RIVALS)))

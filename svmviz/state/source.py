@@ -134,5 +134,6 @@ def own_scene(
     else:
         data = Dataset(chosen.X, chosen.y, chosen.features, chosen.classes)
     settings = replace(settings, dataset="own", standardize=standardize, view="auto", machine=None)
+    settings = replace(settings, across=None, up=None)
     data = replace(data, held=chosen.held, separate_test=len(chosen.held) > 0)
     return settings, prepare(replace(data, name=name, weights=chosen.weights), settings)

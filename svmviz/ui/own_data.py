@@ -6,7 +6,7 @@ import streamlit as st
 
 from svmviz.drawing.notation import count
 from svmviz.protocol.opening import brought
-from svmviz.state.scenefile import Scene
+from svmviz.state.scenefile import Scene, scene_from_file
 from svmviz.state.source import own_scene
 from svmviz.state.tasks import TASKS
 from svmviz.state.viewpoint import Viewpoint
@@ -23,7 +23,7 @@ def own_data_controls(remote: Remote) -> None:
     table, selection = state.get("own_confirmed", (None, None))
     is_own = remote.settings.dataset == "own"
     at_hand = is_own and table and table.name == points.name
-    label = "Columns or file…" if at_hand else "Your own data…"
+    label = "Columns or file…" if is_own and points.rows else "Your own data…"
     # The dialog is kept open by hand, since the stage behind it causes reruns.
     st.button(label, on_click=state.update, args=({"dialog": True},), width="stretch")
     if state.get("dialog"):
@@ -45,13 +45,24 @@ def _close() -> None:
 
 def _dialog(remote: Remote) -> None:
     settings, target = remote.settings, TASKS[remote.settings.task].target
-    if chosen := choose_data(st.session_state.get("own_table"), target=target):
+
+    def open_scene(content: bytes) -> None:
+        _bring(remote, scene_from_file(content))
+
+    table = st.session_state.get("own_table")
+    lost = settings.dataset == "own" and not (table and table.name == remote.points.name)
+    recall = remote.points.name if lost else ""
+    if chosen := choose_data(table, target=target, on_scene=open_scene, recall=recall):
         # A line or a plane comes first, except that they enclose nothing.
         if target != "none" and (settings.kernel == "lift" or len(chosen[1].features) == 3):
             settings = replace(settings, kernel="linear")
         settings, data = own_scene(settings, *chosen)
         if data.planar and settings.kernel == "linear":
             settings = replace(settings, view="surface")
-        remote.send("bring", brought(Scene(settings, data, Viewpoint())))
-        _close()
-        st.rerun()
+        _bring(remote, Scene(settings, data, Viewpoint()))
+
+
+def _bring(remote: Remote, scene: Scene) -> None:
+    remote.send("bring", brought(scene))
+    _close()
+    st.rerun()

@@ -4,6 +4,7 @@ Commands are numbered. The stage carries out each once, and its copy says which 
 """
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,7 @@ class Points:
     features: int = 2
     edited: bool = False
     standardized: bool = False
+    names: Sequence[str] = ()  # of the features, while a slice is shown
     test_rows: int = 0  # of a separate test set
 
 

@@ -87,6 +87,8 @@ def _data(remote: Remote) -> None:
     if remote.settings.task == "classify" and name in (*SAMPLERS, "empty"):
         k = remote.settings.k or (SAMPLERS[name].k if name in SAMPLERS else 2)
         st.number_input("Classes", 2, int(KINDS["k"].high), **_setting(remote, "k", k))
+    if len(remote.points.names) > 2:
+        _slice(remote)
     if is_measured(remote.settings):
         _standardise(remote)
     if remote.points.edited and name != "own":
@@ -148,6 +150,22 @@ def _whole_table(remote: Remote) -> None:
     pick(
         "Second feature" if numeric else "Up", "y", y, [0] * numeric + [k for k in every if k != x]
     )
+
+
+def _slice(remote: Remote) -> None:
+    """0 stands for the feature that is most correlated with the class."""
+    names, settings = ("Automatic", *remote.points.names), remote.settings
+
+    def pick(name: str, value: int | None, other: int | None) -> None:
+        options, key = [k for k in range(len(names)) if k != other], f"slice_{name}"
+        if st.session_state.get(key) not in options:
+            st.session_state.pop(key, None)
+        shown = value if value in options else 0
+        bound = _bound(remote, key, shown, lambda new: remote.set(**{name: new or None}))
+        st.selectbox(f"Slice {name}", options, format_func=names.__getitem__, **bound)
+
+    pick("across", settings.across, settings.up)
+    pick("up", settings.up, settings.across)
 
 
 def _standardise(remote: Remote) -> None:

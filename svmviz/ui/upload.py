@@ -11,6 +11,7 @@ from svmviz.data.reader.selection import Target
 from svmviz.server.desk import shared_desk
 from svmviz.ui.text import plain
 from svmviz.ui.upload_choices import pick
+from svmviz.ui.upload_memory import recalling
 from svmviz.ui.waiting import stays_for
 
 _PASTED_NAME = "pasted table"
@@ -56,15 +57,18 @@ def choose_data(
     *,
     target: Target = "two classes",
     on_scene: Callable[[bytes], None] | None = None,
+    recall: str = "",
 ) -> tuple[str, Selection] | None:
     """The file's name and the choice, on the run in which the user confirms them.
 
     It starts from `table` until something is uploaded or pasted. The table that is confirmed
     is left in `st.session_state["own_table"]`. A scene file goes to `on_scene`, once, and a
-    ValueError from that is shown.
+    ValueError from that is shown. If the browser's tab has kept a file named `recall`, it brings
+    that again.
     """
     form = st.container(key="own_form")
-    st.container(key="own_helper").html(_IN_BROWSER, unsafe_allow_javascript=True)
+    script = _IN_BROWSER + recalling(recall, _PASTED_NAME)
+    st.container(key="own_helper").html(script, unsafe_allow_javascript=True)
     source, side = form.columns([3, 2], gap="medium")
     with source:
         brought = _brought()

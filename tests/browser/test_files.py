@@ -1,7 +1,9 @@
 """A table in, the map, and everything that can be taken away."""
 
+import json
 import math
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -95,3 +97,22 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * margin))  # both α are C, so ‖w‖ = C × distance
     expect(paper.lift).to_have_attribute("data-renderer", "plotly")
+
+
+def test_a_paste_shows_at_once_its_columns_outlast_a_reload_and_a_scene_opens_there(visit):
+    tab = visit("n=20")
+    dialog = tab.page.get_by_role("dialog")
+    tab.press("Your own data…")
+    dialog.get_by_role("tab", name="Paste").click()
+    dialog.get_by_role("textbox", name="Table").fill(TABLE)
+    expect(dialog).to_contain_text("24 rows, 4 columns")
+    tab.press("Use these data")
+    tab.expect_points(24)
+    tab.settle().reload().press("Columns or file…")
+    expect(dialog).to_contain_text("24 rows, 4 columns")
+    tab.upload("other.json", b'{"a": [1, 2]}')
+    expect(dialog.get_by_role("alert")).to_contain_text("JSON")
+    scene = (Path(__file__).parents[1] / "samples" / "scene-1.json").read_bytes()
+    tab.upload("scene.json", scene)
+    tab.expect_points(len(json.loads(scene)["data"]["y"]))
+    expect(dialog).to_have_count(0)

@@ -85,3 +85,38 @@ def test_held_out_rows_enter_neither_the_scaler_nor_the_fit():
     moved = np.where(data.training[:, None], data.X, 1e6)
     again = replace(now, data=prepare(replace(data, X=moved), now.settings))
     assert again.solution.f == pytest.approx(now.solution.f)
+
+
+@pytest.mark.parametrize(
+    ("settings", "name", "ends"),
+    [
+        ({"kernel": "poly", "view": "map-degree"}, "degree", (1, 6)),
+        ({"kernel": "rbf", "view": "map", "gamma_shift": -2}, "gamma", (1e-4, 1)),
+    ],
+)
+def test_the_map_goes_over_the_degree_and_over_a_moved_range(settings, name, ends):
+    now = named(dataset="moons", n=40, **settings)
+    scores = np.array([tuning.piece(now, k) for k in range(3 * tuning.FOLDS)])
+    chart = explore(replace(now, scores=scores)).side
+    assert (chart.targets[0].settings[name], chart.targets[-1].settings[name]) == ends
+    cells = {tuple(m.at[0]): int(m.text) for m in chart.marks if isinstance(m, Label)}
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    for target in [target for target in chart.targets if target.settings["C"] == 100][:3]:
+        svc = SVC(kernel=settings["kernel"], coef0=1, tol=1e-8, **{"gamma": 1} | target.settings)
+        expected = 100 * cross_val_score(svc, now.data.X, now.data.y, cv=folds).mean()
+        assert cells[tuple(target.at)] == pytest.approx(expected, abs=0.501)
+
+
+def test_a_slice_has_the_other_features_at_their_means():
+    X = np.random.RandomState(0).normal(size=(60, 4)) * [1, 20, 3, 1] + [0, 5, 0, 9]
+    y = X[:, 1] / 20 + X[:, 3] / 2 > 4.75
+    settings = {"kernel": "rbf", "gamma": 0.2, "standardize": True, "view": "slice", "across": 4}
+    frame = explore(own(X[~y], X[y], **settings))
+    assert frame.side.titles == ("x3", "x1")
+    assert "slice" in frame.sentence
+    reference = make_pipeline(StandardScaler(), SVC(gamma=0.2, tol=1e-8)).fit(X, y)
+    for style, level in (("boundary", 0), ("margin-positive", 1)):
+        curve = vertices(frame.side, style)
+        at = np.tile(X.mean(axis=0), (len(curve), 1))
+        at[:, [3, 1]] = curve
+        assert reference.decision_function(at) == pytest.approx(level, abs=0.005)

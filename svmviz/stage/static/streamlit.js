@@ -103,6 +103,7 @@ class Remote {
       edited,
       rows: data.y.length,
       features: features.length,
+      names: settings.view === "slice" ? features : [],
       standardized: Boolean(data.scaling),
       test_rows: data.separate_test ? data.held.length : 0,
     };
