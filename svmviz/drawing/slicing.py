@@ -10,13 +10,11 @@ from svmviz.core.solution import Solution
 from svmviz.drawing.boxes import around
 from svmviz.drawing.levels import LEVELS, Levels
 from svmviz.drawing.marks import Heatmap, Mark, Panel
-from svmviz.drawing.names import shortened
 from svmviz.drawing.plane import curve_marks
 from svmviz.drawing.points import class_points
 from svmviz.drawing.situation import Situation
 
 NODES = 61  # along each axis
-LONGEST_NAME = 24
 
 
 def is_sliced(now: Situation) -> bool:
@@ -51,9 +49,8 @@ def slice_chart(now: Situation) -> tuple[Panel, str]:
     found = _levels(now, now.solution, pair, box)
     fill: list[Mark] = [Heatmap("fill", found.cells, found.shade)] * now.shows("fill")
     *margins, boundary = curve_marks(found.curves, now.shows("margins"))
-    first, second = shortened(titles, LONGEST_NAME)
-    sentence = f"This is a slice through {first} and {second}, with {rest}. " + (
-        "The points lie off it, so one on the wrong side here may still be classified right."
+    sentence = f"This is a slice, with {rest}. " + (
+        "The points lie off it, so their sides may mislead."
         if len(boundary.at)
         else f"The boundary misses it: all of it is class {data.classes[found.f.max() > 0]}."
     )

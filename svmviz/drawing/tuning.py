@@ -25,10 +25,10 @@ SMALL_DECADES = [(-5, "10⁻⁵"), (-4, "10⁻⁴")]
 ALONG = {"errors-c": "C", "errors-gamma": "gamma"}
 UP = {"map": "gamma", "map-degree": "degree"}  # what a map varies beside C
 CHARTS = {
-    "map": "Map of C and γ",
+    "map": "C and γ",
     "map-degree": "C and degree",
     "errors-c": "Errors along C",
-    "errors-gamma": "Errors along γ",
+    "errors-gamma": "Along γ",
 }
 CURVES = (("error-folds", f"{FOLDS}-fold"), ("error-train", "training"), ("error-test", "test"))
 

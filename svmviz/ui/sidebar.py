@@ -215,7 +215,7 @@ def _hold_out(remote: Remote) -> None:
                 lambda new: remote.set(test_share=round(new / 100, 6)),
             )
             low, high = 100.0 * KINDS["test_share"].low, 100.0 * KINDS["test_share"].high
-            box = share | BOX | {"width": 52}
+            box: dict[str, Any] = share | BOX | {"width": 52}
             st.number_input("Percent held out", low, high, step=5.0, format="%g", **box)
             st.text("%")
 
