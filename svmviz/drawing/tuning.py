@@ -164,7 +164,10 @@ def tuning_chart(now: Situation) -> tuple[Panel, str]:
     for offer in _shifts(now.settings):
         edge = gammas[0 if offer.settings["gamma_shift"] < now.settings.gamma_shift else -1]
         if target.settings["gamma"] == edge:
-            sentence += f" It is at the edge: “{offer.label}” looks further."
+            sentence = (
+                f"{where} scores best, {score}, which is optimistic. It is at the edge: "
+                f"“{offer.label}” looks further."
+            )
     return replace(panel, marks=[*panel.marks, mark]), sentence
 
 
