@@ -87,6 +87,8 @@ def _data(remote: Remote) -> None:
     if remote.settings.task == "classify" and name in (*SAMPLERS, "empty"):
         k = remote.settings.k or (SAMPLERS[name].k if name in SAMPLERS else 2)
         st.number_input("Classes", 2, int(KINDS["k"].high), **_setting(remote, "k", k))
+    if len(remote.points.names) > 2:
+        _slice(remote)
     if is_measured(remote.settings):
         _standardise(remote)
     if remote.points.edited and name != "own":
@@ -150,6 +152,22 @@ def _whole_table(remote: Remote) -> None:
     )
 
 
+def _slice(remote: Remote) -> None:
+    """0 stands for the feature that is most correlated with the class."""
+    names, settings = ("Automatic", *remote.points.names), remote.settings
+
+    def pick(name: str, value: int | None, other: int | None) -> None:
+        options, key = [k for k in range(len(names)) if k != other], f"slice_{name}"
+        if st.session_state.get(key) not in options:
+            st.session_state.pop(key, None)
+        shown = value if value in options else 0
+        bound = _bound(remote, key, shown, lambda new: remote.set(**{name: new or None}))
+        st.selectbox(f"Slice {name}", options, format_func=names.__getitem__, **bound)
+
+    pick("across", settings.across, settings.up)
+    pick("up", settings.up, settings.across)
+
+
 def _standardise(remote: Remote) -> None:
     st.toggle(
         "Standardise",
@@ -162,12 +180,7 @@ def _standardise(remote: Remote) -> None:
 def _fitting(remote: Remote) -> None:
     task = TASKS[remote.settings.task]
     with st.expander("Fitting"):
-        st.toggle(
-            "Hold out 25%",
-            help="A seeded quarter of each class enters neither the fit, the map nor the scaler.",
-            disabled=not task.score or (not remote.points.rows and not remote.settings.holdout),
-            **_setting(remote, "holdout"),
-        )
+        _hold_out(remote)
         st.toggle(
             "Balance the classes",
             help="Weigh each class's slack by n / (classes × its size), as scikit-learn's "
@@ -177,6 +190,34 @@ def _fitting(remote: Remote) -> None:
         )
         if not is_measured(remote.settings):
             _standardise(remote)
+
+
+def _hold_out(remote: Remote) -> None:
+    settings, points = remote.settings, remote.points
+    if points.test_rows:
+        help = "These data came with their own test rows, which are always held out."
+        st.toggle("Hold out", True, help=help, disabled=True, key="separate_test")
+        return
+    scored = bool(TASKS[settings.task].score)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
+        st.toggle(
+            "Hold out",
+            help="A seeded share of each class, in percent, enters neither the fit, the map nor "
+            "the scaler.",
+            disabled=not scored or (not points.rows and not settings.holdout),
+            **_setting(remote, "holdout"),
+        )
+        if settings.holdout and scored:
+            share = _bound(
+                remote,
+                "test_share",
+                round(100 * settings.test_share, 4),
+                lambda new: remote.set(test_share=round(new / 100, 6)),
+            )
+            low, high = 100.0 * KINDS["test_share"].low, 100.0 * KINDS["test_share"].high
+            box: dict[str, Any] = share | BOX | {"width": 52}
+            st.number_input("Percent held out", low, high, step=5.0, format="%g", **box)
+            st.text("%")
 
 
 def _rivals(remote: Remote) -> None:

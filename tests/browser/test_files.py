@@ -1,7 +1,9 @@
 """A table in, the map, and everything that can be taken away."""
 
+import json
 import math
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -30,8 +32,7 @@ def test_a_table_opens_with_its_names_as_text_and_a_refused_one_changes_nothing(
     expect(tab.page.locator(".sv-legend").first).to_contain_text("<i>b</i>")
     tab.press("Columns or file…")
     tab.upload("wide.svm", b"1 1:1 99999999:1\n-1 1:2\n")
-    alert = tab.page.get_by_role("dialog").get_by_test_id("stAlert").filter(visible=True)
-    expect(alert).to_contain_text("1,000")
+    expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("1,000")
     close_dialog(tab)
     tab.page.reload()
     assert tab.margin == pytest.approx(4)
@@ -111,3 +112,22 @@ def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_p
     assert paper.margin == pytest.approx(2 / (0.01 * distance))  # both α are C
     paper.press("Back to Compare")
     expect(paper.page.locator(".sv-tile")).to_have_count(4)
+
+
+def test_a_paste_shows_at_once_its_columns_outlast_a_reload_and_a_scene_opens_there(visit):
+    tab = visit("n=20")
+    dialog = tab.page.get_by_role("dialog")
+    tab.press("Your own data…")
+    dialog.get_by_role("tab", name="Paste").click()
+    dialog.get_by_role("textbox", name="Table").fill(TABLE)
+    expect(dialog).to_contain_text("24 rows, 4 columns")
+    tab.press("Use these data")
+    tab.expect_points(24)
+    tab.settle().reload().press("Columns or file…")
+    expect(dialog).to_contain_text("24 rows, 4 columns")
+    tab.upload("other.json", b'{"a": [1, 2]}')
+    expect(dialog.get_by_role("alert")).to_contain_text("JSON")
+    scene = (Path(__file__).parents[1] / "samples" / "scene-1.json").read_bytes()
+    tab.upload("scene.json", scene)
+    tab.expect_points(len(json.loads(scene)["data"]["y"]))
+    expect(dialog).to_have_count(0)

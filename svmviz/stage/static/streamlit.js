@@ -103,7 +103,9 @@ class Remote {
       edited,
       rows: data.y.length,
       features: features.length,
+      names: settings.view === "slice" ? features : [],
       standardized: Boolean(data.scaling),
+      test_rows: data.separate_test ? data.held.length : 0,
     };
     const copy = { session, applied, ...(!lesson && { settings, points }) };
     if (!same(copy, this.copy)) this.component.setStateValue("copy", copy);
