@@ -13,7 +13,7 @@ from svmviz.drawing.rival_overlays import with_rivals
 from svmviz.drawing.rival_tiles import rival_comparison
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.slicing import is_sliced, slice_chart
-from svmviz.drawing.tuning import task, tuning_chart
+from svmviz.drawing.tuning import computation, tuning_chart
 from svmviz.drawing.views import choices, pictures
 from svmviz.state.source import title_of
 
@@ -26,7 +26,7 @@ def explore(now: Situation) -> Frame:
     if not now.data.two_classes:
         return with_rivals(now, family_frame(now))
     main, side = pictures(now)
-    solution, tuning, verdict = now.solution, task(now), ""
+    solution, tuning, verdict = now.solution, computation(now), ""
     if tuning:
         side, verdict = tuning_chart(now)
     elif is_sliced(now):
@@ -36,7 +36,7 @@ def explore(now: Situation) -> Frame:
     elif now.settings.view == "held" and now.settings.holdout:
         verdict = "No rows are held out yet: switch “Hold out” off and on to split these points."
     title = f"{title_of(now.data)}: {model_text(now.settings.model)}"
-    frame = Frame(main, side, title=title, views=choices(now), task=tuning)
+    frame = Frame(main, side, title=title, views=choices(now), computation=tuning)
     frame = with_rivals(now, frame)
     if not solution:
         sentence, offer = narrate(now, None)

@@ -12,7 +12,7 @@ from svmviz.drawing.portrayal import Facts, Portrayal
 from svmviz.drawing.readouts import certificate_readout, score_text, settings_text, tested, trained
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.tube import TUBE
-from svmviz.drawing.tuning import task, tuning_chart, tuning_choices
+from svmviz.drawing.tuning import computation, tuning_chart, tuning_choices
 from svmviz.drawing.voting import VOTING
 from svmviz.state.source import title_of
 from svmviz.state.tasks import Fit, check_points
@@ -63,7 +63,7 @@ def plain_frame(now: Situation) -> Frame:
 
 
 def family_frame(now: Situation) -> Frame:
-    frame, settings, fit, tuning = plain_frame(now), now.settings, now.fit, task(now)
+    frame, settings, fit, tuning = plain_frame(now), now.settings, now.fit, computation(now)
     held = bool(settings.view == "held" and now.task.score and len(now.data.held))
     if tuning:
         side, verdict = tuning_chart(now)
@@ -82,7 +82,7 @@ def family_frame(now: Situation) -> Frame:
         frame = replace(frame, readouts=readouts)
     views = [offers, tuning_choices(settings) if tuning else []]
     title = f"{title_of(now.data)}: {settings_text(now)}"
-    return replace(frame, title=title, views=views, task=tuning)
+    return replace(frame, title=title, views=views, computation=tuning)
 
 
 def _scores(now: Situation, fit: Fit) -> list[Readout]:

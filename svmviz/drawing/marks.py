@@ -189,7 +189,7 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Task:
+class Computation:
     """A long computation that a chart waits for. Its key changes with whatever voids its result."""
 
     key: str
@@ -216,7 +216,7 @@ class Frame:
     in_use: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     title: str = ""
     views: Sequence[Sequence[Offer]] = ()  # the second view's choices, then those within it
-    task: Task | None = None
+    computation: Computation | None = None
     tiles: Sequence[Tile] = ()  # they take the place of both views
     columns: int = 1  # of tiles
     verdicts: Mapping[str, str] = field(default_factory=dict)  # on a room's answers, by seat

@@ -41,7 +41,7 @@ class Situation:
     knobs: Mapping[str, Any] = field(default_factory=dict)  # a lesson's own controls
     workspaces: Workspaces = field(default_factory=Workspaces)
     given: Fit | ValueError | None = None  # the result for these data, if it is known
-    scores: Floats | None = None  # the pieces of the frame's task that are done
+    scores: Floats | None = None  # the pieces of the frame's computation that are done
 
     @property
     def task(self) -> Task:

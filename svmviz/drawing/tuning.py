@@ -12,7 +12,17 @@ from svmviz.core.arrays import Floats
 from svmviz.core.folds import fold_scores
 from svmviz.core.kernels import KERNELS
 from svmviz.core.model import Model
-from svmviz.drawing.marks import Heatmap, Mark, Offer, Panel, Path, Points, Target, Task, label
+from svmviz.drawing.marks import (
+    Computation,
+    Heatmap,
+    Mark,
+    Offer,
+    Panel,
+    Path,
+    Points,
+    Target,
+    label,
+)
 from svmviz.drawing.notation import number, percent
 from svmviz.drawing.readouts import has_test, score_text, tested, trained
 from svmviz.drawing.situation import Situation
@@ -71,7 +81,7 @@ def tuning_choices(settings: Settings) -> list[Offer]:
     return [*offers, *_shifts(settings)] if len(charts) > 1 else []
 
 
-def task(now: Situation) -> Task | None:
+def computation(now: Situation) -> Computation | None:
     settings, chart = now.settings, chart_name(now.settings)
     if not chart or not now.task.score:
         return None
@@ -81,7 +91,7 @@ def task(now: Situation) -> Task | None:
     key = repr(
         (chart, values, *fixed, settings.dataset, settings.noise, settings.seed, now.data.digest)
     )
-    return Task(key, len(values) * (1 if chart in ALONG else FOLDS))
+    return Computation(key, len(values) * (1 if chart in ALONG else FOLDS))
 
 
 def width(now: Situation) -> int:
@@ -140,7 +150,7 @@ def piece(now: Situation, index: int) -> list[float]:
 
 def tuning_chart(now: Situation) -> tuple[Panel, str]:
     """The chart of the pieces that are done, and a sentence on its best setting once all are."""
-    name, work = ALONG.get(str(chart_name(now.settings))), task(now)
+    name, work = ALONG.get(str(chart_name(now.settings))), computation(now)
     assert work
     done = np.zeros((0, width(now))) if now.scores is None else now.scores
     panel, scores = _errors(now, name, done) if name else _map(now, done)

@@ -163,12 +163,12 @@ def _crowd(value: object) -> tuple[dict[str, np.ndarray], bool]:
 
 
 def _with_progress(now: Situation, progress: object) -> Situation:
-    """Take in the pieces that the browser has gathered, if they are those of the present task."""
-    given, task = read_object("progress", progress or {}, ("key", "done")), tuning.task(now)
-    if not task or given.get("key") != task.key or not given.get("done"):
+    """Take in the pieces that the browser has gathered, if they are those of this computation."""
+    given, work = read_object("progress", progress or {}, ("key", "done")), tuning.computation(now)
+    if not work or given.get("key") != work.key or not given.get("done"):
         return now
     scores = read_array("done", given["done"], (None, tuning.width(now)))
-    return replace(now, scores=scores[: task.pieces].clip(0, 1))
+    return replace(now, scores=scores[: work.pieces].clip(0, 1))
 
 
 def _frame(request: Request) -> Json:
@@ -196,10 +196,10 @@ def _probe(request: Request) -> Json:
 
 
 def _piece(request: Request) -> Json:
-    task = tuning.task(request.now)
-    if not task:
+    work = tuning.computation(request.now)
+    if not work:
         raise ValueError("This view has nothing to compute.")
-    index = Number(0, task.pieces - 1, whole=True).read("piece", request.given.get("piece"))
+    index = Number(0, work.pieces - 1, whole=True).read("piece", request.given.get("piece"))
     return {"piece": tuning.piece(request.now, int(index))}
 
 

@@ -40,7 +40,7 @@ def frame_json(frame: Frame, details: Details | None = None) -> Json:
         "tiles": list(map(_tile, frame.tiles)),
         "columns": frame.columns,
         "views": frame.views,
-        "task": frame.task,
+        "computation": frame.computation,
         "title": frame.title,
         "readouts": frame.readouts,
         "formulas": list(map(mathml, frame.formulas)),

@@ -19,7 +19,7 @@ from tests.drawing.building import named, own, vertices
 
 def test_the_map_agrees_with_a_pipeline_that_never_sees_the_held_out_rows():
     now = named(dataset="wine", kernel="rbf", holdout=True, view="map", seed=3)
-    scores = np.array([tuning.piece(now, k) for k in range(tuning.task(now).pieces)])
+    scores = np.array([tuning.piece(now, k) for k in range(tuning.computation(now).pieces)])
     frame = explore(replace(now, scores=scores))
     cells = {tuple(m.at[0]): int(m.text) for m in frame.side.marks if isinstance(m, Label)}
     X, y = now.data.X[now.data.training], now.data.y[now.data.training]
@@ -37,7 +37,7 @@ def test_the_map_agrees_with_a_pipeline_that_never_sees_the_held_out_rows():
 @pytest.mark.parametrize(("view", "name"), [("errors-c", "C"), ("errors-gamma", "gamma")])
 def test_the_error_curves_agree_with_scikit_learn(view, name):
     now = named(dataset="moons", n=80, noise=0.3, kernel="rbf", holdout=True, view=view)
-    scores = np.array([tuning.piece(now, k) for k in range(tuning.task(now).pieces)])
+    scores = np.array([tuning.piece(now, k) for k in range(tuning.computation(now).pieces)])
     chart, data = explore(replace(now, scores=scores)).side, now.data
     X, y = data.X[data.training], data.y[data.training]
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -55,7 +55,7 @@ def test_the_error_curves_agree_with_scikit_learn(view, name):
 
 def test_a_task_is_voided_by_what_it_depends_on_and_nothing_else():
     def key(**settings):
-        return tuning.task(named(**{"kernel": "poly", "view": "errors-c"} | settings)).key
+        return tuning.computation(named(**{"kernel": "poly", "view": "errors-c"} | settings)).key
 
     assert key() == key(C=7, hide=("fill",))
     assert key(view="map") == key(view="map", gamma=2)

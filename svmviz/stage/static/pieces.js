@@ -14,25 +14,28 @@ export class Pieces {
     this.node = div("progress", this.message, this.bar);
     this.node.hidden = true;
     /** @type {{key: string, pieces: number, done: number[][], error?: string}[]} */
-    this.tasks = [];
+    this.computations = [];
     this.wanted = false;
   }
 
   /** What a request for a frame or a picture carries along. */
   get progress() {
-    const [task] = this.tasks;
-    return this.wanted ? { key: task.key, done: task.done } : undefined;
+    const [computation] = this.computations;
+    return this.wanted ? { key: computation.key, done: computation.done } : undefined;
   }
 
-  /** Returns true if more is known of this frame's task than it was given. @param {Frame["task"]} task */
-  follow(task) {
-    const known = this.tasks.find(({ key }) => key === task?.key);
-    const returned = Boolean(known?.done.length) && this.progress?.key !== task?.key;
-    this.wanted = Boolean(task);
-    if (task)
-      this.tasks = [known ?? { ...task, done: [] }, ...this.tasks.filter((t) => t !== known)].slice(0, REMEMBERED);
-    const [{ done = [], pieces = 0, error = "" } = {}] = this.tasks;
-    assign(this.node, { hidden: !task || done.length >= pieces });
+  /** Returns true if more is known of this frame's computation than it was given. @param {Frame["computation"]} computation */
+  follow(computation) {
+    const known = this.computations.find(({ key }) => key === computation?.key);
+    const returned = Boolean(known?.done.length) && this.progress?.key !== computation?.key;
+    this.wanted = Boolean(computation);
+    if (computation)
+      this.computations = [
+        known ?? { ...computation, done: [] },
+        ...this.computations.filter((t) => t !== known),
+      ].slice(0, REMEMBERED);
+    const [{ done = [], pieces = 0, error = "" } = {}] = this.computations;
+    assign(this.node, { hidden: !computation || done.length >= pieces });
     if (!this.node.hidden) {
       setText(this.message, error || "Working…");
       assign(this.bar, { hidden: Boolean(error), value: done.length / pieces });
@@ -42,14 +45,14 @@ export class Pieces {
 
   /** @param {Message} state the part of a request that describes the document @param {() => void} onPiece @returns {Job | null} */
   job(state, onPiece) {
-    const [task] = this.tasks;
-    if (!this.wanted || task.error || task.done.length >= task.pieces) return null;
+    const [computation] = this.computations;
+    if (!this.wanted || computation.error || computation.done.length >= computation.pieces) return null;
     /** @param {Message} reply */
     const done = ({ piece, error }) => {
-      if (piece) task.done.push(piece);
-      task.error = error;
+      if (piece) computation.done.push(piece);
+      computation.error = error;
       onPiece();
     };
-    return { request: { ...state, ask: "piece", piece: task.done.length }, done, quiet: true };
+    return { request: { ...state, ask: "piece", piece: computation.done.length }, done, quiet: true };
   }
 }

@@ -122,7 +122,7 @@
  * @property {Tile[]} tiles which take the place of both views
  * @property {number} columns of tiles
  * @property {Offer[][]} views the choices for the second view, then those within the chosen one
- * @property {{key: string, pieces: number} | null} task a long computation that the second view waits for
+ * @property {{key: string, pieces: number} | null} computation a long one that the second view waits for
  * @property {string} title
  * @property {Readout[]} readouts
  * @property {string[]} formulas
