@@ -3,10 +3,11 @@
 import math
 from dataclasses import replace
 
+from svmviz.core.solution import Solution
 from svmviz.drawing.enclosure import ENCLOSURE
 from svmviz.drawing.held_scores import HELD_CHARTS
 from svmviz.drawing.marks import Frame, Offer, Readout
-from svmviz.drawing.narration import NO_TABLE, explain_failure
+from svmviz.drawing.narration import NO_TABLE, explain_failure, warning
 from svmviz.drawing.notation import number
 from svmviz.drawing.portrayal import Facts, Portrayal
 from svmviz.drawing.readouts import certificate_readout, score_text, settings_text, tested, trained
@@ -26,7 +27,9 @@ def portrayal(now: Situation) -> Portrayal:
 
 
 def caution(fit: Fit) -> str:
-    """What must be said of a fit that has no certificate."""
+    """What must be said of a fit that is no certified or useful optimum."""
+    if isinstance(fit, Solution):
+        return warning(fit)
     if fit.gap is None:
         return "This kernel is not positive semi-definite: this is libsvm's answer, uncertified."
     if not fit.certified:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.drawing.explore import explore
+from svmviz.drawing.family import caution
 from svmviz.drawing.marks import Frame, Panel
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.story import at_stop
@@ -16,9 +17,12 @@ Compose = Callable[[Situation], Frame]
 
 def picture(now: Situation, theme: str = "light", compose: Compose = explore) -> str:
     """An SVG document of the 2D view, or of all of Compare."""
-    frame = compose(_sized(now, PLOT))
+    now = _sized(now, PLOT)
+    frame = compose(now)
     if not frame.tiles:
-        return panel_svg(frame.main, theme)
+        # A slide has no sentence under it, so a warning goes into the picture.
+        said = caution(now.fit) if now.fit and frame.sentence == caution(now.fit) else ""
+        return panel_svg(replace(frame.main, note=said or frame.main.note), theme)
     width, height = np.ptp(tile_rects(len(frame.tiles), frame.columns)[0], axis=0)
     return tiles_svg(compose(_sized(now, (width, height))).tiles, frame.columns, theme)
 

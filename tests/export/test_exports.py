@@ -185,6 +185,11 @@ def test_3d_titles_have_neither_entities_nor_whole_tags():
     assert "<b>" not in title
 
 
+def test_a_picture_says_why_it_has_no_boundary():
+    data = Dataset.of([[0, 0], [4, 0], [0, 4], [4, 4]], [[2, 2]])
+    assert "The best w is 0" in picture(Situation(Settings(dataset="own", kernel="linear"), data))
+
+
 def test_the_export_command_writes_both_kinds(tmp_path):
     table = tmp_path / "pay.csv"
     table.write_text("age,pay,buys\n20,30,no\n25,20,no\n50,60,yes\n")
