@@ -73,7 +73,7 @@ IDEAS = (
     idea(
         "These points have no labels: they show what is **normal**. The SVM draws a tight region "
         "around most of them, and calls whatever falls outside an **outlier**.",
-        setup=sets(points, nu=0.25),
+        setup=sets(points),
     ),
     idea(
         r"**Raise** $\nu$, and the region shrinks. At most that share of the points lies outside, "
@@ -86,7 +86,7 @@ IDEAS = (
         "region hugs the points, until it falls apart into islands.",
         NU,
         BEND,
-        setup=sets(points, gamma=1.5),
+        setup=sets(points, gamma=1.5, nu=0.1),
     ),
     idea(
         r"With a tiny $\gamma$ and a tiny $\nu$, the region is nearly the **smallest disk** around "
@@ -119,7 +119,7 @@ LESSON = Lesson(
     title="One class",
     steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
-    settings=Settings("outliers", "empty", kernel="rbf", gamma=0.3),
+    settings=Settings("outliers", "empty", kernel="rbf", gamma=0.3, nu=0.25),
     frame=compose,
     answer=answer,
     unshown=[
