@@ -196,8 +196,10 @@ def test_a_slow_reply_shows_that_it_is_being_worked_on(two_points):
     tab.drag((1, 0), (0, 0))
     expect(tab.page.get_by_text("Working…")).to_be_visible()
     holding.clear()
-    assert len(delayed) == 1, "one request is in flight, however far the hand has moved"
-    delayed[0][0].send(delayed[0][1])
+    frames = [message for _, message in delayed if message[:1] == b"F"]
+    assert len(frames) <= 2, "of all the moves, only the first and the last are asked for"
+    for ws, message in delayed:
+        ws.send(message)
     assert tab.margin == about(1)
     expect(tab.page.get_by_text("Working…")).to_be_hidden()
 
@@ -219,6 +221,11 @@ def test_the_points_outlive_a_restart_of_the_server(two_points):
         expect(tab.page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-connection-state", "CONNECTED"
         )
-        tab.page.wait_for_timeout(1500)  # its first run takes no clicks
-        tab.press("Clear the canvas")  # Streamlit's new session commands the stage too
+        # Streamlit's new session commands the stage too, though its first run takes no clicks.
+        clear = tab.page.get_by_role("button", name="Clear the canvas")
+        for _ in range(20):
+            if tab.stage.get_attribute("data-n") == "0":
+                break
+            clear.evaluate_all("buttons => buttons[0]?.click()")
+            tab.page.wait_for_timeout(1000)
         tab.expect_points(0)

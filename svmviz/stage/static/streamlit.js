@@ -127,23 +127,26 @@ class Remote {
   }
 }
 
-/** @type {WeakMap<HTMLElement, Remote>} */
-const remotes = new WeakMap();
+/** A page has one stage, also while Streamlit keeps a stale element beside a new one. @type {Remote | null} */
+let remote = null;
+
+function close() {
+  remote?.link.close();
+  remote?.mounting.then((stage) => stage.close());
+  remote = null;
+}
 
 /** This is called on every rerun; the stage is built once. @param {Component} component @param {string} page */
 export async function render(component, page) {
   await styled;
   const { parentElement } = component;
   if (!parentElement.isConnected) return;
-  const remote = remotes.get(parentElement) ?? new Remote(component, page);
-  remotes.set(parentElement, remote);
+  if (remote?.component.parentElement !== parentElement) close();
+  remote ??= new Remote(component, page);
   await remote.receive(component);
 }
 
 /** @param {Component} component */
 export function unmount({ parentElement }) {
-  const remote = remotes.get(parentElement);
-  remotes.delete(parentElement);
-  remote?.link.close();
-  remote?.stage?.close();
+  if (remote?.component.parentElement === parentElement) close();
 }
