@@ -4,9 +4,6 @@
 
 const PLOTLY_ROOM = 1.008; // its axes reach this much further than the box
 
-/** @param {number[]} a @param {number[]} b */
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-
 export class Projection {
   /**
    * @param {Panel3D} panel
@@ -36,16 +33,18 @@ export class Projection {
     ];
   }
 
-  /** For each point its pixel and its nearness, all in pixels. @param {ArrayLike<number>} at */
-  project(at) {
-    const { low, stretch, aspect, scale, origin, right, above, forward } = this;
+  /** For each point its pixel and its nearness, all in pixels, times `ratio`. @param {ArrayLike<number>} at */
+  project(at, ratio = 1) {
+    const { low, stretch, aspect, origin, right, above, forward } = this;
+    const scale = this.scale * ratio;
     const out = new Float64Array(at.length);
-    const q = [0, 0, 0];
     for (let i = 0; i < at.length; i += 3) {
-      for (let k = 0; k < 3; k++) q[k] = (at[i + k] - low[k]) * stretch[k] - aspect[k] / 2;
-      out[i] = origin[0] + scale * dot(q, right);
-      out[i + 1] = origin[1] - scale * dot(q, above);
-      out[i + 2] = scale * dot(q, forward);
+      const x = (at[i] - low[0]) * stretch[0] - aspect[0] / 2;
+      const y = (at[i + 1] - low[1]) * stretch[1] - aspect[1] / 2;
+      const z = (at[i + 2] - low[2]) * stretch[2] - aspect[2] / 2;
+      out[i] = origin[0] * ratio + scale * (x * right[0] + y * right[1]);
+      out[i + 1] = origin[1] * ratio - scale * (x * above[0] + y * above[1] + z * above[2]);
+      out[i + 2] = scale * (x * forward[0] + y * forward[1] + z * forward[2]);
     }
     return out;
   }

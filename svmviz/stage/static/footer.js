@@ -75,20 +75,22 @@ export class Footer {
   /** @param {Frame} frame */
   show({ readouts, formulas, sentence, offer, numbers, tiles }) {
     const { stage } = this;
-    const shape = readouts.map(({ label, color, help, minor }) => ({ label, color, help, minor }));
+    const shape = readouts.map(({ label, color, minor }) => ({ label, color, minor }));
     refill(this.readouts, shape, () =>
-      shape.map(({ label, color, help, minor }) =>
+      shape.map(({ label, color, minor }) =>
         el(
           "span",
-          { title: help, class: minor && "sv-minor" },
+          { class: minor && "sv-minor" },
           el("span", {}, `${label} `),
           el("b", { style: `color: var(--sv-${color})` }),
           " ",
         ),
       ),
     );
-    readouts.forEach(({ value }, k) => {
-      setText(this.readouts.children[k].children[1], value);
+    readouts.forEach(({ value, help }, k) => {
+      const node = /** @type {HTMLElement} */ (this.readouts.children[k]);
+      assign(node, { title: help });
+      setText(node.children[1], value);
     });
     this.formulas.show(formulas);
     setText(this.sentence, sentence);

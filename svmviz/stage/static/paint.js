@@ -1,6 +1,8 @@
 // Draws marks on a canvas. It knows their kinds and styles, and nothing of SVMs.
 
-import { el } from "./dom.js";
+import { assign, el } from "./dom.js";
+import { Pixels } from "./pixels.js";
+import { cornersOf, isStampable, spritesOf } from "./sprites.js";
 import { clamp } from "./values.js";
 
 /** @import {Look, Mark, Rect, Style} from "./types.js" */
@@ -9,9 +11,8 @@ import { clamp } from "./values.js";
 /** @typedef {(context: Context, mark: Mark, style: Style, view: Mapping, look: Look) => void} Painter */
 
 const FINEST = 2; // pixels; a path's shorter steps cost time and do not show
-export const CROWD = 40; // points of one mark, past which they are stamped from one sprite
-/** @type {Map<string, ImageBitmap>} */
-const sprites = new Map();
+const CROWD = 80; // points in a row of marks, past which they are stamped
+const layer = new Pixels();
 /** @type {WeakMap<Mark, {canvas: OffscreenCanvas, theme: string}>} */
 const images = new WeakMap();
 
@@ -42,17 +43,8 @@ function pen(context, style, look, alpha = 1) {
 function paintSymbol(context, [x, y], radius, style, look, alpha = 1) {
   pen(context, style, look, alpha);
   context.beginPath();
-  if (style.corners.length) {
-    for (const [dx, dy] of style.corners) context.lineTo(x + dx * radius, y + dy * radius);
-    context.closePath();
-  } else if (style.symbol === "diamond") {
-    const d = 1.3 * radius;
-    context.moveTo(x, y - d);
-    context.lineTo(x + d, y);
-    context.lineTo(x, y + d);
-    context.lineTo(x - d, y);
-    context.closePath();
-  } else if (style.symbol === "square") context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+  for (const [dx, dy] of cornersOf(style)) context.lineTo(x + dx * radius, y + dy * radius);
+  if (cornersOf(style).length) context.closePath();
   else context.arc(x, y, radius, 0, 2 * Math.PI);
   if (style.symbol === "cross") {
     const c = Math.SQRT1_2 * radius;
@@ -68,24 +60,30 @@ function paintSymbol(context, [x, y], radius, style, look, alpha = 1) {
   if (style.width) context.stroke();
 }
 
-/** A marker drawn once, to be stamped thousands of times. @param {string} name @param {number} radius @param {Look} look */
-function sprite(name, radius, look) {
-  const key = `${name} ${look.styles === look.styles3d} ${radius.toFixed(1)} ${look.theme} ${look.scale} ${devicePixelRatio}`;
-  const known = sprites.get(key);
-  if (known) return known;
-  if (sprites.size > 300) sprites.clear();
-  const style = look.styles[name];
-  const across =
-    (style.corners.length ? 3.4 : style.symbol === "diamond" ? 2.6 : 2) * radius + (style.width + 1) * look.scale;
-  const side = Math.ceil(across * devicePixelRatio);
-  const canvas = new OffscreenCanvas(side, side);
-  const context = contextOf(canvas);
-  const middle = side / devicePixelRatio / 2;
-  context.scale(devicePixelRatio, devicePixelRatio);
-  paintSymbol(context, [middle, middle], radius, style, look);
-  const bitmap = canvas.transferToImageBitmap();
-  sprites.set(key, bitmap);
-  return bitmap;
+/** The canvas through which each context gets its stamped points. @type {WeakMap<Context, Context>} */
+const carriers = new WeakMap();
+
+/** Stamp these marks of points, on whole pixels. @param {Context} context @param {Mark[]} marks @param {Mapping} view @param {Look} look */
+function paintCrowd(context, marks, view, look) {
+  const ratio = devicePixelRatio;
+  const { x, y, width, height } = view.rect;
+  const [left, top] = [Math.floor(x * ratio), Math.floor(y * ratio)];
+  layer.begin(Math.ceil(width * ratio) + 1, Math.ceil(height * ratio) + 1);
+  for (const mark of marks) {
+    const { at, alpha = 1 } = mark;
+    const sprite = spritesOf(mark, look);
+    for (let i = 0; i < at.length; i += 2)
+      layer.stamp(sprite(i / 2), view.x(at[i]) * ratio - left, view.y(at[i + 1]) * ratio - top, alpha);
+  }
+  const carrier = carriers.get(context) ?? contextOf(el("canvas"));
+  carriers.set(context, carrier);
+  assign(carrier.canvas, { width: layer.width, height: layer.height });
+  carrier.putImageData(layer.image, 0, 0);
+  context.save();
+  context.resetTransform();
+  context.globalAlpha = 1;
+  context.drawImage(carrier.canvas, left, top);
+  context.restore();
 }
 
 /** A row of NaN lifts the pen. @param {Context} context @param {ArrayLike<number>} at @param {Mapping} view @param {number} finest */
@@ -164,23 +162,11 @@ export function labelPlace(context, { at, text = "", side = [0, 0], style }, vie
 
 /** @type {Record<string, Painter>} */
 const PAINTERS = {
-  Points(context, { at, size = 1, style: name, alpha = 1, crowd = at.length > 2 * CROWD }, style, view, look) {
-    const radius = style.radius * look.scale;
-    if (typeof size !== "number" || !crowd) {
-      for (let i = 0; i < at.length; i += 2) {
-        const factor = typeof size === "number" ? size : size[i / 2];
-        paintSymbol(context, [view.x(at[i]), view.y(at[i + 1])], radius * factor, style, look, alpha);
-      }
-      return;
-    }
-    const stamp = sprite(name, radius * size, look);
-    const [ratio, half] = [devicePixelRatio, stamp.width / 2];
-    context.globalAlpha = alpha;
-    context.resetTransform(); // on whole pixels, stamping is a plain copy
+  Points(context, { at, size = 1, alpha }, style, view, look) {
     for (let i = 0; i < at.length; i += 2) {
-      context.drawImage(stamp, Math.round(view.x(at[i]) * ratio - half), Math.round(view.y(at[i + 1]) * ratio - half));
+      const radius = style.radius * look.scale * (typeof size === "number" ? size : size[i / 2]);
+      paintSymbol(context, [view.x(at[i]), view.y(at[i + 1])], radius, style, look, alpha);
     }
-    context.scale(ratio, ratio);
   },
 
   Path(context, { at, alpha }, style, view, look) {
@@ -189,12 +175,8 @@ const PAINTERS = {
     context.stroke();
   },
 
-  Area(context, { at, alpha, value }, style, view, look) {
+  Area(context, { at, alpha }, style, view, look) {
     pen(context, style, look, alpha);
-    if (typeof value === "number") {
-      const [neutral, full] = [channels("grid", look), channels(value > 0 ? style.color : style.below, look)];
-      context.fillStyle = `rgb(${neutral.map((part, k) => Math.round(part + Math.abs(value) * (full[k] - part)))})`;
-    }
     trace(context, at, view, -1);
     context.fill();
   },
@@ -236,9 +218,17 @@ const PAINTERS = {
   },
 };
 
-/** @param {Context} context @param {Mark} mark @param {Mapping} view @param {Look} look */
-export function paintMark(context, mark, view, look) {
-  PAINTERS[mark.kind](context, mark, look.styles[mark.style], view, look);
+/** @param {Context} context @param {Mark[]} marks @param {Mapping} view @param {Look} look */
+export function paintMarks(context, marks, view, look) {
+  for (let k = 0; k < marks.length; ) {
+    let end = k;
+    while (marks[end]?.kind === "Points" && isStampable(look.styles[marks[end].style])) end++;
+    const run = marks.slice(k, Math.max(end, k + 1));
+    const crowded = end > k && run.reduce((sum, { at }) => sum + at.length / 2, 0) > CROWD;
+    if (crowded) paintCrowd(context, run, view, look);
+    else for (const mark of run) PAINTERS[mark.kind](context, mark, look.styles[mark.style], view, look);
+    k += run.length;
+  }
 }
 
 /** A small picture of marks in the unit square. @param {Mark[]} marks @param {number[]} size @param {Look} look */
@@ -248,7 +238,7 @@ export function miniature(marks, [width, height], look) {
   prepare(context, [width, height]);
   /** @type {Mapping} */
   const view = { x: (share) => share * width, y: (share) => (1 - share) * height, rect: { x: 0, y: 0, width, height } };
-  for (const mark of marks) paintMark(context, mark, view, look);
+  paintMarks(context, marks, view, look);
   return canvas;
 }
 

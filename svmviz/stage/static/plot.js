@@ -1,7 +1,7 @@
 // One 2D panel on a canvas, with its axes.
 
 import { el } from "./dom.js";
-import { contextOf, paintMark, paintText, prepare } from "./paint.js";
+import { contextOf, paintMarks, paintText, prepare } from "./paint.js";
 import { clamp, same } from "./values.js";
 import { roundTicks, Viewport } from "./viewport.js";
 
@@ -79,7 +79,7 @@ export class Plot {
     const scale = this.small
       ? clamp(Math.round(Math.min(rect.width, rect.height) / 16) / 20, 0.4, look.scale)
       : look.scale;
-    for (const mark of [...panel.marks, ...extraMarks]) paintMark(context, mark, view, { ...look, scale });
+    paintMarks(context, [...panel.marks, ...extraMarks], view, { ...look, scale });
     context.restore();
     if (!panel.note || this.small) return;
     context.font = `${14 * look.scale}px ${look.font}`;

@@ -2,8 +2,9 @@
 
 import { Projection } from "./camera.js";
 import { assign, el } from "./dom.js";
-import { flatAxes, flatten } from "./flatten.js";
-import { contextOf, labelPlace, paintMark, prepare } from "./paint.js";
+import { contextOf, labelPlace, paintMarks, prepare } from "./paint.js";
+import { paint3d } from "./paint3d.js";
+import { colorOf, Pixels } from "./pixels.js";
 import { rowsOf } from "./plot.js";
 import { PlotlyPicture } from "./plotly.js";
 import { same } from "./values.js";
@@ -13,6 +14,22 @@ import { same } from "./values.js";
 /** @typedef {{camera: Camera, rise: number, alpha: Record<string, number>}} Pose `alpha` has the styles that are faded */
 
 const ROOM = { left: 36, right: 26, top: 44, bottom: 42 }; // pixels around the outline, for labels
+const SHORTEST_AXIS = 70; // pixels; one that points at the eye is left out
+
+/** A mark where the camera sees it. @param {Mark} mark @param {Projection} projection @returns {Mark} */
+const flat = (mark, projection) => ({ ...mark, at: projection.project(mark.at).filter((_, i) => i % 3 < 2) });
+
+/** The lines and labels of those axes that are seen from the side. @param {Mark[][]} axes @param {Projection} projection */
+function flatAxes(axes, projection) {
+  const seen = axes.map((marks) => marks.map((mark) => flat(mark, projection)));
+  const spans = seen.map(([{ at }]) => [Math.abs(at[2] - at[0]), Math.abs(at[3] - at[1])]);
+  // From the side, both axes of the floor lie on one line, where only the longer has room.
+  const level = Math.max(...spans.map(([width, height]) => (height < 4 ? width : 0)));
+  return seen.flatMap((marks, k) => {
+    const [width, height] = spans[k];
+    return Math.hypot(width, height) >= SHORTEST_AXIS && (height >= 4 || width === level) ? marks : [];
+  });
+}
 
 export class Plot3D {
   /** @param {() => Look} look @param {(() => Promise<any>) | null} getPlotly */
@@ -21,6 +38,7 @@ export class Plot3D {
     this.plotly = new PlotlyPicture(getPlotly);
     this.canvas = el("canvas");
     this.context = contextOf(this.canvas);
+    this.pixels = new Pixels();
     this.node = el("div", { class: "sv-plot" }, this.plotly.node, this.canvas);
     this.size = [0, 0];
     /** @type {{panel: Panel3D, pose: Pose, key: unknown, projection: Projection} | null} */
@@ -73,13 +91,22 @@ export class Plot3D {
     const view = { x: (x) => x, y: (y) => y, rect: { x: 0, y: 0, width: size[0], height: size[1] } };
     const marks = panel.marks
       .map((mark) => ({ ...mark, alpha: (mark.alpha ?? 1) * (pose.alpha[mark.style] ?? 1) }))
-      .filter(({ alpha, kind }) => alpha > 0 && (!byPlotly || kind === "Label" || kind === "Arrows"));
-    const flat = [...flatten(marks, projection), ...flatAxes(panel.axes, projection)];
-    const ring = this.ringed === null ? null : this.rows().find(([row]) => row === this.ringed);
-    if (ring) flat.push({ kind: "Points", style: "chosen", at: ring[1] });
+      .filter(({ alpha, at }) => alpha > 0 && at.length);
     prepare(context, size);
-    context.clearRect(0, 0, size[0] + 1, size[1] + 1);
-    for (const mark of this.uncrowded(flat, view)) paintMark(context, mark, view, look);
+    if (byPlotly) context.clearRect(0, 0, size[0] + 1, size[1] + 1);
+    else {
+      const seen = marks.map((mark) => ({ mark, p: projection.project(mark.at, devicePixelRatio) }));
+      this.pixels.begin(context.canvas.width, context.canvas.height, colorOf(look.palette.paper));
+      paint3d(this.pixels, seen, look);
+      context.putImageData(this.pixels.image, 0, 0);
+    }
+    const over = marks
+      .filter(({ kind }) => kind === "Arrows" || kind === "Label")
+      .map((mark) => flat(mark, projection));
+    over.push(...flatAxes(panel.axes, projection));
+    const ring = this.ringed === null ? null : this.rows().find(([row]) => row === this.ringed);
+    if (ring) over.push({ kind: "Points", style: "chosen", at: ring[1] });
+    paintMarks(context, this.uncrowded(over, view), view, look);
     assign(this.plotly.node.style, { visibility: byPlotly ? "visible" : "hidden" });
   }
 

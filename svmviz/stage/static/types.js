@@ -75,11 +75,9 @@
  * @property {string} [text]
  * @property {Pair} [side]
  * @property {ArrayLike<number> | null} [values] from −127 to 127
- * @property {number | null} [value] from −1 to 1
  * @property {Pair} [shape]
  * @property {number} [columns]
  * @property {number} [alpha]
- * @property {boolean} [crowd] whether it is part of a mark with many points
  *
  * @typedef {[number, string][]} Ticks
  *
