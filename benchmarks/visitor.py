@@ -13,6 +13,7 @@ from websockets.typing import Origin
 import svmviz
 from svmviz.data.dataset import Dataset
 from svmviz.data.generated import generate
+from svmviz.drawing.boxes import around
 from svmviz.state.points import data_to_json
 from svmviz.state.settings import Settings
 
@@ -48,7 +49,7 @@ class Visitor:
         self.X, self.y = generate(chosen.dataset, n, chosen.noise, seed)
         roles = svmviz.fit(self.X, self.y, kernel=chosen.kernel).roles
         self.row = int(np.argmax(roles == "margin"))
-        view = {"box": [[-2.2, -1.6], [2.2, 1.6]], "size": [435, 378]}
+        view = {"box": around(self.X, 0.06).tolist(), "size": [445, 515]}  # as at 1280 × 720
         self._document = {"settings": chosen.to_json(), "viewpoint": view}
         self._whole = data_to_json(Dataset(self.X, self.y))
         self._hash: str | None = None

@@ -83,7 +83,7 @@ class Expansion(Decision):
     def positive(self, X: Floats) -> Bools:
         """Exact values are needed only where the kernel's rough sum leaves the sign in doubt."""
         rough_sum = kernel_of(self.model).rough_sum
-        if not rough_sum or len(X) * len(self.weights) > CHUNK or not self.weights.any():
+        if not rough_sum or not self.weights.any():
             return super().positive(X)
         sums, errors = rough_sum(self.model, self.centers, self.weights, X)
         f = sums + self.offset

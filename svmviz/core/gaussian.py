@@ -9,6 +9,9 @@ from scipy.spatial.distance import cdist
 from svmviz.core.arrays import Floats
 from svmviz.core.model import Model
 
+NEGLIGIBLE = -40  # an exponent below which K is lost beside 1
+BLOCK = 50_000  # numbers that stay in the processor's cache
+
 
 def _exponent(model: Model, A: Floats, B: Floats) -> Floats:
     # cdist subtracts before it squares, so distances between timestamps do not cancel.
@@ -29,20 +32,27 @@ def minus_one(model: Model, A: Floats, B: Floats) -> Floats:
 
 def grid_sum(model: Model, centers: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
     """K is a product over the two axes, (1 + u)(1 + v), so K − 1 = uv + u + v."""
-    u = minus_one(model, xs[:, None], centers[:, :1])
-    v = minus_one(model, ys[:, None], centers[:, 1:]) * weights
+    across = _exponent(model, xs[:, None], centers[:, :1])
+    up = _exponent(model, ys[:, None], centers[:, 1:])
+    if min(across.min(initial=0), up.min(initial=0)) < -1:
+        # Some terms are near −1, so the sum has no small digits to lose, and exp is much quicker.
+        u, v = (np.exp(np.maximum(part, NEGLIGIBLE, out=part), out=part) for part in (across, up))
+        return (v * weights) @ u.T - weights.sum()
+    u, v = np.expm1(across), np.expm1(up) * weights
     return v @ u.T + u @ weights + v.sum(axis=1)[:, None]
 
 
 def rough_sum(model: Model, centers: Floats, weights: Floats, X: Floats) -> tuple[Floats, Floats]:
     """The sums in single precision, which is several times quicker, and a bound on each error."""
     a, b = ((at - centers[0]) * model.gamma**0.5 for at in (X, centers))
-    aa, bb = (a * a).sum(axis=1), (b * b).sum(axis=1)
-    left = np.column_stack([2 * a, -aa, np.ones(len(a))])
-    right = np.vstack([b.T, np.ones(len(b)), -bb])
+    aa, bb = np.einsum("ij,ij->i", a, a), np.einsum("ij,ij->i", b, b)
+    left, right = np.ones((len(a), a.shape[1] + 2), np.float32), np.ones((a.shape[1] + 2, len(b)))
+    sums, rows = np.full(len(a), -weights.sum()), max(1, BLOCK // len(b))
     with np.errstate(all="ignore"):
-        K = left.astype(np.float32) @ right.astype(np.float32)
-        np.exp(np.maximum(K, -40, out=K), out=K)
-        sums = K @ weights.astype(np.float32) - weights.sum()
+        left[:, :-2], left[:, -2], right[:-2], right[-1] = 2 * a, -aa, b.T, -bb
+        right, short = right.astype(np.float32), weights.astype(np.float32)
+        for start in range(0, len(a), rows):
+            K = left[start : start + rows] @ right
+            sums[start : start + rows] += np.exp(np.maximum(K, NEGLIGIBLE, out=K), out=K) @ short
     roundings = 4 * (X.shape[1] + 4) * (aa + bb.max()) + len(b) + 8  # in the worst case
     return sums, np.finfo(np.float32).eps * roundings * np.abs(weights).sum()

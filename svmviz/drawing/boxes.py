@@ -1,19 +1,22 @@
 """Boxes, as [lower corner, upper corner], and cutting shapes to them."""
 
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
 from svmviz.core.arrays import Floats
 
 EMPTY_BOX = np.array([[-1.5, -1.5], [1.5, 1.5]])
+_PAIRS = np.array(list(combinations(product((-1.0, 1.0), repeat=3), 2)))
+EDGES = _PAIRS[(_PAIRS[:, 0] != _PAIRS[:, 1]).sum(axis=1) == 1]  # of the cube, by their ends
 
 
 def around(points: Floats, pad: float = 0.08) -> Floats:
     """A box that holds the points with room to spare, and has some size along every axis."""
     if not len(points):
         return EMPTY_BOX
-    low, high = points.min(axis=0), points.max(axis=0)
+    columns = np.ascontiguousarray(points.T)  # NumPy is slow down the rows of a narrow table
+    low, high = columns.min(axis=1), columns.max(axis=1)
     span = high - low
     span = np.where(span > 0, span, span.max() or 1 / pad)
     room = np.maximum(pad * span, 1e-11 * np.abs(low))
@@ -30,24 +33,27 @@ def widened(box: Floats, ratio: float | None, size: tuple[float, float]) -> Floa
 
 
 def inside(points: Floats, box: Floats) -> np.ndarray:
-    return np.asarray(((points >= box[0]) & (points <= box[1])).all(axis=1))
+    columns = np.ascontiguousarray(points.T)
+    return np.asarray(((columns >= box[0][:, None]) & (columns <= box[1][:, None])).all(axis=0))
 
 
 def clip_path(path: Floats, box: Floats) -> Floats:
     """The parts of a path inside the box, with rows of NaN between them."""
-    start, step = path[:-1], np.diff(path, axis=0)
+    columns, (low, high) = np.ascontiguousarray(path.T), box[..., None]
+    if not ((columns < low) | (columns > high)).any():
+        return path
+    start, step = columns[:, :-1], columns[:, 1:] - columns[:, :-1]
     with np.errstate(divide="ignore", invalid="ignore"):
-        crossings = (box[:, None] - start) / step
+        to_low, to_high = (low - start) / step, (high - start) / step
     # Along an axis on which it does not move, a segment is inside throughout or never.
-    within = (start >= box[0]) & (start <= box[1])
-    enter = np.where(step == 0, np.where(within, 0, 2), crossings.min(axis=0)).max(axis=1)
-    leave = np.where(step == 0, 1, crossings.max(axis=0)).min(axis=1)
-    enter, leave = np.maximum(enter, 0), np.minimum(leave, 1)
+    still, never = step == 0, 2.0 * ((start < low) | (start > high))
+    enter = np.where(still, never, np.minimum(to_low, to_high)).max(axis=0, initial=0)
+    leave = np.where(still, 1, np.maximum(to_low, to_high)).min(axis=0, initial=1)
     kept = enter < leave
-    continues = np.r_[False, (kept & (leave == 1))[:-1]]
-    rows = np.stack([start * np.nan, start + enter[:, None] * step, start + leave[:, None] * step])
-    wanted = np.stack([kept & ~continues, kept & ~continues, kept])
-    return np.asarray(rows.transpose(1, 0, 2)[wanted.T][1:])
+    opens = kept.copy()
+    opens[1:] &= ~(kept & (leave == 1))[:-1]
+    rows = np.array([start * np.nan, start + enter * step, start + leave * step])
+    return np.asarray(rows.transpose(2, 0, 1)[np.array([opens, opens, kept]).T][1:])
 
 
 def plane_in_box(normal: Floats, value_at_center: float, box: Floats) -> Floats:
@@ -57,16 +63,11 @@ def plane_in_box(normal: Floats, value_at_center: float, box: Floats) -> Floats:
     """
     half = (box[1] - box[0]) / 2
     slope = normal * half  # in coordinates where the box is [−1, 1]³
-    corners = np.array(list(product((-1.0, 1.0), repeat=3)))
-    values = corners @ slope + value_at_center
-    cuts = [
-        corners[i] + values[i] / (values[i] - values[j]) * (corners[j] - corners[i])
-        for i in range(8)
-        for j in (i | 1, i | 2, i | 4)
-        if (values[i] < 0) != (values[j] < 0)
-    ]
-    if len(cuts) < 3:
+    first, second = (EDGES @ slope + value_at_center).T
+    cut = (first < 0) != (second < 0)
+    if np.count_nonzero(cut) < 3:
         return np.zeros((0, 3))
-    flat = np.delete(cuts - np.mean(cuts, axis=0), np.abs(slope).argmax(), axis=1)
-    order = np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))
-    return np.asarray(box.mean(axis=0) + np.array(cuts)[order] * half)
+    starts, ends, share = EDGES[cut, 0], EDGES[cut, 1], first[cut] / (first - second)[cut]
+    cuts = starts + share[:, None] * (ends - starts)
+    across, up = (cuts - cuts.sum(axis=0) / len(cuts)).T[np.arange(3) != np.abs(slope).argmax()]
+    return np.asarray(box[0] + (cuts[np.arctan2(up, across).argsort()] + 1) * half)

@@ -40,7 +40,9 @@ def lines_frame(now: Situation, lines: Mapping[str, Floats], revealed: bool) -> 
     sentence = "Draw the line that you think separates the classes best."
     verdicts = {}
     if revealed and svm:
-        drawn += boundary_marks(replace(now, settings=replace(now.settings, hide=("fill",))), svm)
+        drawn += boundary_marks(
+            replace(now, settings=replace(now.settings, hide=("fill",)), given=svm)
+        )
         shown = number(best) if best else str(svm_wrong)
         readouts.append(Readout("the SVM's", shown, "margin"))
         sentence = "The SVM's line has the widest margin of all: no line can beat it."

@@ -45,7 +45,9 @@ def lift_3d(now: Situation) -> Panel3D:
 
 
 def at_height(points: Floats, z: float | Floats) -> Floats:
-    return np.column_stack([points, np.broadcast_to(z, len(points))])
+    lifted = np.empty((len(points), 3))
+    lifted[:, :2], lifted[:, 2] = points, z
+    return lifted
 
 
 def _box(Z: Floats, stretched: bool) -> Floats:

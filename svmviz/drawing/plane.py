@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from svmviz.core.arrays import Floats
-from svmviz.core.solution import Solution
-from svmviz.drawing.levels import levels
 from svmviz.drawing.marks import Heatmap, Mark, Panel, Path, joined
 from svmviz.drawing.points import CROWD, ringed_points
 from svmviz.drawing.situation import Situation
@@ -21,9 +17,9 @@ def curve_marks(curves: dict[int, Floats], margins: bool = True) -> list[Mark]:
     return [*sides * margins, Path("boundary", curves[0])]
 
 
-def boundary_marks(now: Situation, solution: Solution) -> list[Mark]:
+def boundary_marks(now: Situation) -> list[Mark]:
     """The fill, the margins and the boundary, across the visible region."""
-    found = levels(solution, now.visible, int(np.clip(max(now.viewpoint.size) / 6, 72, 140)))
+    found = now.levels
     fill = [Heatmap("fill", found.cells, found.shade)] * now.shows("fill")
     return [*fill, *curve_marks(found.curves, now.shows("margins"))]
 
@@ -47,7 +43,7 @@ def model_panel(now: Situation, under: Sequence[Mark] = (), over: Sequence[Mark]
     solution = now.solution
     if not solution or not now.shows("model"):
         return plane_panel(now, under, over)
-    *fill_and_margins, boundary = boundary_marks(now, solution)
+    *fill_and_margins, boundary = boundary_marks(now)
     under = [*fill_and_margins, *under]
     if len(solution.support) > CROWD:  # or their rings would bury it
         over = [boundary, *over]

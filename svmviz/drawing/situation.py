@@ -16,6 +16,7 @@ from svmviz.core.model import Model
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.boxes import around, widened
+from svmviz.drawing.levels import Levels, levels
 from svmviz.state.settings import Settings
 from svmviz.state.source import is_measured
 from svmviz.state.tasks import TASKS, Fit, Task
@@ -138,6 +139,13 @@ class Situation:
     def visible(self) -> Floats:
         """The region that is on the screen, in the space that is fitted."""
         return self.data.units.apply(widened(self.box, self.ratio, self.viewpoint.size))
+
+    @lazy
+    def levels(self) -> Levels:
+        """Those of the solution across the visible region, traced once for both views."""
+        assert self.solution
+        cells = int(min(max(max(self.viewpoint.size) / 6, 72), 140))
+        return levels(self.solution, self.visible, cells)
 
     @lazy
     def rows(self) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.solution import Solution
-from svmviz.drawing.boxes import around, widened
+from svmviz.drawing.boxes import around, clip_path, widened
 from svmviz.drawing.levels import levels
 from svmviz.drawing.lift import at_height
 from svmviz.drawing.marks import Mark, Mesh, Panel3D, Path
@@ -28,7 +28,7 @@ def surface_3d(now: Situation, solution: Solution) -> Panel3D:
     if not now.stretched and np.ptp(floor, axis=0).min() < 0.5 * np.ptp(floor, axis=0).max():
         floor = widened(floor, 1, (1, 1))
     f = f_by_row(now, solution)
-    found = levels(solution, floor, 60)
+    flat = _curves(now, solution, floor)
     xs, ys = (_lines(floor, solution, axis) for axis in (0, 1))
     height = solution.grid(xs, ys)
     # Away from the points a polynomial runs off; the view keeps to the range that they span.
@@ -37,13 +37,13 @@ def surface_3d(now: Situation, solution: Solution) -> Panel3D:
     low, high = around(np.r_[reach, shown.ravel()][:, None], 0.02)[:, 0]
     box = np.column_stack([floor, [low - 0.12 * (high - low), high]])
     net = cut_off(np.dstack([*np.meshgrid(xs, ys), height]), low, high).reshape(-1, 3)
-    curves = {level: at_height(curve, level) for level, curve in found.curves.items()}
+    curves = {level: at_height(curve, level) for level, curve in flat.items()}
     marks: list[Mark] = [
         Mesh("relief", net, len(xs), np.tanh(height).ravel()),
         *plane_marks(np.array([0, 0, 1.0]), float(box[:, 2].mean()), box, now.settings.planes),
         *ringed_points(now, at_height(now.data.Z, f)),
         *curve_marks(curves, now.shows("margins")),
-        Path("floor-boundary", at_height(found.curves[0], box[0, 2])),
+        Path("floor-boundary", at_height(flat[0], box[0, 2])),
     ]
     titles = (now.data.features[0], now.data.features[1], "f")
     note = "z = f(x). The boundary is where it crosses 0."
@@ -52,6 +52,14 @@ def surface_3d(now: Situation, solution: Solution) -> Panel3D:
         ramp = along(panel, np.r_[solution.w, -1], 12)
         panel = replace(ramp, note="z = f(x) is a ramp, whose slope is ‖w‖.")
     return with_story(panel, "Each point moves to the height f(x).", "surface")
+
+
+def _curves(now: Situation, solution: Solution, floor: Floats) -> dict[int, Floats]:
+    """The 2D view's curves will do if it shows the whole floor, and not from afar."""
+    sides, room = floor[1] - floor[0], (now.visible - floor) * [[-1], [1]]
+    if (room > -1e-9 * sides).all() and room.max() < sides.max() / 2:
+        return {level: clip_path(curve, floor) for level, curve in now.levels.curves.items()}
+    return levels(solution, floor, 60).curves
 
 
 def cut_off(net: Floats, low: float, high: float) -> Floats:

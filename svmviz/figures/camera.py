@@ -4,13 +4,12 @@ stage/static/camera.js is the camera's twin.
 """
 
 import math
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.drawing.marks import Mark, Panel3D, Path, Ticks, label
+from svmviz.drawing.marks import Label, Mark, Panel3D, Path, Ticks, label
 from svmviz.drawing.names import shortened
 from svmviz.drawing.ticks import round_ticks
 from svmviz.state.viewpoint import Camera
@@ -72,26 +71,29 @@ def axes(panel: Panel3D) -> list[list[Mark]]:
     They lie on the edges that the panel's own camera sees best: the height on the left, and the
     others where they meet at the nearest corner of the floor.
     """
-    view = Projection(panel, panel.camera, np.array([[0.0, 0], [1, 1]]))
-    corners = np.array([[*xy, panel.box[0, 2]] for xy in product(*panel.box[:, :2].T)])
-    seen, found = view(corners), []
-    for axis in (2, *np.argsort(-np.abs(view.right[:2]))):
-        line = np.tile(corners[seen[:, 0].argmin() if axis == 2 else seen[:, 2].argmax()], (2, 1))
-        line[:, axis] = panel.box[:, axis]
-        middle, outwards = line.mean(axis=0), np.sign(view(line).mean(axis=0)[0] - 0.5)
-        title = titles(panel)[axis]
+    azimuth, (low, high) = math.radians(panel.camera.azimuth), panel.box.tolist()
+    right, forward = (-math.sin(azimuth), math.cos(azimuth)), (math.cos(azimuth), math.sin(azimuth))
+    leftmost = [(low if right[k] >= 0 else high)[k] for k in (0, 1)]
+    nearest = [(high if forward[k] > 0 else low)[k] for k in (0, 1)]
+    names, found = titles(panel), []
+    for axis in (2, 0, 1) if abs(right[0]) >= abs(right[1]) else (2, 1, 0):
+        if not (title := names[axis]):
+            continue
+        marked = ticks(panel, axis)
+        at = np.full((3 + len(marked), 3), [*(leftmost if axis == 2 else nearest), low[2]])
+        at[:, axis] = [low[axis], high[axis], (low[axis] + high[axis]) / 2, *(v for v, _ in marked)]
         side: tuple[float, float]
         if axis == 2:
-            side, name = (-1, 0), label("cell", line[1], title, (0, 1))
-        elif abs(view.right[axis]) > 0.45:
-            side, name = (0, -1), label("cell", middle, title, (0, -2.3))
+            side, name = (-1, 0), label("cell", at[1], title, (0, 1))
+        elif abs(right[axis]) > 0.45:
+            side, name = (0, -1), label("cell", at[2], title, (0, -2.3))
         else:  # it runs into the depth, so only its ends have room
-            far, near = line[view(line)[:, 2].argsort()]
+            outwards = 1.0 if (forward[1 - axis] > 0) == (right[1 - axis] > 0) else -1.0
+            far, near = at[:2] if forward[axis] > 0 else at[1::-1]
             place = (far, 0.6) if len(title) <= 3 else (near, -2.3)
             side, name = (outwards, -0.1), label("cell", place[0], title, (outwards, place[1]))
         numbers = [
-            label("tick", np.where(np.arange(3) == axis, value, middle), text, side)
-            for value, text in ticks(panel, axis)
+            Label("tick", at[k : k + 1], text, side) for k, (_, text) in enumerate(marked, 3)
         ]
-        found += [[Path("axis", line), name, *numbers]] * bool(title)
+        found.append([Path("axis", at[:2]), name, *numbers])
     return found

@@ -72,7 +72,7 @@ def packable(frame: Frame, details: Details | None, draft: bool) -> Json:
 def _onto_grid(panel: Json, steps: int) -> None:
     marks, end = list(chain(panel["marks"], *panel.get("axes", ()))), 0
     box = np.array(panel["box"], float)
-    parts = [np.reshape(mark["at"], (-1, box.shape[1])) for mark in marks]
+    parts = [mark["at"].reshape(-1, box.shape[1]) for mark in marks]
     panel["grid"] = Grid(np.concatenate(parts), box, steps)
     for mark, part in zip(marks, parts, strict=True):
         mark["at"] = [end, end := end + len(part)]
