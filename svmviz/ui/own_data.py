@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from svmviz.data.reader import Table
 from svmviz.drawing.notation import count
 from svmviz.protocol.opening import brought
 from svmviz.state.scenefile import Scene, scene_from_file
@@ -14,6 +15,7 @@ from svmviz.ui import start
 from svmviz.ui.remote import Remote
 from svmviz.ui.text import plain
 from svmviz.ui.upload import choose_data
+from svmviz.ui.upload_memory import Choices
 
 
 def own_data_controls(remote: Remote) -> None:
@@ -22,11 +24,13 @@ def own_data_controls(remote: Remote) -> None:
         state.update(own_table=start.choice[0], own_confirmed=start.choice)
     table, selection = state.get("own_confirmed", (None, None))
     is_own = remote.settings.dataset == "own"
-    at_hand = is_own and table and table.name == points.name
+    before = _choices(remote)
+    at_hand = before and before.are_of(table) and list(before.columns) == list(selection.columns)
     label = "Columns or file…" if is_own and points.rows else "Your own data…"
     # The dialog is kept open by hand, since the stage behind it causes reruns.
-    st.button(label, on_click=state.update, args=({"dialog": True},), width="stretch")
-    if state.get("dialog"):
+    st.button(label, on_click=_open, args=(remote,), width="stretch")
+    # The rerun that ends a recall would rebuild the dialog, and so lose the upload under way.
+    if state.get("dialog") and not any(name == "recall" for _, name, _ in remote.commands):
         st.dialog("Your own data", width="large", on_dismiss=_close)(_dialog)(remote)
     if is_own and points.rows:
         facts = [f"{count(points.rows, 'row')}, {count(points.features, 'feature')}"]
@@ -39,6 +43,47 @@ def own_data_controls(remote: Remote) -> None:
         st.caption(plain(f"{points.name or 'Points'}: {'; '.join(facts)}."))
 
 
+def _choices(remote: Remote) -> Choices | None:
+    """Those that made the points on the stage, if the form or `svmviz open` did."""
+    if remote.settings.dataset != "own":
+        return None
+    found = Choices.from_json(remote.points.choices)
+    if not found and start.choice and start.choice[0].name == remote.points.name:
+        return Choices.of(*start.choice)
+    return found
+
+
+def _at_hand(before: Choices | None) -> Table | None:
+    """The session's table, unless the points on the stage came from other files."""
+    table, test = st.session_state.get("own_table"), st.session_state.get("own_test")
+    digests = [each.grid.digest for each in (table, test) if each]
+    return None if before and any(digest not in digests for digest, _ in before.files) else table
+
+
+def _open(remote: Remote) -> None:
+    st.session_state["dialog"] = True
+    if (before := _choices(remote)) and not _at_hand(before):
+        remote.send("recall", vars(before))
+
+
+def _note(remote: Remote, before: Choices | None) -> str:
+    """What to say in place of a table that is not there."""
+    points = remote.points
+    if not before:
+        return (
+            f"The points of “{points.name or 'Points'}” came without their file. To choose other "
+            "columns, bring the file here."
+            if remote.settings.dataset == "own" and points.rows
+            else ""
+        )
+    if points.recalled:
+        return f"This browser brings back “{points.name}”. You can also bring another table."
+    return (
+        f"This browser no longer has “{points.name}”. Bring it again, and the columns that you "
+        "chose come back."
+    )
+
+
 def _close() -> None:
     st.session_state["dialog"] = False
 
@@ -49,20 +94,20 @@ def _dialog(remote: Remote) -> None:
     def open_scene(content: bytes) -> None:
         _bring(remote, scene_from_file(content))
 
-    table = st.session_state.get("own_table")
-    lost = settings.dataset == "own" and not (table and table.name == remote.points.name)
-    recall = remote.points.name if lost else ""
-    if chosen := choose_data(table, target=target, on_scene=open_scene, recall=recall):
+    before = _choices(remote)
+    table, note = _at_hand(before), _note(remote, before)
+    if chosen := choose_data(table, target=target, on_scene=open_scene, before=before, note=note):
+        name, selection, choices = chosen
         # A line or a plane comes first, except that they enclose nothing.
-        if target != "none" and (settings.kernel == "lift" or len(chosen[1].features) == 3):
+        if target != "none" and (settings.kernel == "lift" or len(selection.features) == 3):
             settings = replace(settings, kernel="linear")
-        settings, data = own_scene(settings, *chosen)
+        settings, data = own_scene(settings, name, selection)
         if data.planar and settings.kernel == "linear":
             settings = replace(settings, view="surface")
-        _bring(remote, Scene(settings, data, Viewpoint()))
+        _bring(remote, Scene(settings, data, Viewpoint()), choices)
 
 
-def _bring(remote: Remote, scene: Scene) -> None:
-    remote.send("bring", brought(scene))
+def _bring(remote: Remote, scene: Scene, choices: Choices | None = None) -> None:
+    remote.send("bring", brought(scene) | {"choices": choices and vars(choices)})
     _close()
     st.rerun()

@@ -25,6 +25,8 @@ class Points:
     standardized: bool = False
     names: Sequence[str] = ()  # of the features, while a slice is shown
     test_rows: int = 0  # of a separate test set
+    choices: Any = None  # those of the form that made the points, as JSON
+    recalled: bool = False  # whether the browser still had their file when it was last asked
 
 
 @dataclass(eq=False)

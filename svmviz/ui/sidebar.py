@@ -218,6 +218,8 @@ def _hold_out(remote: Remote) -> None:
             box: dict[str, Any] = share | BOX | {"width": 52}
             st.number_input("Percent held out", low, high, step=5.0, format="%g", **box)
             st.text("%")
+    if settings.holdout and scored and is_measured(settings):  # generated data have their Seed
+        st.number_input("Seed of the split", 0, int(KINDS["seed"].high), **_setting(remote, "seed"))
 
 
 def _rivals(remote: Remote) -> None:

@@ -11,13 +11,17 @@ from svmviz.data.reader.selection import Target
 from svmviz.server.desk import shared_desk
 from svmviz.ui.text import plain
 from svmviz.ui.upload_choices import pick
-from svmviz.ui.upload_memory import recalling
+from svmviz.ui.upload_memory import Choices
 from svmviz.ui.waiting import stays_for
 
-_PASTED_NAME = "pasted table"
+_PASTED_NAME = "pasted table"  # as in stage/static/tables.js
 _PREVIEW_ROWS = 50
 _PREVIEW_COLUMNS = 40
 _MEGABYTES = MAX_BYTES // 2**20
+_WELCOME = (
+    "Bring a table with one row for each point: columns of numbers, and to classify a column of "
+    "labels. CSV, TSV, aligned text, xlsx, ARFF, LIBSVM, Orange and MATLAB files are read."
+)
 
 # Two things happen in the browser alone. A text area sends its value only on Ctrl+Enter, so that
 # is pressed for the user after a pause. A file that is too large is never sent, so a style rule
@@ -57,18 +61,18 @@ def choose_data(
     *,
     target: Target = "two classes",
     on_scene: Callable[[bytes], None] | None = None,
-    recall: str = "",
-) -> tuple[str, Selection] | None:
-    """The file's name and the choice, on the run in which the user confirms them.
+    before: Choices | None = None,
+    note: str = "",
+) -> tuple[str, Selection, Choices] | None:
+    """The file's name, its rows and the choices that gave them, on the run that confirms them.
 
     It starts from `table` until something is uploaded or pasted. The table that is confirmed
     is left in `st.session_state["own_table"]`. A scene file goes to `on_scene`, once, and a
-    ValueError from that is shown. If the browser's tab has kept a file named `recall`, it brings
-    that again.
+    ValueError from that is shown. The pickers start from `before` if the table is theirs, and
+    `note` is shown for as long as there is no table.
     """
     form = st.container(key="own_form")
-    script = _IN_BROWSER + recalling(recall, _PASTED_NAME)
-    st.container(key="own_helper").html(script, unsafe_allow_javascript=True)
+    st.container(key="own_helper").html(_IN_BROWSER, unsafe_allow_javascript=True)
     source, side = form.columns([3, 2], gap="medium")
     with source:
         brought = _brought()
@@ -80,22 +84,17 @@ def choose_data(
             table = _read_once(*brought, "own_read", on_scene) if brought else table
             if table is not None:
                 key = _key_for(table)
-                table = _with_chosen_mark(table, key)
+                before = before if before and before.are_of(table) else None
+                table = _with_chosen_mark(table, before, key)
                 _preview(table)
-                test = _test_table(table, key)
+                test = _test_table(table, before, key)
         except ValueError as error:
             st.error(plain(str(error)))
             return None
     with side.container(key="own_choices"):
         if table is None:
-            st.info(
-                "Bring a table with one row for each point: columns of numbers, and to classify a "
-                "column of labels. CSV, TSV, aligned text, xlsx, ARFF, LIBSVM, Orange and MATLAB "
-                "files are read."
-            )
+            st.info(plain(note) or _WELCOME)
             return None
-        confirmed, before = st.session_state.get("own_confirmed", (None, None))
-        before = before if confirmed is not None and confirmed.grid is table.grid else None
         selection = pick(table, test, before, f"{key}{table.decimal or ''}", target)
         pressed = st.button(
             "Use these data", key="own_use", type="primary", disabled=selection is None
@@ -104,8 +103,8 @@ def choose_data(
         return None
     st.session_state["own_table"] = table
     st.session_state["own_confirmed"] = (table, selection)
-    st.session_state["own_test"] = (table.grid, test)
-    return table.name, selection
+    st.session_state["own_test"] = test
+    return table.name, selection, Choices.of(table, selection, test)
 
 
 def _brought() -> tuple[bytes, str] | None:
@@ -174,14 +173,14 @@ def _key_for(table: Table) -> str:
     return f"own_{st.session_state['own_serial']}"
 
 
-def _with_chosen_mark(table: Table, key: str) -> Table:
+def _with_chosen_mark(table: Table, before: Choices | None, key: str) -> Table:
     """It asks for the decimal mark only if a number could be read in two ways."""
     if not table.doubts and table.decimal is None:
         return table
     mark = st.radio(
         "Decimal mark",
         [".", ","],
-        {".": 0, ",": 1}.get(table.decimal or ""),
+        {".": 0, ",": 1}.get((before or table).decimal or ""),
         format_func={".": "Point, as in 1,234.5", ",": "Comma, as in 1.234,5"}.__getitem__,
         horizontal=True,
         key=f"{key}_decimal",
@@ -200,17 +199,20 @@ def _preview(table: Table) -> None:
     st.dataframe(pd.DataFrame(cells, index=table.rows[:_PREVIEW_ROWS]), height=230, row_height=28)
 
 
-def _test_table(table: Table, key: str) -> Table | None:
+def _test_table(table: Table, before: Choices | None, key: str) -> Table | None:
     """A table of test rows, if the user adds one or confirmed one before."""
     if table.test:
         return None
-    grid, test = st.session_state.get("own_test", (None, None))
-    test = test if grid is table.grid else None
-    if not st.toggle("Test on a separate file", test is not None, key=f"{key}_tested"):
+    digest, name = before.files[1] if before and len(before.files) > 1 else ("", "")
+    if not st.toggle("Test on a separate file", bool(digest), key=f"{key}_tested"):
         return None
-    file = st.file_uploader(
+    test: Table | None = st.session_state.get("own_test")
+    test = test if test and test.grid.digest == digest else None
+    file = st.container(key="own_test_file").file_uploader(
         "Test file", key=f"{key}_test", label_visibility="collapsed", max_upload_size=_MEGABYTES
     )
     if file is not None:
         test = _read_once(file.getvalue(), file.name, "own_test_read")
+    elif digest and not test:
+        st.caption(plain(f"The test rows on the stage came from “{name}”. Bring it to keep them."))
     return test and test.with_decimal(table.decimal)

@@ -12,6 +12,7 @@ from svmviz.data.reader.labelling import MAX_KEPT_CLASSES
 from svmviz.data.reader.selection import Target
 from svmviz.data.reader.thinning import thinned
 from svmviz.ui.text import plain
+from svmviz.ui.upload_memory import Choices
 
 Options = dict[str, Any]  # of `select`
 _MOST_CLASSES = 200
@@ -19,7 +20,7 @@ _REST = ""  # no class is called this, since an empty label is a missing one
 
 
 def pick(
-    table: Table, test: Table | None, before: Selection | None, key: str, target: Target
+    table: Table, test: Table | None, before: Choices | None, key: str, target: Target
 ) -> Selection | None:
     """Widgets are keyed by `key` and the label, so a change of either resets what depends on it."""
     chooser = _with_classes if target == "two classes" else _without_classes
@@ -32,7 +33,7 @@ def pick(
     return selection
 
 
-def _without_classes(table: Table, before: Selection | None, key: str, target: Target) -> Options:
+def _without_classes(table: Table, before: Choices | None, key: str, target: Target) -> Options:
     before = (
         before
         if before and not before.classes and bool(before.label) == (target == "number")
@@ -50,7 +51,7 @@ def _without_classes(table: Table, before: Selection | None, key: str, target: T
     return {"features": features, "label": label.name if label else None, "target": target}
 
 
-def _with_classes(table: Table, before: Selection | None, key: str, target: Target) -> Options:
+def _with_classes(table: Table, before: Choices | None, key: str, target: Target) -> Options:
     before = before if before and before.classes else None
     numeric = [c for c in table.features(None) if c not in table.labels]
     names = [column.name for column in (*table.labels, *numeric)]
@@ -71,14 +72,14 @@ def _with_classes(table: Table, before: Selection | None, key: str, target: Targ
     return columns | {"target": target, "split": split, "ignore_case": merge}
 
 
-def _pick_all(label: Column, merge: bool, before: Selection | None, key: str) -> bool:
+def _pick_all(label: Column, merge: bool, before: Choices | None, key: str) -> bool:
     count = len(label.classes_by(merge).counts)
     return 2 < count <= MAX_KEPT_CLASSES and st.toggle(
         f"Take all {count} classes", bool(before and len(before.classes) > 2), key=f"{key}_every"
     )
 
 
-def _pick_split(label: Column, before: Selection | None, key: str) -> float | None:
+def _pick_split(label: Column, before: Choices | None, key: str) -> float | None:
     known = label.numbers[~np.isnan(label.numbers)]
     if not label.is_numeric or len(np.unique(known)) <= 2:
         return None
@@ -96,14 +97,14 @@ def _pick_split(label: Column, before: Selection | None, key: str) -> float | No
     )
 
 
-def _pick_merging(label: Column, before: Selection | None, key: str) -> bool:
+def _pick_merging(label: Column, before: Choices | None, key: str) -> bool:
     return label.merged_classes is not None and st.toggle(
-        "Ignore upper and lower case", not before or bool(before.merged), key=f"{key}_merges"
+        "Ignore upper and lower case", not before or before.merged, key=f"{key}_merges"
     )
 
 
 def _pick_classes(
-    label: Column, merge: bool, before: Selection | None, key: str
+    label: Column, merge: bool, before: Choices | None, key: str
 ) -> list[str | None] | None:
     found = label.classes_by(merge)
     counts = found.counts
@@ -127,25 +128,31 @@ def _pick_classes(
 
 
 def _pick_features(
-    table: Table, label: Column | None, before: Selection | None, key: str, most: int = 2
+    table: Table, label: Column | None, before: Choices | None, key: str, most: int = 2
 ) -> list[str]:
     sound = [column.name for column in table.sound_features(label)]
     texts = [column.name for column in table.text_features(label)]
     numbers = [c.name for c in table.columns if (c.is_numeric or c.unit) and c is not label]
-    first = before.columns if before else [column.name for column in table.pair(label)[:most]]
+    first = [column.name for column in table.pair(label)[:most]]
+    earlier = list(before.columns) if before else first
+    took_all = len(sound) > 2 and earlier in (sound, [*sound, *texts])
+    first = first if took_all else earlier
     chosen = st.multiselect(
         "Features",
         list(dict.fromkeys([*numbers, *texts, *first])),
         first,
         format_func=lambda name: f"{name} (as 0/1)" if name in texts else name,
         key=f"{key}_features",
-        disabled=st.session_state.get(f"{key}_all", False),
+        disabled=st.session_state.get(f"{key}_all", took_all),
         help="Two features open the live stage, three the plane in 3D; more are fitted in full."
         if most == 2
         else "One feature opens the live stage, two the surface; more are fitted in full.",
     )
-    if len(sound) > 2 and st.checkbox(f"Take all {len(sound):,} features", key=f"{key}_all"):
-        also = texts and st.checkbox("And the text columns, as 0/1", key=f"{key}_texts")
+    if len(sound) > 2 and st.checkbox(
+        f"Take all {len(sound):,} features", took_all, key=f"{key}_all"
+    ):
+        took_texts = took_all and earlier != sound
+        also = texts and st.checkbox("And the text columns, as 0/1", took_texts, key=f"{key}_texts")
         return [*sound, *(texts if also else ())]
     return chosen
 

@@ -1,5 +1,6 @@
 """The form for bringing a table, driven as a user would."""
 
+import json
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 from svmviz.data.reader import read_table
 from svmviz.ui import upload
 from svmviz.ui.text import plain
+from svmviz.ui.upload_memory import Choices
 
 BIRDS = "id,a,b,c,kind\n1,1,2,3,owl\n2,4,5,6,tit\n3,7,NA,9,owl\n4,2,4,8,tit\n5,3,6,9,jay\n"
 
@@ -22,7 +24,8 @@ def page():
         if b"points" not in content:
             raise ValueError("The scene has no points")
 
-    st.session_state["result"] = choose_data(st.session_state.get("own_table"), on_scene=on_scene)
+    table, before = st.session_state.get("own_table"), st.session_state.get("before")
+    st.session_state["result"] = choose_data(table, on_scene=on_scene, before=before)
 
 
 @pytest.fixture
@@ -34,7 +37,7 @@ def use(app):
     assert app.session_state["result"] is None
     app.button(key="own_use").click().run()
     assert not app.exception
-    return app.session_state["result"]
+    return app.session_state["result"][:2]
 
 
 def test_an_upload_opens_on_two_features_and_the_largest_classes(app):
@@ -62,6 +65,22 @@ def test_a_given_table_can_be_picked_again(app):
     app.run().multiselect[0].set_value(["c", "a"]).run()
     name, chosen = use(app)
     assert (name, chosen.X[0].tolist()) == ("earlier.csv", [3, 1])
+
+
+def test_a_new_session_opens_a_table_with_the_choices_that_were_made_of_it(app):
+    rents = "rent,b,c,town,kind\n1.200,2,3,x,owl\n800,5,6,y,tit\n700,1,9,x,jay\n9,4,7,y,tit\n"
+    app.text_area[0].set_value(rents).run().radio[0].set_value(",").run()
+    app.selectbox[0].set_value("town").run().checkbox[0].check().run()
+    app.selectbox[1].set_value("y")
+    app.selectbox[2].set_value("x").run()
+    use(app)
+    again = AppTest.from_function(page, default_timeout=60)
+    kept = json.dumps(vars(app.session_state["result"][2]))
+    again.session_state["before"] = Choices.from_json(json.loads(kept))
+    assert again.run().text_area[0].set_value(rents).run().checkbox[0].value
+    _, chosen = use(again)
+    assert (chosen.X[0].tolist(), chosen.classes) == ([1200, 2, 3], ("y", "x"))
+    assert not again.text_area[0].set_value(BIRDS).run().checkbox[0].value
 
 
 def test_a_new_table_resets_the_pickers_and_is_read_once(app, monkeypatch):

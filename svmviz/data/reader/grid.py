@@ -1,9 +1,11 @@
 """What each format's reader hands over: text cells, not yet understood as numbers or classes."""
 
+import hashlib
 import io
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -35,6 +37,14 @@ class Grid:
     set_aside: Mapping[int, str] = field(default_factory=dict)  # why a column is no feature
     weights: Floats | None = None
     test: "Grid | None" = None
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of the names and the cells, by which the same table is known again."""
+        content = hashlib.sha256(ascii(self.names).encode())
+        for cells in self.columns:
+            content.update(joined(cells))
+        return content.hexdigest()[:32]
 
 
 def tidy(cell: str) -> str:

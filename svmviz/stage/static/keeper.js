@@ -10,8 +10,8 @@ import { same } from "./values.js";
 const THUMBNAIL_POINTS = 200;
 
 /** A piece of work that starts from what the server has opened. @param {Opening} opening @returns {Work} */
-export function newWork({ doc, slot, name, origin }) {
-  const identity = { id: newId(), slot, name, origin, time: Date.now(), listed: Boolean(origin) };
+export function newWork({ doc, slot, name, origin, choices }) {
+  const identity = { id: newId(), slot, name, origin, choices, time: Date.now(), listed: Boolean(origin) };
   return { identity, state: { doc, past: [], future: [] } };
 }
 

@@ -115,6 +115,7 @@ export class Opener {
     const twin = (await library.list()).find(({ origin }) => origin === opening.origin);
     const known = twin && library.claim(twin.id) ? await library.read(twin.id) : null;
     const work = known ? { ...known, state: { ...known.state, doc: opening.doc } } : newWork(opening);
+    work.identity.choices = opening.choices ?? work.identity.choices;
     this.show(work, opening.layout, covered?.id);
     this.arrived(turned);
   }

@@ -47,7 +47,7 @@ function unpacked({ doc, rows: _rows, thumbnail: _thumbnail, ...identity }, { da
 }
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-function result(request) {
+export function result(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

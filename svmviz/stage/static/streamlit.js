@@ -9,6 +9,7 @@ import { showMyWork } from "./mywork.js";
 import { loadPlotly } from "./plotly.js";
 import { mount } from "./stage.js";
 import { Library } from "./storage.js";
+import { keepTables, recallTables } from "./tables.js";
 import { same } from "./values.js";
 
 /** @import {Stage} from "./stage.js" */
@@ -23,10 +24,16 @@ import { same } from "./values.js";
 const OFFLINE =
   "The svmviz server does not answer. Your work is kept in this browser, and the page goes on by itself when the server is back.";
 
+/** Whether the browser still had the table that the form last asked for. */
+let recalled = false;
+
 /** @type {Record<string, (stage: Stage, value: any) => Promise<unknown>>} */
 const COMMANDS = {
   set: (stage, settings) => stage.opener.set(stage.withRules(settings)),
-  bring: (stage, opening) => stage.opener.bring(opening),
+  bring: ({ opener }, opening) => opener.bring(opening).then(() => keepTables(opener.library, opening.choices)),
+  recall: async (_, choices) => {
+    recalled = await recallTables(choices);
+  },
   begin: (stage) => stage.opener.begin(),
   lesson: (stage, name) => stage.opener.turnPage(name),
   work: showMyWork,
@@ -68,6 +75,7 @@ class Remote {
       this.stage = stage;
       if (data.lightPages) stage.host.embedButton = (place) => embedButton(stage, place, address.shared);
       new Lecturer(stage, this.link, address.shared);
+      keepTables(stage.opener.library);
       this.showConnection();
       return stage;
     });
@@ -106,6 +114,8 @@ class Remote {
       names: settings.view === "slice" ? features : [],
       standardized: Boolean(data.scaling),
       test_rows: data.separate_test ? data.held.length : 0,
+      choices: stage.opener.keeper.identity?.choices ?? null,
+      recalled,
     };
     const copy = { session, applied, ...(!lesson && { settings, points }) };
     if (!same(copy, this.copy)) this.component.setStateValue("copy", copy);

@@ -55,9 +55,11 @@
  * @property {boolean} listed whether it holds something that the visitor has made
  * @property {string | null} origin the hash of the file or link that it still equals
  * @property {number} rows
+ * @property {Choices} [choices]
  * @property {number[][]} thumbnail points as [x, y, label], in the unit square
  * @property {Omit<Doc, "data">} doc
  *
+ * @typedef {{files: [digest: string, name: string][]}} Choices those of the form for own data, as in ui/upload_memory.py
  * @typedef {Omit<Summary, "rows" | "thumbnail" | "doc">} Identity
  * @typedef {{identity: Identity, state: State}} Work
  */
@@ -212,6 +214,7 @@
  * @property {string} slot
  * @property {string} name
  * @property {string | null} origin set if the document comes from a file, a link or a lesson
+ * @property {Choices} [choices] set if it comes from the form for own data
  * @property {string[]} [notices]
  * @property {boolean} [present]
  * @property {Values} [explore] the settings of Explore, in the address of a lesson
