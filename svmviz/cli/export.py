@@ -7,7 +7,7 @@ from typing import Any
 from svmviz.cli.options import add_model_options, add_table_options
 from svmviz.cli.scenes import scene_from, settings_from
 from svmviz.state.scenefile import Scene
-from svmviz.state.settings import Settings
+from svmviz.state.settings import KINDS, Settings
 from svmviz.state.source import dataset_for
 from svmviz.state.tasks import TASK_OF
 from svmviz.state.viewpoint import Viewpoint
@@ -33,6 +33,9 @@ def add_command(commands: Any) -> None:
     generated.add_argument("--seed", help="default: 0")
     add_table_options(parser)
     add_model_options(parser, as_in_app=True)
+    parser.add_argument(
+        "--compare", choices=KINDS["compare"].options, help="write Compare's panels along this"
+    )
     parser.add_argument("--no-model", action="store_true", help="draw only the points")
     parser.set_defaults(run=run)
 

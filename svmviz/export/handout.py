@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import math
+import re
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -16,9 +17,8 @@ from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Offer, Tile
 from svmviz.drawing.notation import number
 from svmviz.drawing.situation import Situation, Workspaces
-from svmviz.figures.plotly3d import stage_figure
 from svmviz.stage import packing, wire
-from svmviz.stage.assets import STATIC, plotly_folder
+from svmviz.stage.assets import STATIC
 from svmviz.stage.layout import document, layout
 from svmviz.state import controls
 from svmviz.state.points import description
@@ -47,7 +47,6 @@ main {{ height: calc(100dvh - 3rem); }}
 <noscript>This handout needs JavaScript. It needs no network.</noscript>
 <script type="application/json" id="content">{content}</script>
 <script type="importmap">{modules}</script>
-<script>{plotly}</script>
 <script type="module">import "svmviz/handout.js";</script>
 </html>
 """
@@ -76,10 +75,16 @@ def _sliders(now: Situation) -> tuple[list[controls.Control], list[dict[str, Any
     return [price, controls.HARD, gamma], [choice | {"gamma": value} for value, choice in pairs]
 
 
-def _panels(now: Situation) -> list[dict[str, Any]]:
-    """Compare, and each of its panels opened."""
-    opened = [read_settings(dict(tile.settings), tile.settings) for tile in explore(now).tiles]
-    return [{"compare": now.settings.compare}, *(each | {"compare": None} for each in opened)]
+def _compared(now: Situation) -> tuple[str, list[wire.Json]]:
+    """The title, and the replies for Compare and for each of its panels opened."""
+    plan, whole = explore(now), {"compare": now.settings.compare}
+    rows = math.ceil(len(plan.tiles) / plan.columns) or 1
+    size = (PAGE_SIZE[0] / plan.columns, PAGE_SIZE[1] / rows) if plan.tiles else SIZE
+    sized = replace(now, viewpoint=replace(now.viewpoint, size=size))
+    back = Offer("Back to Compare", whole)
+    opened = (read_settings(dict(tile.settings), tile.settings) for tile in plan.tiles)
+    panels = [_reply(now, each | {"compare": None}, back) for each in opened]
+    return plan.title, [_reply(sized, whole), *panels]
 
 
 def handout(now: Situation) -> str:
@@ -91,8 +96,12 @@ def handout(now: Situation) -> str:
     scene = Scene(settings, now.data, replace(now.viewpoint, box=None))
     viewpoint = replace(now.viewpoint, size=SIZE, pins=())  # the stage draws the pins itself
     now = replace(now, settings=settings, viewpoint=viewpoint, workspaces=Workspaces(), given=None)
-    shown, choices = ([], _panels(now)) if settings.compare else _sliders(now)
-    replies = [{"when": settings_json(choice)} | _replies(now, choice) for choice in choices]
+    shown: list[controls.Control] = []
+    if settings.compare:
+        title, replies = _compared(now)
+    else:
+        shown, choices = _sliders(now)
+        title, replies = _title(now), [_reply(now, choice) for choice in choices]
     fixed = {"editable": False, "shape": SIZE[0] / SIZE[1], "lessons": [], "exports": []}
     page = layout(None) | fixed | {"controls": [control.to_json() for control in shown]}
     # The frames hold all that is drawn, so the document needs only the labels.
@@ -100,32 +109,20 @@ def handout(now: Situation) -> str:
     opening = {"layout": page, "doc": document(scene, data), "slot": "handout", "name": ""}
     content = {"opening": opening, "replies": replies}
     return PAGE.format(
-        title=html.escape(_title(now)),
+        title=html.escape(title),
         style=(STATIC / "stage.css").read_text("utf-8"),
         content=wire.dumps(content).replace("<", "\\u003c"),
         modules=json.dumps({"imports": _modules()}),
-        plotly=(plotly_folder() / "plotly.min.js").read_text("utf-8"),
     )
 
 
-def _replies(now: Situation, choice: dict[str, Any]) -> wire.Json:
-    compare, now = now.settings.compare, replace(now, settings=replace(now.settings, **choice))
-    frame, size = explore(now), SIZE
-    if frame.tiles:
-        size = (
-            PAGE_SIZE[0] / frame.columns,
-            PAGE_SIZE[1] / math.ceil(len(frame.tiles) / frame.columns),
-        )
-        frame = explore(replace(now, viewpoint=replace(now.viewpoint, size=size)))
-    back = Offer("Back to Compare", {"compare": compare}) if compare and not frame.tiles else None
-    tiles = [_fixed(tile) for tile in frame.tiles]
-    frame = replace(frame, views=(), offer=back, tiles=tiles)
-    figure = stage_figure(frame.side(), "light", 1) if callable(frame.side) else None
-    parts = {"frame": wire.packable(frame, details(now), draft=False), "figure": figure}
-    packed = {
-        ask: base64.b64encode(packing.pack({ask: part})).decode() for ask, part in parts.items()
-    }
-    return packed | {"shape": size[0] / size[1]}
+def _reply(now: Situation, choice: dict[str, Any], offer: Offer | None = None) -> wire.Json:
+    now = replace(now, settings=replace(now.settings, **choice))
+    frame, (width, height) = explore(now), now.viewpoint.size
+    frame = replace(frame, views=(), offer=offer, tiles=[_fixed(tile) for tile in frame.tiles])
+    packed = packing.pack({"frame": wire.packable(frame, details(now), draft=False)})
+    text = base64.b64encode(packed).decode()
+    return {"when": settings_json(choice), "frame": text, "shape": width / height}
 
 
 def _fixed(tile: Tile) -> Tile:
@@ -134,8 +131,6 @@ def _fixed(tile: Tile) -> Tile:
 
 
 def _title(now: Situation) -> str:
-    if now.settings.compare:
-        return explore(now).title
     model = now.settings.model
     fixed = (key for key in KERNELS[model.kernel].parameters if key != "gamma")
     parameters = "".join(f", {key} = {number(getattr(model, key))}" for key in fixed)
@@ -149,12 +144,11 @@ def _title(now: Situation) -> str:
 
 
 def _modules() -> dict[str, str]:
-    """The stage's modules as data addresses, under names that their imports are changed to."""
-    sources = {
-        f.name: f.read_bytes().replace(b'from "./', b'from "svmviz/') for f in STATIC.glob("*.js")
-    }
-    prefix = "data:text/javascript;charset=utf-8;base64,"
-    return {
-        f"svmviz/{name}": prefix + base64.b64encode(code).decode()
-        for name, code in sorted(sources.items())
-    }
+    """The modules that the handout imports, as data addresses under the names of their imports."""
+    found, wanted = {}, ["handout.js"]
+    for name in wanted:
+        code = (STATIC / name).read_text("utf-8")
+        wanted += sorted(set(re.findall(r'^(?:import|}) .*from "\./(.+)"', code, re.M)) - {*wanted})
+        content = base64.b64encode(code.replace('from "./', 'from "svmviz/').encode()).decode()
+        found[f"svmviz/{name}"] = f"data:text/javascript;charset=utf-8;base64,{content}"
+    return found

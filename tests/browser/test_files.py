@@ -91,12 +91,12 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
         assert (again.margin, again.window) == (margin, window)
         expect(again.stage).to_contain_text("linear, C = ∞ 2 support vectors")
 
-    paper = visit((tmp_path / "handout.html").as_uri(), offline=True, plotly=True)
+    paper = visit((tmp_path / "handout.html").as_uri(), offline=True)
     assert paper.margin == pytest.approx(margin)
     paper.page.get_by_role("slider", name=re.compile("^C")).fill(str(round(math.log10(0.01))))
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * margin))  # both α are C, so ‖w‖ = C × distance
-    expect(paper.lift).to_have_attribute("data-renderer", "plotly")
+    expect(paper.lift).to_have_attribute("data-renderer", "canvas only")
 
 
 def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_path):
@@ -106,7 +106,7 @@ def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_p
     tab.press("Along C")
     tab.settle().press("Export and share")
     tab.download("Handout").save_as(tmp_path / "handout.html")
-    paper = visit((tmp_path / "handout.html").as_uri(), offline=True, plotly=True)
+    paper = visit((tmp_path / "handout.html").as_uri(), offline=True)
     paper.page.locator(".sv-tile canvas").first.click()
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * distance))  # both α are C

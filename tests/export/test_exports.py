@@ -190,6 +190,15 @@ def test_a_picture_says_why_it_has_no_boundary():
     assert "The best w is 0" in picture(Situation(Settings(dataset="own", kernel="linear"), data))
 
 
+def test_the_export_command_puts_compare_into_a_handout(tmp_path):
+    (table := tmp_path / "pair.csv").write_text("x,y,label\n-1,0,a\n1,0,b\n")
+    assert main(["export", str(tmp_path / "a.html"), "--file", str(table), "--compare", "C"]) == 0
+    page = (tmp_path / "a.html").read_text("utf-8")
+    margins = {when["C"]: margin for when, margin in margins_in(page) if not when["compare"]}
+    assert margins == pytest.approx({C: 2 / min(2 * C, 1) for C in (0.01, 0.1, 1, 100)})
+    assert len(page) < 600_000
+
+
 def test_the_export_command_writes_both_kinds(tmp_path):
     table = tmp_path / "pay.csv"
     table.write_text("age,pay,buys\n20,30,no\n25,20,no\n50,60,yes\n")

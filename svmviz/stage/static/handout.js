@@ -17,10 +17,9 @@ async function ask({ ask, settings }) {
   return stop?.[ask] ? unpack(bytesOf(stop[ask])) : {};
 }
 
-const plotly = async () => /** @type {{Plotly?: unknown}} */ (window).Plotly;
 mount(/** @type {HTMLElement} */ (document.querySelector("main")), {
   ask,
-  plotly,
+  plotly: null, // the canvas draws the 3D view; Plotly and its figures would treble the file
   isDark: () => false,
   ownsPage: true,
 });
