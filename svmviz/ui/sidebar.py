@@ -219,7 +219,10 @@ def _hold_out(remote: Remote) -> None:
             st.number_input("Percent held out", low, high, step=5.0, format="%g", **box)
             st.text("%")
     if settings.holdout and scored and is_measured(settings):  # generated data have their Seed
-        st.number_input("Seed of the split", 0, int(KINDS["seed"].high), **_setting(remote, "seed"))
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
+            st.text("Seed of the split", width="stretch")
+            box = _setting(remote, "seed") | BOX
+            st.number_input("Seed of the split", 0, int(KINDS["seed"].high), **box)
 
 
 def _rivals(remote: Remote) -> None:
