@@ -32,6 +32,8 @@ FOLDS = 5
 HALF_DECADES = tuple(float(f"{m}e{k}") for k in range(-3, 5) for m in (1, 3))[:-1]
 DECADES = list(enumerate(("0.001", "0.01", "0.1", "1", "10", "100", "1000", "10⁴"), -3))
 SMALL_DECADES = [(-5, "10⁻⁵"), (-4, "10⁻⁴")]
+# A map's columns, by `c_shift`: C's whole slider in decades, or one half of it in half decades.
+COLUMNS = {-1: HALF_DECADES[:8], 0: HALF_DECADES[::2], 1: HALF_DECADES[-8:]}
 ALONG = {"errors-c": "C", "errors-gamma": "gamma"}
 UP = {"map": "gamma", "map-degree": "degree"}  # what a map varies beside C
 CHARTS = {
@@ -75,10 +77,21 @@ def _shifts(settings: Settings) -> list[Offer]:
     ]
 
 
+def _column_shifts(settings: Settings) -> list[Offer]:
+    """The ways in which a map's range of C can move."""
+    if chart_name(settings) not in UP:
+        return []
+    return [
+        Offer(text, {"c_shift": to}, "Map C from {:g} to {:g}".format(*COLUMNS[to][::7]))
+        for text, to in (("← C", settings.c_shift - 1), ("C →", settings.c_shift + 1))
+        if to in COLUMNS
+    ]
+
+
 def tuning_choices(settings: Settings) -> list[Offer]:
     charts, shown = _charts(settings), chart_name(settings)
     offers = [Offer(CHARTS[chart], {"view": chart}, shown=chart == shown) for chart in charts]
-    return [*offers, *_shifts(settings)] if len(charts) > 1 else []
+    return [*offers, *_column_shifts(settings), *_shifts(settings)] if len(charts) > 1 else []
 
 
 def computation(now: Situation) -> Computation | None:
@@ -88,6 +101,7 @@ def computation(now: Situation) -> Computation | None:
     varied = [ALONG[chart]] if chart in ALONG else ["C", UP[chart]]
     fixed = [value for name, value in vars(settings.model).items() if name not in varied]
     values = _values(settings, varied[-1])
+    fixed += [settings.c_shift] * (chart in UP)
     key = repr(
         (chart, values, *fixed, settings.dataset, settings.noise, settings.seed, now.data.digest)
     )
@@ -97,7 +111,7 @@ def computation(now: Situation) -> Computation | None:
 def width(now: Situation) -> int:
     """How many numbers a piece has."""
     if chart_name(now.settings) not in ALONG:
-        return len(HALF_DECADES[::2])
+        return len(COLUMNS[0])
     return len(CURVES) - (not has_test(now))
 
 
@@ -136,7 +150,7 @@ def piece(now: Situation, index: int) -> list[float]:
         row, fold = divmod(index, FOLDS)
         up = UP[str(chart_name(settings))]
         model = replace(settings.model, **{up: _values(settings, up)[row]})  # type: ignore[arg-type]
-        return list(_fold(now, model, HALF_DECADES[::2], fold).tolist())
+        return list(_fold(now, model, COLUMNS[settings.c_shift], fold).tolist())
     if name != "C" and math.isinf(settings.C):
         raise ValueError("The errors along γ need a finite C.")
     model = replace(settings.model, **{name: _values(settings, name)[index]})  # type: ignore[arg-type]
@@ -185,11 +199,19 @@ def _place(value: float) -> float:
     return math.log10(value) if math.isfinite(value) else 4.4
 
 
+def _among(value: float, values: tuple[float, ...]) -> float:
+    """Its place along a map's cells, or NaN if it is off the map."""
+    if math.isinf(value) and values[-1] == HALF_DECADES[-1]:
+        return len(values) - 0.6
+    places = np.arange(len(values))
+    return float(np.interp(np.log(value), np.log(values), places, math.nan, math.nan))
+
+
 def _map(now: Situation, done: Floats) -> tuple[Panel, Floats]:
     up = UP[str(chart_name(now.settings))]
-    Cs, rows = HALF_DECADES[::2], _values(now.settings, up)
+    Cs, rows = COLUMNS[now.settings.c_shift], _values(now.settings, up)
     scores = done[: len(done) // FOLDS * FOLDS].reshape(-1, FOLDS, len(Cs)).mean(axis=1)
-    at = np.stack(np.meshgrid(np.log10(Cs), np.arange(len(rows))), axis=-1)
+    at = np.stack(np.meshgrid(np.arange(len(Cs)), np.arange(len(rows))), axis=-1)
     box = np.array([at[0, 0] - 0.5, at[-1, -1] + 0.5])
     marks: list[Mark] = []
     if len(scores):
@@ -199,15 +221,18 @@ def _map(now: Situation, done: Floats) -> tuple[Panel, Floats]:
     for cell, score in np.ndenumerate(scores):
         rounded = math.floor(100 * score + 0.5) - (0.995 <= score < 1 - 1e-9)
         marks.append(label("cell", at[cell], str(rounded)))
-    if rows[0] <= (present := getattr(now.settings, up)) <= rows[-1]:
-        height = np.interp(math.log(present), np.log(rows), np.arange(len(rows)))
-        marks.append(Points("current", np.array([[_place(now.settings.C), height]]), name="now"))
+    here = np.array([[_among(now.settings.C, Cs), _among(getattr(now.settings, up), rows)]])
+    if np.isfinite(here).all():
+        marks.append(Points("current", here, name="now"))
     targets = [
         Target(at[row, column].tolist(), {"C": C, up: value})
         for row, value in enumerate(rows)
         for column, C in enumerate(Cs)
     ]
-    ticks = (DECADES, [(float(row), number(value)) for row, value in enumerate(rows)])
+    ticks = (
+        [(float(column), f"{C:g}".replace("10000", "10⁴")) for column, C in enumerate(Cs)],
+        [(float(row), number(value)) for row, value in enumerate(rows)],
+    )
     assert now.task.score
     title = f"C (cells: {FOLDS}-fold {now.task.score.name} in %)"
     return Panel(

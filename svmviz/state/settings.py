@@ -68,6 +68,7 @@ class Settings:
     nu: float = _setting(0.1, NU)
     machine: int | None = _setting(None, Number(1, 28, whole=True))  # the one that is shown alone
     view: str = _setting("auto", Choice(("auto", "surface", "features", "chart", *CHARTS)))
+    c_shift: int = _setting(0, Number(-1, 1, whole=True))  # to the lower or upper half of Tune's C
     gamma_shift: int = _setting(0, Number(-3, 0, whole=True))  # of Tune's range, in decades
     # The two features of a slice, by position from 1.
     across: int | None = _setting(None, Number(1, 1000, whole=True))

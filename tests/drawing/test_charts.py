@@ -58,7 +58,7 @@ def test_a_task_is_voided_by_what_it_depends_on_and_nothing_else():
         return tuning.computation(named(**{"kernel": "poly", "view": "errors-c"} | settings)).key
 
     assert key() == key(C=7, hide=("fill",))
-    assert key(view="map") == key(view="map", gamma=2)
+    assert key(view="map") == key(view="map", gamma=2) != key(view="map", c_shift=-1)
     others = ({"gamma": 2}, {"degree": 2}, {"balanced": True}, {"seed": 1}, {"holdout": True})
     assert len({key(), *(key(**other) for other in others)}) == 6
 
@@ -92,6 +92,7 @@ def test_held_out_rows_enter_neither_the_scaler_nor_the_fit():
     [
         ({"kernel": "poly", "view": "map-degree"}, "degree", (1, 6)),
         ({"kernel": "rbf", "view": "map", "gamma_shift": -2}, "gamma", (1e-4, 1)),
+        ({"kernel": "rbf", "view": "map", "c_shift": 1}, "C", (3, 1e4)),
     ],
 )
 def test_the_map_goes_over_the_degree_and_over_a_moved_range(settings, name, ends):
