@@ -13,8 +13,9 @@ from svmviz.core.one_class import OneClass
 from svmviz.core.regression import Regression
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import LETTERS, Dataset
-from svmviz.drawing.family import caution, plain_frame
+from svmviz.drawing.family import plain_frame
 from svmviz.drawing.marks import Panel
+from svmviz.drawing.narration import warning
 from svmviz.drawing.points import facts
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.views import in_feature_space, pictures
@@ -128,7 +129,7 @@ def _shown(
     if isinstance(fit, Fit):
         if X is not None:
             raise ValueError("A result of svmviz holds its own points: pass it without X and y.")
-        return _situation(fit), caution(fit)
+        return _situation(fit), warning(fit)
     if X is None:
         raise ValueError(
             "A plot needs the result of svmviz.fit, or a model with its X and y; "

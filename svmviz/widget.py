@@ -23,10 +23,11 @@ from svmviz.protocol.opening import brought
 from svmviz.protocol.visitor import Visitor
 from svmviz.stage import wire
 from svmviz.stage.assets import STATIC
-from svmviz.state.arrays import Work, reprepared, with_parameters
+from svmviz.state.arrays import Work, with_parameters
 from svmviz.state.points import data_from_json
 from svmviz.state.scenefile import Scene
 from svmviz.state.settings import MODEL, SOURCE, Settings
+from svmviz.state.source import reprepared
 from svmviz.state.tasks import Fit
 from svmviz.state.viewpoint import Viewpoint
 

@@ -22,7 +22,7 @@ def lines_frame(now: Situation, lines: Mapping[str, Floats], revealed: bool) -> 
     """Each line is two points in the data's own units, under its student's seat."""
     data, rows = now.data, now.rows
     X, y = data.Z[rows], data.y[rows]
-    if not data.planar or not data.two_classes or set(y.tolist()) != {-1, 1}:
+    if not data.planar or not now.has_both_classes:
         raise ValueError("Drawing a line needs points of two classes in a plane.")
     ends = data.units.apply(np.reshape(list(lines.values()), (-1, 2))).reshape(-1, 2, 2)
     margins, wrong = scores(ends, X, y)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.drawing.family import caution, portrayal
+from svmviz.drawing.family import portrayal
 from svmviz.drawing.narration import explain_failure, warning
 from svmviz.drawing.notation import number, tex
 from svmviz.drawing.readouts import objective_formula, slack_readout, support_readout
@@ -26,7 +26,7 @@ class Details:
 def details(now: Situation) -> Details:
     if (fit := now.fit) and not now.data.two_classes:
         gap = [] if fit.gap is None else [rf"\text{{gap}} = {tex(fit.gap, 2)}"]
-        return Details(gap, [*portrayal(now).notes(now, fit), caution(fit) or CERTIFICATE])
+        return Details(gap, [*portrayal(now).notes(now, fit), warning(fit) or CERTIFICATE])
     solution = now.outcome
     if isinstance(solution, ValueError):
         return Details(notes=[explain_failure(solution)[0]])

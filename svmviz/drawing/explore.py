@@ -5,8 +5,8 @@ from dataclasses import replace
 from svmviz.drawing.compare import comparison
 from svmviz.drawing.family import family_frame
 from svmviz.drawing.held_out import held_out_chart
-from svmviz.drawing.marks import Frame, Offer
-from svmviz.drawing.narration import narrate, warning
+from svmviz.drawing.marks import Frame
+from svmviz.drawing.narration import hidden, narrate, warning
 from svmviz.drawing.points import drawn_f, facts
 from svmviz.drawing.readouts import model_text, readouts, tested
 from svmviz.drawing.rival_overlays import with_rivals
@@ -38,14 +38,9 @@ def explore(now: Situation) -> Frame:
     title = f"{title_of(now.data)}: {model_text(now.settings.model)}"
     frame = Frame(main, side, title=title, views=choices(now), computation=tuning)
     frame = with_rivals(now, frame)
-    if not solution:
-        sentence, offer = narrate(now, None)
+    if not solution or not now.shows("model"):
+        sentence, offer = hidden(now) if solution else narrate(now, None)
         return replace(frame, sentence=sentence, offer=offer)
-    if not now.shows("model"):
-        reveal = Offer(
-            "Show it", {"hide": [layer for layer in now.settings.hide if layer != "model"]}
-        )
-        return replace(frame, sentence="The model is hidden.", offer=reveal)
     test = tested(now, solution)
     # Edited points are no longer the generator's, so its new points say nothing of overfitting.
     unseen = test[:2] if test and (test.held_out or not now.data.edited) else None

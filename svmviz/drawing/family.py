@@ -3,20 +3,18 @@
 import math
 from dataclasses import replace
 
-from svmviz.core.solution import Solution
 from svmviz.drawing.enclosure import ENCLOSURE
 from svmviz.drawing.held_scores import HELD_CHARTS
-from svmviz.drawing.marks import Frame, Offer, Readout
-from svmviz.drawing.narration import NO_TABLE, explain_failure, warning
-from svmviz.drawing.notation import number
+from svmviz.drawing.marks import Frame, Offer
+from svmviz.drawing.narration import NO_TABLE, explain_failure, hidden, warning
 from svmviz.drawing.portrayal import Facts, Portrayal
-from svmviz.drawing.readouts import certificate_readout, score_text, settings_text, tested, trained
+from svmviz.drawing.readouts import certificate_readout, score_readouts, settings_text, tested
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.tube import TUBE
 from svmviz.drawing.tuning import computation, tuning_chart, tuning_choices
 from svmviz.drawing.voting import VOTING
 from svmviz.state.source import title_of
-from svmviz.state.tasks import Fit, check_points
+from svmviz.state.tasks import check_points
 
 PORTRAYALS = {"classify": VOTING, "regress": TUBE, "outliers": ENCLOSURE}
 
@@ -24,17 +22,6 @@ PORTRAYALS = {"classify": VOTING, "regress": TUBE, "outliers": ENCLOSURE}
 def portrayal(now: Situation) -> Portrayal:
     check_points(now.settings.task, now.data)
     return PORTRAYALS[now.settings.task]
-
-
-def caution(fit: Fit) -> str:
-    """What must be said of a fit that is no certified or useful optimum."""
-    if isinstance(fit, Solution):
-        return warning(fit)
-    if fit.gap is None:
-        return "This kernel is not positive semi-definite: this is libsvm's answer, uncertified."
-    if not fit.certified:
-        return f"Doubles cannot certify this fit: its gap is {number(fit.gap, 2)}. Standardise."
-    return ""
 
 
 def family_facts(now: Situation) -> Facts:
@@ -53,13 +40,13 @@ def plain_frame(now: Situation) -> Frame:
         lacking = now.settings.dataset == "own" and not len(now.data.y)
         return replace(frame, sentence=NO_TABLE if lacking else sentence, offer=offer)
     if not fit:
-        reveal = Offer("Show it", {"hide": [k for k in now.settings.hide if k != "model"]})
-        return replace(frame, sentence="The model is hidden.", offer=reveal)
+        sentence, offer = hidden(now)
+        return replace(frame, sentence=sentence, offer=offer)
     units = now.data.units
     return replace(
         frame,
         readouts=shows.readouts(now, fit),
-        sentence=caution(fit) or shows.sentence(now, fit),
+        sentence=warning(fit) or shows.sentence(now, fit),
         facts=family_facts(now),
         probe=(lambda at: shows.probe(now, fit, units.apply(at))) if now.data.planar else None,
     )
@@ -81,20 +68,9 @@ def family_frame(now: Situation) -> Frame:
         offers.append(Offer("Tune", {"view": "map"}, help, bool(tuning)))
         offers += [Offer("Held out", {"view": "held"}, shown=held)] * bool(len(now.data.held))
     if fit and now.shows("model"):
-        readouts = [*frame.readouts, *_scores(now, fit), certificate_readout(fit)]
+        scores = score_readouts(now, fit, tested(now, fit))
+        readouts = [*frame.readouts, *scores, certificate_readout(fit)]
         frame = replace(frame, readouts=readouts)
     views = [offers, tuning_choices(settings) if tuning else []]
     title = f"{title_of(now.data)}: {settings_text(now)}"
     return replace(frame, title=title, views=views, computation=tuning)
-
-
-def _scores(now: Situation, fit: Fit) -> list[Readout]:
-    if not (score := now.task.score):
-        return []
-    test, help = tested(now, fit), f"The {score.name} on the training points."
-    found = [Readout("train", score_text(fit, trained(fit)), help=help, minor=bool(test))]
-    if test:
-        points = "held-out rows" if test.held_out else "new points from the same generator"
-        help = f"The {score.name} on {test.size:,} {points}."
-        found.append(Readout("test", score_text(fit, test.accuracy), help=help))
-    return found

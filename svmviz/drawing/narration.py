@@ -11,6 +11,7 @@ from svmviz.core.solution import ROLES, Solution
 from svmviz.drawing.marks import Offer
 from svmviz.drawing.notation import count, number, percent
 from svmviz.drawing.situation import Situation
+from svmviz.state.tasks import Fit
 
 Saying = tuple[str, Offer | None]
 USE_LIFT = Offer("Use the lift", {"kernel": "lift"})
@@ -26,18 +27,26 @@ def explain_failure(error: ValueError) -> Saying:
     return text[:1].upper() + text[1:], offer if hard else None
 
 
-def warning(solution: Solution) -> str:
+def hidden(now: Situation) -> Saying:
+    others = [layer for layer in now.settings.hide if layer != "model"]
+    return "The model is hidden.", Offer("Show it", {"hide": others})
+
+
+def warning(solution: Fit) -> str:
     """What must be said before anything else: that this is no certified or useful optimum."""
     if solution.gap is None:
         return (
             "This kernel is not positive semi-definite, so the problem is not convex: "
-            "this is libsvm's answer, with no certificate and no margin width."
+            "this is libsvm's answer, with no certificate"
+            + (" and no margin width." if isinstance(solution, Solution) else ".")
         )
     if not solution.certified:
         return (
             f"Doubles cannot certify this fit: it is the best found, with a gap of "
             f"{number(solution.gap, 2)}. Standardise, or lower C, γ or the degree."
         )
+    if not isinstance(solution, Solution):
+        return ""
     if solution.flat:
         return "The best w is 0: f is constant, so there is no boundary and the margin is infinite."
     if solution.kernel.bump_width and _isolated(solution):

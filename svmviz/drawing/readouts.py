@@ -14,6 +14,7 @@ from svmviz.core.multiclass import Multiclass
 from svmviz.core.one_class import OneClass
 from svmviz.core.regression import Regression
 from svmviz.core.solution import ROLES, Solution
+from svmviz.data.dataset import Dataset
 from svmviz.data.generated import GENERATORS, fresh
 from svmviz.data.samplers import SAMPLERS, sample
 from svmviz.drawing.marks import Readout
@@ -22,7 +23,6 @@ from svmviz.drawing.situation import Situation
 from svmviz.state.tasks import Fit
 
 FRESH = 1000
-TRAIN = "The share of the training points that is classified correctly."
 _fresh = lru_cache(maxsize=64)(fresh)
 _sample = lru_cache(maxsize=64)(sample)
 SYMBOLS = {"gamma": "γ", "epsilon": "ε", "nu": "ν"}
@@ -48,18 +48,26 @@ def has_test(now: Situation) -> bool:
     )
 
 
-def tested(now: Situation, fit: Fit) -> Test | None:
-    settings, data, score = now.settings, now.data, now.task.score
-    if not score or not has_test(now):
+def unseen(now: Situation) -> Dataset | None:
+    """The points on which a fit is tested, as data whose rows are all held out."""
+    settings, data = now.settings, now.data
+    if not has_test(now):
         return None
     if len(data.held):
-        return Test(score.of(fit, data.Z[data.held], data.y[data.held]), len(data.held), True)
-    if settings.dataset in SAMPLERS:
+        X, y = data.X[data.held], data.y[data.held]
+    elif settings.dataset in SAMPLERS:
         new = _sample(settings.dataset, FRESH, settings.noise, settings.seed, settings.k, True)
         X, y = new.X, new.y
     else:
         X, y = _fresh(settings.dataset, settings.noise, settings.seed, FRESH)
-    return Test(score.of(fit, data.units.apply(X), y), FRESH, False)
+    return Dataset(X, y, data.features, data.classes, held=np.arange(len(y)), scaling=data.scaling)
+
+
+def tested(now: Situation, fit: Fit) -> Test | None:
+    points, score = unseen(now), now.task.score
+    if not points or not score:
+        return None
+    return Test(score.of(fit, points.Z, points.y), len(points.y), len(now.data.held) > 0)
 
 
 def trained(fit: Fit) -> float:
@@ -115,13 +123,20 @@ def certificate_readout(solution: Fit) -> Readout:
     return Readout("exact", mark, tint, help, minor=True)
 
 
-def readouts(now: Situation, solution: Solution, test: Test | None) -> list[Readout]:
-    support = support_readout(solution)
-    scores = [Readout("train", percent(solution.accuracy), help=TRAIN, minor=bool(test))]
+def score_readouts(now: Situation, fit: Fit, test: Test | None) -> list[Readout]:
+    if not (score := now.task.score):
+        return []
+    help = f"The {score.name} on the training points."
+    found = [Readout("train", score_text(fit, trained(fit)), help=help, minor=bool(test))]
     if test:
         points = "held-out rows" if test.held_out else "new points from the same generator"
-        help = f"The share of {test.size:,} {points} that is classified correctly."
-        scores.append(Readout("test", percent(test.accuracy), help=help))
+        help = f"The {score.name} on {test.size:,} {points}."
+        found.append(Readout("test", score_text(fit, test.accuracy), help=help))
+    return found
+
+
+def readouts(now: Situation, solution: Solution, test: Test | None) -> list[Readout]:
+    support = support_readout(solution)
     return [
         margin_readout(solution, bool(now.data.scaling)),
         replace(
@@ -129,7 +144,7 @@ def readouts(now: Situation, solution: Solution, test: Test | None) -> list[Read
             label="support vectors",
             help=f"{support.value} {support.label}. {support.help}",
         ),
-        *scores,
+        *score_readouts(now, solution, test),
         certificate_readout(solution),
     ]
 

@@ -9,14 +9,13 @@ from svmviz.core.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.drawing.held_out import held_out_chart
 from svmviz.drawing.marks import Frame, Offer, Panel, Path, Points
+from svmviz.drawing.readouts import unseen
 from svmviz.drawing.rivals import (
     NO_BAYES,
     Rival,
     accuracy_text,
     boundary_of,
     fitted_rival,
-    two_classes,
-    unseen,
 )
 from svmviz.drawing.situation import Situation
 
@@ -28,7 +27,7 @@ NOWHERE = np.full((1, 2), np.nan)  # A path of this draws nothing, but is in the
 def with_rivals(now: Situation, frame: Frame) -> Frame:
     if not now.settings.rivals or not now.shows("model"):
         return frame
-    if not two_classes(now):
+    if not now.has_both_classes:
         return _noted(frame, NOT_TWO)
     found = [fitted_rival(now, name) for name in now.settings.rivals]
     rivals = [rival for rival in found if rival]

@@ -15,7 +15,6 @@ from svmviz.drawing.rivals import (
     boundary_of,
     fitted_rival,
     on_grid,
-    two_classes,
 )
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.views import pictures
@@ -27,7 +26,7 @@ UNSUITED = "The rivals' panels need two features, and points of exactly two clas
 
 def rival_comparison(now: Situation) -> Frame:
     title = f"{title_of(now.data)}: the SVM ({model_text(now.settings.model)}) and its rivals"
-    if not now.data.planar or not two_classes(now):
+    if not now.data.planar or not now.has_both_classes:
         back = Offer("One model", {"compare": None})
         return Frame(pictures(now)[0], sentence=UNSUITED, offer=back, title=title)
     # Arrows, labels and rings would make the SVM's panel harder to compare with the others.

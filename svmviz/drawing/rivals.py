@@ -8,11 +8,10 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.rivals import RIVALS, Line, Score, fit_line, fit_neighbours
-from svmviz.data.dataset import Dataset
 from svmviz.data.densities import log_odds
 from svmviz.drawing.boxes import clip_path
 from svmviz.drawing.notation import percent
-from svmviz.drawing.readouts import FRESH, _fresh, has_test
+from svmviz.drawing.readouts import unseen
 from svmviz.drawing.situation import Situation
 
 NO_BAYES = "No Bayes boundary is known for these data."
@@ -32,10 +31,6 @@ class Rival:
         return f"rival-{self.name}"
 
 
-def two_classes(now: Situation) -> bool:
-    return now.data.two_classes and set(now.data.y[now.rows].tolist()) == {-1, 1}
-
-
 def fitted_rival(now: Situation, name: str) -> Rival | None:
     """The rival of the training rows, which must have two classes. Only Bayes can be missing."""
     data, settings = now.data, now.settings
@@ -46,17 +41,6 @@ def fitted_rival(now: Situation, name: str) -> Rival | None:
     if name == "neighbours":
         return Rival(name, fit_neighbours(X, y))
     return Rival(name, fit_line(name, X, y, settings.model, data.training_weights))
-
-
-def unseen(now: Situation) -> Dataset | None:
-    """The points on which the SVM is tested, as data whose rows are all held out."""
-    data, settings = now.data, now.settings
-    if not has_test(now):
-        return None
-    X, y = data.X[data.held], data.y[data.held]
-    if not len(y):
-        X, y = _fresh(settings.dataset, settings.noise, settings.seed, FRESH)
-    return Dataset(X, y, data.features, data.classes, held=np.arange(len(y)), scaling=data.scaling)
 
 
 def accuracy_text(now: Situation, score: Score) -> str:

@@ -108,6 +108,11 @@ class Situation:
     def holds_out(self) -> bool:
         return self.settings.holdout or len(self.data.held) > 0
 
+    @property
+    def has_both_classes(self) -> bool:
+        """Whether there are two classes, and each has a training row."""
+        return self.data.two_classes and set(self.data.y[self.rows].tolist()) == {-1, 1}
+
     def shows(self, layer: str) -> bool:
         return layer not in self.settings.hide
 

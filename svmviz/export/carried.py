@@ -40,9 +40,7 @@ def carried_lines(machines: Sequence[Machine], several: bool) -> list[str]:
     lines, values = [], []
     for k, machine in enumerate(machines):
         suffix = f"_{k}" * several
-        arrays, value = _carried(machine, suffix)
-        # Beside w, the b also holds the constant term of a polynomial kernel.
-        b = machine.b if "dual_coef" in value else machine.decision.b
+        arrays, value, b = _carried(machine, suffix)
         lines += [*arrays, f"b{suffix} = {b!r}"]
         values.append(f"{value} + b{suffix}")
     columns = "".join(f"        {value},\n" for value in values)
@@ -50,8 +48,12 @@ def carried_lines(machines: Sequence[Machine], several: bool) -> list[str]:
     return [*lines, "", "", "def f_on_screen(Z):", f"    return {result}", "", ""]
 
 
-def _carried(machine: Machine, suffix: str) -> tuple[list[str], str]:
-    """A fit that was made with w keeps w, because a sum over α would lose its digits."""
+def _carried(machine: Machine, suffix: str) -> tuple[list[str], str, float]:
+    """The lines of the arrays, the expression of f − b, and b.
+
+    A fit that was made with w keeps w, because a sum over α would lose its digits. Its b also holds
+    the constant term of a polynomial kernel.
+    """
     decision, model = machine.decision, machine.model
     w, centers, dual = (name + suffix for name in ("w", "support_vectors", "dual_coef"))
     if isinstance(decision, Plane) and isinstance(decision.features, Monomials):
@@ -59,14 +61,15 @@ def _carried(machine: Machine, suffix: str) -> tuple[list[str], str]:
         scales = replace(decision.features, origin=origin)(origin[None] + 1)[0]
         degrees = (1 if model.coef0 else model.degree, model.degree)
         terms = f"PolynomialFeatures({degrees}, include_bias=False).fit_transform(Z)"
-        return [array(w, decision.weights * scales)], f"{terms} @ {w}"
+        return [array(w, decision.weights * scales)], f"{terms} @ {w}", decision.b
     if isinstance(decision, Plane) and kernel_of(model).lifts:
-        return [array(w, decision.weights)], f"Z @ {w}"
+        return [array(w, decision.weights)], f"Z @ {w}", decision.b
     rows = machine.support
     points, weights = machine.X[rows], machine.coefficients[rows]
     if isinstance(decision, Expansion):
         points, weights = decision.centers, decision.weights
     if not weights.any():
-        return [], "np.zeros(len(Z))"
+        return [], "np.zeros(len(Z))", decision.b
     mapped = f"lifted({centers})" if kernel_of(model).sklearn.features else centers
-    return [array(centers, points), array(dual, weights)], f"kernel(Z, {mapped}) @ {dual}"
+    arrays = [array(centers, points), array(dual, weights)]
+    return arrays, f"kernel(Z, {mapped}) @ {dual}", machine.b

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.drawing.explore import explore
-from svmviz.drawing.family import caution
 from svmviz.drawing.marks import Frame, Panel
+from svmviz.drawing.narration import warning
 from svmviz.drawing.situation import Situation
 from svmviz.drawing.story import at_stop
 from svmviz.figures.svg import PLOT, panel_3d_svg, panel_svg, tile_rects, tiles_svg
@@ -21,7 +21,7 @@ def picture(now: Situation, theme: str = "light", compose: Compose = explore) ->
     frame = compose(now)
     if not frame.tiles:
         # A slide has no sentence under it, so a warning goes into the picture.
-        said = caution(now.fit) if now.fit and frame.sentence == caution(now.fit) else ""
+        said = warning(now.fit) if now.fit and frame.sentence == warning(now.fit) else ""
         return panel_svg(replace(frame.main, note=said or frame.main.note), theme)
     width, height = np.ptp(tile_rects(len(frame.tiles), frame.columns)[0], axis=0)
     return tiles_svg(compose(_sized(now, (width, height))).tiles, frame.columns, theme)

@@ -28,8 +28,8 @@ from svmviz.stage.wire import Json
 from svmviz.state.arrays import Given
 from svmviz.state.fields import Choice, Flag, Number, read_array, read_object, refusal
 from svmviz.state.points import data_to_json, description
-from svmviz.state.settings import PREPARATION, Settings, settings_json
-from svmviz.state.source import oriented, prepare
+from svmviz.state.settings import Settings, settings_json
+from svmviz.state.source import oriented, prepare, reprepared
 from svmviz.state.viewpoint import Viewpoint
 
 MAX_MESSAGE = 48_000_000  # characters; the largest table needs them
@@ -212,10 +212,9 @@ def _adapt(request: Request) -> Json:
     """The parts of the points and of the viewpoint that change under the settings `to`."""
     now, to = request.now, Settings.from_json(request.given.get("to"))
     turned = oriented(now.data, to)
-    names = (*PREPARATION, "seed") if to.holdout else ("standardize", "holdout")
-    if turned is now.data and all(getattr(to, k) == getattr(now.settings, k) for k in names):
+    data = reprepared(turned, now.settings, to) if turned is now.data else prepare(turned, to)
+    if data is now.data:
         return {}
-    data = prepare(turned, to)
     viewpoint: Json = {"box": None} if bool(data.scaling) != bool(now.data.scaling) else {}
     if data.features != now.data.features:
         pins = (replace(p, paths=tuple(at[:, ::-1] for at in p.paths)) for p in now.viewpoint.pins)

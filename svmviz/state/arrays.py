@@ -12,8 +12,8 @@ from svmviz.core import checks
 from svmviz.core.estimators import as_given, unwrapped
 from svmviz.core.fitting import gamma_for
 from svmviz.data.dataset import LETTERS, Dataset
-from svmviz.state.settings import KINDS, MODEL, PREPARATION, Settings, read_settings
-from svmviz.state.source import prepare
+from svmviz.state.settings import KINDS, MODEL, Settings, read_settings
+from svmviz.state.source import prepare, reprepared
 from svmviz.state.tasks import TASKS, Fit
 
 CLOSE = 1e-2  # a gap up to which a solver has merely kept to its own tolerance
@@ -64,12 +64,6 @@ def with_parameters(settings: Settings, parameters: Mapping[str, Any], data: Dat
     Z = reprepared(data, settings, changed).Z
     features = Z[:, : len(data.features) - TASKS[settings.task].numeric]
     return replace(changed, gamma=gamma_for(features, "rbf", named))
-
-
-def reprepared(data: Dataset, before: Settings, after: Settings) -> Dataset:
-    """A pipeline's own scaler stays for as long as the preparation does."""
-    same = all(getattr(before, name) == getattr(after, name) for name in PREPARATION)
-    return data if same else prepare(data, after)
 
 
 def of_estimator(

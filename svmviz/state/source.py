@@ -11,7 +11,7 @@ from svmviz.data.reader import Selection
 from svmviz.data.reader.thinning import thinned
 from svmviz.data.samplers import SAMPLERS, sample
 from svmviz.data.whole_tables import WHOLE_TABLES, chosen_features, whole_table
-from svmviz.state.settings import Settings
+from svmviz.state.settings import PREPARATION, Settings
 from svmviz.state.tasks import TASKS, check_dataset
 
 _ENTRIES = GENERATORS | BUNDLED | SAMPLERS | WHOLE_TABLES
@@ -96,6 +96,13 @@ def prepare(data: Dataset, settings: Settings) -> Dataset:
         standardize = is_measured(settings) and (task.numeric or data.unlike_ranges)
     holdout = settings.holdout and bool(task.score)
     return data.prepared(standardize, holdout, settings.seed, settings.test_share)
+
+
+def reprepared(data: Dataset, before: Settings, after: Settings) -> Dataset:
+    """The same object for as long as the preparation is the same, so that its scaler stays."""
+    names = (*PREPARATION, "seed") if after.holdout else ("standardize", "holdout")
+    same = all(getattr(before, name) == getattr(after, name) for name in names)
+    return data if same else prepare(data, after)
 
 
 def is_measured(settings: Settings) -> bool:
