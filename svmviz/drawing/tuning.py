@@ -67,12 +67,13 @@ def chart_name(settings: Settings) -> str | None:
 
 def _shifts(settings: Settings) -> list[Offer]:
     """The ways in which the chart's range of γ can move."""
-    if (ALONG | UP).get(str(chart_name(settings))) != "gamma":
+    if (ALONG | UP).get(chart := str(chart_name(settings))) != "gamma":
         return []
+    down, up = ("↓ γ", "γ ↑") if chart in UP else ("← γ", "γ →")
     shift, kind = settings.gamma_shift, KINDS["gamma_shift"]
     return [
         Offer(text, {"gamma_shift": shift + by}, f"Move the range to ten times {word} γ")
-        for text, by, word in (("γ ÷ 10", -1, "smaller"), ("γ × 10", 1, "larger"))
+        for text, by, word in ((down, -1, "smaller"), (up, 1, "larger"))
         if kind.low <= shift + by <= kind.high
     ]
 
@@ -211,7 +212,7 @@ def _map(now: Situation, done: Floats) -> tuple[Panel, Floats]:
     up = UP[str(chart_name(now.settings))]
     Cs, rows = COLUMNS[now.settings.c_shift], _values(now.settings, up)
     scores = done[: len(done) // FOLDS * FOLDS].reshape(-1, FOLDS, len(Cs)).mean(axis=1)
-    at = np.stack(np.meshgrid(np.arange(len(Cs)), np.arange(len(rows))), axis=-1)
+    at = np.stack(np.meshgrid(np.arange(len(Cs), dtype=float), np.arange(len(rows))), axis=-1)
     box = np.array([at[0, 0] - 0.5, at[-1, -1] + 0.5])
     marks: list[Mark] = []
     if len(scores):
