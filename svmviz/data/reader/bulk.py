@@ -16,10 +16,11 @@ def read_bulk(text: str, separator: str, width: int) -> list[Cells] | None:
     lines += not text.endswith("\n")
     check_cells(lines * width)
     names = [str(i) for i in range(width)]
+    block = max(2**20, 10_000 * width)  # bytes: it stays in the cache, yet has many rows
     try:
         table = csv.read_csv(
             pa.BufferReader(content),
-            csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
+            csv.ReadOptions(column_names=names, use_threads=False, block_size=block),
             csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )

@@ -70,12 +70,12 @@ def read_numbers(cells: Cells, notation: Notation) -> Floats:
 
 def _floats(cells: Cells) -> Floats:
     """NaN where a cell is not written as a program writes a number."""
-    if not _are_floats(cells[:_HEAD]):
+    if not (plain := _are_floats(cells[:_HEAD])):
         absent = pc.is_in(cells, packed(sorted(MISSING_LABELS)))
         present = pc.invert(absent).buffers()[1]  # as a validity mask, which spares a copy
         if cells.offset == 0:
             cells = pa.Array.from_buffers(cells.type, len(cells), [present, *cells.buffers()[1:]])
-    floats = _cast(cells) if _are_floats(cells[:_HEAD]) else None
+    floats = _cast(cells) if plain or _are_floats(cells[:_HEAD]) else None
     if floats is None:
         floats = _cast(pc.if_else(pc.match_substring_regex(cells, _PLAIN), cells, None))
     return np.array(floats)

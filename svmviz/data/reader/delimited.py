@@ -56,8 +56,9 @@ def _by_rows(text: str) -> tuple[Grid, str, str]:
     """The table, its separator and its quotation mark."""
     lines = ["" if _DECORATION.fullmatch(line) else line for line in lines_of(text)]
     sample = [line for line in lines if line.strip() and not _COMMENT.match(line)][:_SAMPLE]
-    separator = max(_SEPARATORS, key=lambda candidate: _merit(sample, candidate))
-    if sample and not _merit(sample, separator):
+    merits = {candidate: _merit(sample, candidate) for candidate in _SEPARATORS}
+    separator = max(merits, key=merits.__getitem__)
+    if sample and not merits[separator]:
         raise ValueError(
             "The file has only one column. It needs a feature and a label, separated by "
             "commas, semicolons, tabs or spaces."

@@ -17,7 +17,7 @@ _INDEX = re.compile(r"\s(\d{1,30}):")
 
 def is_libsvm(lines: list[str]) -> bool:
     first = [text for line in lines[:200] if (text := _content(line))]
-    paired = sum(bool(_ROW.fullmatch(text)) for text in first)
+    paired = sum(":" in text and bool(_ROW.fullmatch(text)) for text in first)
     return paired > 0 and 2 * paired >= sum(len(text.split()) > 1 for text in first)
 
 
