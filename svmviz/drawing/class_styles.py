@@ -30,6 +30,16 @@ CLASS_SYMBOLS = {
     "hourglass": ((-1.1, -1.1), (1.1, -1.1), (0.3, 0), (1.1, 1.1), (-1.1, 1.1), (-0.3, 0)),
 }
 
+# What stands for each in 3D, where Plotly has few: a symbol, whether it is hollow, and its corners.
+CLASS_SYMBOLS_3D = {
+    "triangle-up": ("diamond", True, ()),
+    "square": ("square", False, ()),
+    "triangle-down": ("square", True, ()),
+    "star": ("plus", False, _corners(45, *[0.5, 1.4, 1.4] * 4)),
+    "x": ("x", False, CLASS_SYMBOLS["x"]),
+    "hourglass": ("circle", True, ()),
+}
+
 
 def class_style(label: int) -> str:
     """Of a label in a data set's y, where −1 and 0 both stand for the first class."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from svmviz.drawing.class_styles import CLASS_COLORS, CLASS_STYLES, CLASS_SYMBOLS
+from svmviz.drawing.class_styles import CLASS_COLORS, CLASS_STYLES, CLASS_SYMBOLS, CLASS_SYMBOLS_3D
 
 # Colour names double as the names of symbols in formulas: \textcolor{w}{w}.
 PALETTES = {
@@ -179,9 +179,14 @@ STYLES_3D = {name: replace(style, dash=()) for name, style in STYLES.items()} | 
     "margin-negative": Style("negative", 1.6),
     "tube": Style("margin", 1.2),
 }
-# Plotly has only a few symbols in 3D.
 STYLES_3D |= {
-    name: replace(style, symbol="square", corners=())
+    name: replace(style, symbol=symbol, corners=corners)
     for name, style in STYLES_3D.items()
-    if style.corners
+    for flat, (symbol, _, corners) in CLASS_SYMBOLS_3D.items()
+    if style.color in CLASS_STYLES[2:] and style.symbol == flat
+}
+STYLES_3D |= {
+    name: replace(STYLES_3D[name], hollow=True, width=2, radius=3.8)
+    for name, (_, hollow, _) in zip(CLASS_STYLES[2:], CLASS_SYMBOLS_3D.values(), strict=True)
+    if hollow
 }

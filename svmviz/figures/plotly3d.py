@@ -10,7 +10,7 @@ from svmviz.figures.flatten import cells
 from svmviz.figures.traces import Facts, Palette, Spec, line, markers, scatter
 
 # Plotly draws 3D markers from a font. These factors give them the sizes that the canvas draws.
-GLYPHS = {"circle": 0.54, "diamond": 0.44, "square": 0.52}
+GLYPHS = {"circle": 0.54, "diamond": 0.44, "square": 0.52, "plus": 0.7, "x": 0.35}
 HOLLOW_GLYPH = 0.63
 LINE = 1.9
 NOTEBOOK = (640, 640)  # pixels of the plot

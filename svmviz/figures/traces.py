@@ -67,7 +67,8 @@ def markers(mark: Points, style: Style, palette: Palette, facts: Facts, larger: 
 
 
 def _symbol(style: Style) -> str:
-    return style.symbol.replace("cross", "circle-x") + "-open" * style.hollow
+    name = {"cross": "circle-x", "plus": "cross"}.get(style.symbol, style.symbol)
+    return name + "-open" * style.hollow
 
 
 def _hover(facts: Facts, row: int) -> str:
