@@ -91,12 +91,12 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
         assert (again.margin, again.window) == (margin, window)
         expect(again.stage).to_contain_text("linear, C = ∞ 2 support vectors")
 
-    paper = visit((tmp_path / "handout.html").as_uri(), offline=True, plotly=True)
+    paper = visit((tmp_path / "handout.html").as_uri(), offline=True)
     assert paper.margin == pytest.approx(margin)
     paper.page.get_by_role("slider", name=re.compile("^C")).fill(str(round(math.log10(0.01))))
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * margin))  # both α are C, so ‖w‖ = C × distance
-    expect(paper.lift).to_have_attribute("data-renderer", "plotly")
+    expect(paper.lift).to_have_attribute("data-renderer", "canvas only")
 
 
 def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_path):
@@ -106,7 +106,7 @@ def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_p
     tab.press("Along C")
     tab.settle().press("Export and share")
     tab.download("Handout").save_as(tmp_path / "handout.html")
-    paper = visit((tmp_path / "handout.html").as_uri(), offline=True, plotly=True)
+    paper = visit((tmp_path / "handout.html").as_uri(), offline=True)
     paper.page.locator(".sv-tile canvas").first.click()
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * distance))  # both α are C
@@ -121,10 +121,14 @@ def test_a_paste_shows_at_once_its_columns_outlast_a_reload_and_a_scene_opens_th
     dialog.get_by_role("tab", name="Paste").click()
     dialog.get_by_role("textbox", name="Table").fill(TABLE)
     expect(dialog).to_contain_text("24 rows, 4 columns")
+    dialog.get_by_text("Test on a separate file").click()
+    test = {"name": "test.csv", "mimeType": "text/plain", "buffer": TABLE.encode()}
+    dialog.locator(".st-key-own_test_file input").set_input_files(test)
+    expect(dialog).to_contain_text("24 more are test rows")
     tab.press("Use these data")
-    tab.expect_points(24)
+    tab.expect_points(48)
     tab.settle().reload().press("Columns or file…")
-    expect(dialog).to_contain_text("24 rows, 4 columns")
+    expect(dialog).to_contain_text("24 more are test rows")
     tab.upload("other.json", b'{"a": [1, 2]}')
     expect(dialog.get_by_role("alert")).to_contain_text("JSON")
     scene = (Path(__file__).parents[1] / "samples" / "scene-1.json").read_bytes()
