@@ -5,7 +5,7 @@ SUPPORTED := svmviz needs Python 3.11 to 3.14 (its solver PIQP has no wheel for 
 .PHONY: run room test lint bench pictures
 
 run: .venv/.app
-	$(BIN)/python -m streamlit run app.py
+	$(BIN)/python -m svmviz
 
 room: .venv/.app
 	$(BIN)/python -m svmviz --room

@@ -20,6 +20,10 @@ HALL = "198.18.77.2"
 QUIET = (
     *("--disable-quic", "--disable-background-networking", "--disable-component-update"),
     "--no-proxy-server",
+    # The address bar's pop-ups cost each new profile a second. This list replaces Playwright's.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,"
+    "SpareRendererForSitePerProcess,PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch",
     f"--host-resolver-rules=MAP class.localhost {HALL}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, "
     f"EXCLUDE {HALL}",
 )

@@ -34,7 +34,7 @@ class Tab:
     """A page with a stage on it."""
 
     def __init__(self, page):
-        self.page = page
+        self.page, self.home = page, page.url.split("?")[0]
         self.plotly = getattr(page.context, "with_plotly", False)
         self.devtools = page.context.new_cdp_session(page)
         if not self.plotly:
@@ -73,7 +73,7 @@ class Tab:
     def another(self, address):
         """A second tab of the same browser."""
         page = self.page.context.new_page()
-        page.goto(address if "://" in address else f"{self.page.url.split('?')[0]}?{address}")
+        page.goto(address if "://" in address else f"{self.home}?{address}")
         return Tab(page).settle()
 
     def close(self):
@@ -86,7 +86,7 @@ class Tab:
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "text/plain", "buffer": content}
-        self.page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
+        self.page.get_by_role("dialog").locator("input[type=file]").first.set_input_files(file)
 
     def bring(self, name, content, everything=False):
         self.page.get_by_role("button", name=re.compile("Your own data|Columns or file")).click()

@@ -30,14 +30,13 @@ def table(rows, columns, gap=1):
 def test_two_tabs_keep_two_pieces_of_work(visit):
     a = visit("dataset=moons&n=40")
     b = a.another("dataset=moons&n=40")
-    keep = a.another("n=10")
     add(a, 5)
     add(b, 1)
     a.expect_points(45)
     b.reload().expect_points(41)
     b.close()
     a.close()
-    again = keep.another("dataset=moons&n=40")
+    again = a.another("dataset=moons&n=40")
     again.expect_points(45)
     entries = again.my_work()
     expect(entries).to_have_count(2)
@@ -81,20 +80,42 @@ def test_open_in_explore_leaves_a_drawing_one_undo_away(two_points, server):
     tab.expect_points(12)
 
 
-def test_a_wide_table_outlives_a_reload_and_a_restart_and_the_one_before_it_is_listed(visit):
+def test_a_wide_table_and_an_open_tab_outlive_a_restart_of_the_server(visit, two_points):
     port = harness.free_port()
     with harness.listening(harness.streamlit(port), port):
-        tab = visit(f"http://127.0.0.1:{port}/?n=10&C=inf")
-        tab.bring("small.csv", table(6, 2))
-        tab.expect_points(6)
-        tab.bring("wide.csv", table(60, 400), everything=True)
-        tab.expect_points(60)
-        assert tab.reload().margin == pytest.approx(20)
+        wide = visit(f"http://127.0.0.1:{port}/?n=10&C=inf")
+        wide.bring("small.csv", table(6, 2))
+        wide.expect_points(6)
+        wide.bring("wide.csv", table(60, 400), everything=True)
+        wide.expect_points(60)
+        assert wide.reload().margin == pytest.approx(20)
+        tab = two_points(f"{wide.home}?dataset=empty&kernel=linear&C=inf")
+    expect(tab.stage).to_have_attribute("data-transport", "streamlit")
+    expect(tab.page.get_by_text("The svmviz server does not answer")).to_be_visible()
+    expect(tab.page.get_by_text("internet")).to_be_attached()
+    expect(tab.page.get_by_text("internet")).to_be_hidden()
     with harness.listening(harness.streamlit(port), port):
-        assert tab.reload().margin == pytest.approx(20)
-        names = tab.my_work().get_by_role("textbox")
+        assert wide.reload().margin == pytest.approx(20)
+        names = wide.my_work().get_by_role("textbox")
         expect(names).to_have_count(2)
         assert [name.input_value() for name in names.all()] == ["wide.csv", "small.csv"]
+
+        expect(tab.stage).to_have_attribute("data-transport", "socket")
+        tab.drag((1, 0), (0, 0))
+        assert tab.margin == pytest.approx(1, abs=0.03)
+        tab.press("The numbers")
+        expect(tab.page.get_by_text("No solution has an objective below")).to_be_visible()
+        expect(tab.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-connection-state", "CONNECTED"
+        )
+        # Streamlit's new session commands the stage too, though its first run takes no clicks.
+        clear = tab.page.get_by_role("button", name="Clear the canvas")
+        for _ in range(20):
+            if tab.stage.get_attribute("data-n") == "0":
+                break
+            clear.evaluate_all("buttons => buttons[0]?.click()")
+            tab.page.wait_for_timeout(1000)
+        tab.expect_points(0)
 
 
 def test_a_corrected_table_with_the_same_header_is_the_one_that_comes_back(visit):
@@ -105,9 +126,9 @@ def test_a_corrected_table_with_the_same_header_is_the_one_that_comes_back(visit
     tab.expect_points(7)
     tab.bring("mine.csv", table(8, 2, gap=3))
     tab.expect_points(8)
-    keep, address = tab.another("n=10"), tab.page.url
+    address = tab.page.url
     tab.close()
-    again = keep.another(address)
+    again = tab.another(address)
     assert again.margin == pytest.approx(3 * np.sqrt(2))
     expect(again.my_work()).to_have_count(2)
 
@@ -122,7 +143,7 @@ def test_edits_follow_a_swap_of_the_classes_and_a_change_of_scale(visit):
     assert tab.margin == pytest.approx(margin)
     tab.page.get_by_text("Standardise", exact=True).click()
     expect(tab.readouts).to_contain_text("standardised")
-    tab.page.goto(tab.page.url.split("?")[0] + "?dataset=iris&kernel=linear&seed=4&n=20&x=3")
+    tab.page.goto(f"{tab.home}?dataset=iris&kernel=linear&seed=4&n=20&x=3")
     assert tab.margin == pytest.approx(margin)
     tab.expect_points(101)
 

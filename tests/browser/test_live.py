@@ -5,8 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks import harness
-
 PIXEL = 0.03  # a click lands within a pixel or two of where it is aimed
 
 
@@ -202,30 +200,3 @@ def test_a_slow_reply_shows_that_it_is_being_worked_on(two_points):
         ws.send(message)
     assert tab.margin == about(1)
     expect(tab.page.get_by_text("Working…")).to_be_hidden()
-
-
-def test_the_points_outlive_a_restart_of_the_server(two_points):
-    port = harness.free_port()
-    with harness.listening(harness.streamlit(port), port):
-        tab = two_points(f"http://127.0.0.1:{port}/?dataset=empty&kernel=linear&C=inf")
-    expect(tab.stage).to_have_attribute("data-transport", "streamlit")
-    expect(tab.page.get_by_text("The svmviz server does not answer")).to_be_visible()
-    expect(tab.page.get_by_text("internet")).to_be_attached()
-    expect(tab.page.get_by_text("internet")).to_be_hidden()
-    with harness.listening(harness.streamlit(port), port):
-        expect(tab.stage).to_have_attribute("data-transport", "socket")
-        tab.drag((1, 0), (0, 0))
-        assert tab.margin == about(1)
-        tab.press("The numbers")
-        expect(tab.page.get_by_text("No solution has an objective below")).to_be_visible()
-        expect(tab.page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-connection-state", "CONNECTED"
-        )
-        # Streamlit's new session commands the stage too, though its first run takes no clicks.
-        clear = tab.page.get_by_role("button", name="Clear the canvas")
-        for _ in range(20):
-            if tab.stage.get_attribute("data-n") == "0":
-                break
-            clear.evaluate_all("buttons => buttons[0]?.click()")
-            tab.page.wait_for_timeout(1000)
-        tab.expect_points(0)

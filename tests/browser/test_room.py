@@ -109,7 +109,7 @@ def test_the_room_draws_lines_adds_points_and_solves_a_challenge(two_points, vis
     tab.press("Undo all")
     tab.expect_points(2)
 
-    tab.page.goto(tab.page.url.split("?")[0] + "?lesson=margin")
+    tab.page.goto(f"{tab.home}?lesson=margin")
     ask(tab.settle(), "Solve this challenge")
     bad.press("Show me")
     expect(good.page.get_by_test_id("challenge")).to_be_visible()
@@ -126,9 +126,9 @@ def test_an_embed_has_the_scene_and_the_chosen_controls(two_points, visit, serve
     tab.press("Copy embed code")
     tab.page.get_by_role("checkbox", name="Kernel").uncheck()
     code = tab.page.get_by_role("textbox", name="Embed code").input_value()
-    host = visit("n=4").page
+    other = tab.another("lesson=lift")
+    host = tab.page
     host.goto(f"{server}_stcore/health")
-    other = visit("lesson=lift")
     other.press("Export and share")
     other.press("Copy embed code")
     host.set_content(code + other.page.get_by_role("textbox", name="Embed code").input_value())

@@ -66,7 +66,7 @@ def as_shown(text):
 
 
 def state(now):
-    return now.settings, now.knobs, now.data.X.tolist(), now.data.y.tolist()
+    return now.settings, now.knobs, data_to_json(now.data) | {"edited": None}
 
 
 @every_lesson
@@ -124,11 +124,10 @@ def test_the_row_is_short_and_the_text_names_no_other_control(lesson, k):
 @every_step
 def test_a_step_composes_from_any_other(lesson, k):
     direct = at_step(lesson, k)
+    assert direct.knobs["step"] == k
+    assert ask(lesson, direct)["frame"]["sentence"]
     for other in range(len(lesson.steps)):
-        now = at_step(lesson, k, at_step(lesson, other))
-        assert now.knobs["step"] == k
-        assert ask(lesson, now)["frame"]["sentence"]
-        assert state(now) == state(direct)
+        assert state(at_step(lesson, k, at_step(lesson, other))) == state(direct)
 
 
 @every_lesson
@@ -212,7 +211,7 @@ def test_a_moved_point_stays_moved_on_the_next_step(name):
     lesson = LESSONS[name]
     start = lesson.start()
     now = moved(start, 3, start.data.X[3] + 0.05)
-    assert state(at_step(lesson, 1, now))[2] == state(now)[2]
+    assert np.array_equal(at_step(lesson, 1, now).data.X, now.data.X)
 
 
 def test_points_that_leave_no_boundary_do_not_go_on_to_the_next_step():
