@@ -9,6 +9,9 @@ from playwright.sync_api import Error, expect
 
 from benchmarks import harness
 
+WINDOW = {"width": 1280, "height": 720}
+NEAR = ("127.0.0.1", "class.localhost", harness.HALL, None)
+
 expect.set_options(timeout=30_000)
 
 
@@ -34,7 +37,7 @@ class Tab:
     """A page with a stage on it."""
 
     def __init__(self, page):
-        self.page, self.home = page, page.url.split("?")[0]
+        self.page, self.home = page, ""
         self.plotly = getattr(page.context, "with_plotly", False)
         self.devtools = page.context.new_cdp_session(page)
         if not self.plotly:
@@ -44,6 +47,13 @@ class Tab:
         self.lift = page.locator(harness.LIFT)
         self.sentence = page.get_by_test_id("sentence")
         self.readouts = page.get_by_test_id("readouts")
+
+    def go(self, address):
+        """A whole address, or a query for the app that this tab has shown."""
+        if "://" in address:
+            self.home = address.split("?")[0]
+        self.page.goto(address if "://" in address else f"{self.home}?{address}")
+        return self.settle()
 
     def settle(self):
         harness.settle(self.page, self.plotly)
@@ -72,9 +82,9 @@ class Tab:
 
     def another(self, address):
         """A second tab of the same browser."""
-        page = self.page.context.new_page()
-        page.goto(address if "://" in address else f"{self.home}?{address}")
-        return Tab(page).settle()
+        tab = Tab(self.page.context.new_page())
+        tab.home = self.home
+        return tab.go(address)
 
     def close(self):
         self.page.goto("about:blank")
@@ -145,40 +155,71 @@ class Tab:
         expect(self.stage).to_have_attribute("data-n", str(n))
 
 
+class Profile:
+    """A browser profile that notes script errors, and requests that would leave this machine."""
+
+    def __init__(self, browser, plotly=False, **options):
+        self.context = browser.new_context(**{"viewport": WINDOW} | options)
+        self.context.with_plotly = plotly
+        self.context.set_default_timeout(30_000)
+        self.faults = []
+        self.context.on("request", self.note)
+        self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        self.tab = Tab(self.context.new_page())
+
+    def note(self, request):
+        if urlsplit(request.url).hostname not in NEAR:
+            self.faults.append(f"request to {request.url}")
+
+    def take_faults(self):
+        faults, self.faults = self.faults, []
+        for page in self.context.pages:
+            faults += page.get_by_test_id("stException").all_inner_texts()
+        return faults
+
+    def wipe(self, server):
+        """Leave one tab, on a page without scripts, and nothing stored."""
+        if self.tab.page.is_closed():
+            self.tab = Tab(self.context.new_page())
+        page = self.tab.page
+        for other in set(self.context.pages) - {page}:
+            other.close()
+        page.mouse.up()
+        page.set_viewport_size(WINDOW)
+        page.goto(f"{server}_stcore/health")
+        page.evaluate("sessionStorage.clear()")
+        stores = {"origin": server.rstrip("/"), "storageTypes": "indexeddb,local_storage"}
+        self.tab.devtools.send("Storage.clearDataForOrigin", stores)
+        self.tab.devtools.send("Page.resetNavigationHistory")
+
+
+@pytest.fixture(scope="package")
+def usual_profile(browser):
+    """Streamlit's page starts twice as fast in a tab that has shown it before."""
+    return Profile(browser)
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Opens an address in a new profile. A script error or a request that leaves this machine
-    fails the test; no name is resolved. Plotly takes seconds to start without a GPU, so it is
-    served only to the tests that ask for it. For the others the canvas also draws at rest."""
-    contexts, faults = [], []
+def visit(browser, server, usual_profile):
+    """Opens an address in a profile that has stored nothing, and fails the test on its faults.
+    Plotly takes seconds to start without a GPU, so it is served only to the tests that ask for it.
+    For the others the canvas also draws at rest."""
+    profiles = []
 
-    def note(request):
-        if urlsplit(request.url).hostname not in (
-            "127.0.0.1",
-            "class.localhost",
-            harness.HALL,
-            None,
-        ):
-            faults.append(f"request to {request.url}")
-
-    def open_tab(address="", before=None, plotly=False, **options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        contexts.append(context)
-        context.on("request", note)
-        context.with_plotly = plotly
-        context.set_default_timeout(30_000)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        page = context.new_page()
+    def open_tab(address="", before=None, **options):
+        if before or options or "://" in address or usual_profile in profiles:
+            profiles.append(Profile(browser, **options))
+        else:
+            profiles.append(usual_profile)
+        tab = profiles[-1].tab
         if before:
-            before(page)
-        page.goto(address if "://" in address else f"{server}?{address}")
-        return Tab(page).settle()
+            before(tab.page)
+        return tab.go(address if "://" in address else f"{server}?{address}")
 
     yield open_tab
-    for context in contexts:
-        for page in context.pages:
-            faults += page.get_by_test_id("stException").all_inner_texts()
-        context.close()
+    faults = [fault for profile in profiles for fault in profile.take_faults()]
+    for profile in profiles:
+        profile.wipe(server) if profile is usual_profile else profile.context.close()
     assert not faults
 
 

@@ -68,10 +68,9 @@ def test_undo_and_redo_go_step_by_step_across_reloads(visit):
     tab.expect_points(43)
 
 
-def test_open_in_explore_leaves_a_drawing_one_undo_away(two_points, server):
+def test_open_in_explore_leaves_a_drawing_one_undo_away(two_points):
     tab = two_points()
-    tab.page.goto(f"{server}?lesson=margin")
-    tab.settle().press("Open in Explore")
+    tab.go("lesson=margin").press("Open in Explore")
     expect(tab.page).to_have_url(re.compile("dataset=empty"))
     tab.reload().expect_points(12)
     tab.press("Undo")
@@ -143,21 +142,18 @@ def test_edits_follow_a_swap_of_the_classes_and_a_change_of_scale(visit):
     assert tab.margin == pytest.approx(margin)
     tab.page.get_by_text("Standardise", exact=True).click()
     expect(tab.readouts).to_contain_text("standardised")
-    tab.page.goto(f"{tab.home}?dataset=iris&kernel=linear&seed=4&n=20&x=3")
+    tab.go("dataset=iris&kernel=linear&seed=4&n=20&x=3")
     assert tab.margin == pytest.approx(margin)
     tab.expect_points(101)
 
 
-def test_a_link_keeps_its_pin_through_a_reload_and_covers_a_drawing_without_harm(
-    two_points, server
-):
+def test_a_link_keeps_its_pin_through_a_reload_and_covers_a_drawing_without_harm(two_points):
     tab = two_points()
     three = Dataset([[0.0, 0], [5, 0], [5, 1]] * np.ones(2), np.array([-1, 1, 1]), edited=True)
     pinned = Viewpoint(pins=(Pin((np.array([[1.0, 0], [2, 1]]),)),))
     link = scene_to_link(Scene(Settings(dataset="empty"), three, pinned))
     for _ in range(2):
-        tab.page.goto(f"{server}?scene={link}")
-        tab.settle().expect_points(3)
+        tab.go(f"scene={link}").expect_points(3)
     expect(tab.reload().stage).to_contain_text("pinned")
     expect(tab.page.get_by_text("Your edited points are back")).to_have_count(0)
     expect(tab.my_work()).to_have_count(2)

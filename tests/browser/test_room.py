@@ -109,8 +109,7 @@ def test_the_room_draws_lines_adds_points_and_solves_a_challenge(two_points, vis
     tab.press("Undo all")
     tab.expect_points(2)
 
-    tab.page.goto(f"{tab.home}?lesson=margin")
-    ask(tab.settle(), "Solve this challenge")
+    ask(tab.go("lesson=margin"), "Solve this challenge")
     bad.press("Show me")
     expect(good.page.get_by_test_id("challenge")).to_be_visible()
     good.settle().drag((0.35, 0.35), (1.7, 1.9))

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -38,6 +39,11 @@ def ask(lesson, now, **request):
         "knobs": now.knobs,
     }
     return json.loads(answer(json.dumps(message | request), Visitor()))
+
+
+@cache
+def arrival(name, k):
+    return at_step(LESSONS[name], k)
 
 
 def extremes(control):
@@ -123,11 +129,11 @@ def test_the_row_is_short_and_the_text_names_no_other_control(lesson, k):
 
 @every_step
 def test_a_step_composes_from_any_other(lesson, k):
-    direct = at_step(lesson, k)
+    direct = arrival(lesson.name, k)
     assert direct.knobs["step"] == k
     assert ask(lesson, direct)["frame"]["sentence"]
     for other in range(len(lesson.steps)):
-        assert state(at_step(lesson, k, at_step(lesson, other))) == state(direct)
+        assert state(at_step(lesson, k, arrival(lesson.name, other))) == state(direct)
 
 
 @every_lesson
