@@ -31,5 +31,5 @@ def thumbnail(dataset: str) -> str:
         color = PALETTES["light"][class_style(label)]
         pen.ellipse([x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS], color)
     file = io.BytesIO()
-    image.quantize(8).save(file, "PNG")
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    image.save(file, "WEBP", lossless=True)
+    return "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()

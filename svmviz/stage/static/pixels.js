@@ -1,5 +1,5 @@
 // A picture in memory, and the few shapes that a frame has by the thousand.
-// Without a GPU a canvas takes about five times as long over them, and that would set a drag's pace.
+// Without a GPU, a canvas call for each of them would set the pace of a drag.
 
 /** @typedef {{side: number, pixels: Uint32Array}} Sprite a square of an even side, to be stamped about its middle */
 /** @typedef {number} Color red in the lowest byte, as in a canvas's own memory; then green and blue */

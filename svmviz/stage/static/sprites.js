@@ -9,9 +9,10 @@ import { clamp } from "./values.js";
 
 const MOST = 300;
 /** @type {Record<string, Pair[]>} */
+// biome-ignore format: a symbol on a line
 const CORNERS = {
-  diamond: [0, 1, 2, 3].map((k) => [[0, 1.3, 0, -1.3][k], [-1.3, 0, 1.3, 0][k]]),
-  square: [0, 1, 2, 3].map((k) => [[-1, 1, 1, -1][k], [-1, -1, 1, 1][k]]),
+  diamond: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
+  square: [[-1, -1], [1, -1], [1, 1], [-1, 1]],
 };
 /** @type {Map<string, Sprite>} */
 const made = new Map();
