@@ -23,6 +23,9 @@ def test_the_tubes_grip_sets_epsilon_and_each_task_keeps_its_points(visit):
     tab.press("Undo")
     tab.expect_points(1)
     expect(tab.sentence).to_contain_text("fits in the tube")
+    for step, epsilon in (("Undo", r"0\.2"), ("Redo", r"0\.(69|7)")):
+        tab.press(step)
+        expect(tab.page).to_have_url(re.compile(f"epsilon={epsilon}"))
 
 
 def test_a_weight_is_fitted_kept_and_undone(two_points):

@@ -91,7 +91,7 @@ export class Editor {
   /** @param {Change} change */
   apply(change) {
     const { store } = this.stage;
-    if (this.starting) this.takeBack = store.checkpoint();
+    if (this.starting) this.takeBack = store.checkpoint(false, change.settings);
     this.starting = false;
     store.update({ ...change, touched: true });
   }
@@ -112,7 +112,7 @@ export class Editor {
     const slide = this.stage.views.plot.panel?.marks.find(({ knob }) => knob === thing)?.slide;
     if (at && slide) {
       const value = clamp(Number(((at[1] - slide.origin) / slide.unit).toFixed(3)), slide.low, slide.high);
-      this.stage.store.update({ settings: { [thing]: value }, touched: true });
+      this.apply({ settings: { [thing]: value } });
     } else if (at)
       this.apply(typeof thing === "string" ? { knobs: { [thing]: at } } : { data: moved(this.data, thing, at) });
   }

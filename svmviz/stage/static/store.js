@@ -59,11 +59,11 @@ export class Store {
     this.doc = { ...this.doc, viewpoint: { ...this.doc.viewpoint, ...viewpoint } };
   }
 
-  /** @param {boolean} withWindow @returns {Snapshot} */
-  snapshot(withWindow) {
+  /** @param {boolean} withWindow @param {Change["settings"]} also @returns {Snapshot} */
+  snapshot(withWindow, also) {
     const { settings, data, knobs, viewpoint, helped } = this.doc;
     return {
-      settings: this.undoable ? pick(settings, this.undoable) : settings,
+      settings: this.undoable ? pick(settings, [...this.undoable, ...Object.keys(also ?? {})]) : settings,
       viewpoint: pick(viewpoint, withWindow ? ["pins", "box", "stretch"] : ["pins"]),
       data,
       knobs,
@@ -74,10 +74,11 @@ export class Store {
   /**
    * Start a step of undo. Undo leaves the window alone, unless the step will replace it.
    * Returns a function that takes the whole step back, as if it had never begun.
+   * @param {Change["settings"]} [also] settings that this step covers besides the undoable ones
    */
-  checkpoint(withWindow = false) {
+  checkpoint(withWindow = false, also = {}) {
     const { past, future } = this;
-    const step = this.snapshot(withWindow);
+    const step = this.snapshot(withWindow, also);
     this.record(step);
     return () => {
       Object.assign(this, { past, future });
@@ -102,7 +103,7 @@ export class Store {
     this[direction] = this[direction].slice(0, -1);
     if ("work" in step) return step;
     const back = opposite(direction);
-    this[back] = [...this[back], this.snapshot("box" in (step.viewpoint ?? {}))];
+    this[back] = [...this[back], this.snapshot("box" in (step.viewpoint ?? {}), step.settings)];
     this.update(step);
     return null;
   }
