@@ -31,12 +31,13 @@ CLASS_SYMBOLS = {
 }
 
 # What stands for each in 3D, where Plotly has few: a symbol, whether it is hollow, and its corners.
+# Plotly's x is of no use: it is an emoji, and without such a font the points vanish.
 CLASS_SYMBOLS_3D = {
     "triangle-up": ("diamond", True, ()),
     "square": ("square", False, ()),
     "triangle-down": ("square", True, ()),
-    "star": ("plus", False, _corners(45, *[0.5, 1.4, 1.4] * 4)),
-    "x": ("x", False, CLASS_SYMBOLS["x"]),
+    "star": ("plus", False, _corners(45, *[0.15, 1.4] * 4)),
+    "x": ("circle", False, ()),
     "hourglass": ("circle", True, ()),
 }
 

@@ -186,7 +186,7 @@ STYLES_3D |= {
     if style.color in CLASS_STYLES[2:] and style.symbol == flat
 }
 STYLES_3D |= {
-    name: replace(STYLES_3D[name], hollow=True, width=2, radius=3.8)
-    for name, (_, hollow, _) in zip(CLASS_STYLES[2:], CLASS_SYMBOLS_3D.values(), strict=True)
-    if hollow
+    name: replace(STYLES_3D[name], hollow=hollow, edge=name, width=1.6, radius=3.8)
+    for name, (_, hollow, thin) in zip(CLASS_STYLES[2:], CLASS_SYMBOLS_3D.values(), strict=True)
+    if hollow or thin
 }

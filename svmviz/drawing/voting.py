@@ -14,7 +14,7 @@ from svmviz.drawing.marks import Area, Mark, Offer, Panel, Path, Points, Readout
 from svmviz.drawing.notation import count, number
 from svmviz.drawing.plane import plane_panel
 from svmviz.drawing.points import CROWD, class_points, faintness, sizes
-from svmviz.drawing.portrayal import Facts, Portrayal, cells, first_features
+from svmviz.drawing.portrayal import Facts, Portrayal, by_row, cells, first_features
 from svmviz.drawing.readouts import margin_readout
 from svmviz.drawing.regions import TIE, regions, zero_curve
 from svmviz.drawing.situation import Situation
@@ -143,10 +143,19 @@ def _standings(now: Situation, fit: Multiclass, f: Floats) -> dict[str, Floats]:
     return {f"{word} {class_name(now, fit, k)}": column for k, column in enumerate(columns)}
 
 
+def _alpha(now: Situation, fit: Multiclass) -> Floats:
+    """Each point's α in the machine that is shown alone, or else its largest in any machine."""
+    alphas, machine = np.zeros((len(fit.machines), len(fit.X))), chosen_machine(now, fit)
+    for row, contest, each in zip(alphas, fit.contests, fit.machines, strict=True):
+        row[contest.rows] = each.alpha
+    return by_row(now, alphas.max(axis=0) if machine is None else alphas[machine])
+
+
 def facts(now: Situation, fit: Multiclass) -> Facts:
     f = fit.values(now.data.Z) if len(now.data.held) else fit.f
     names = [f"predicted as {class_name(now, fit, k)}" for k in range(len(fit.classes))]
-    return {**_standings(now, fit, f), "prediction": [names[k] for k in fit.winners(f)]}
+    predictions = [names[k] for k in fit.winners(f)]
+    return {**_standings(now, fit, f), "α": _alpha(now, fit), "prediction": predictions}
 
 
 def probe(now: Situation, fit: Multiclass, at: Floats) -> list[str]:

@@ -10,8 +10,8 @@ from svmviz.figures.flatten import cells
 from svmviz.figures.traces import Facts, Palette, Spec, line, markers, scatter
 
 # Plotly draws 3D markers from a font. These factors give them the sizes that the canvas draws.
-GLYPHS = {"circle": 0.54, "diamond": 0.44, "square": 0.52, "plus": 0.7, "x": 0.35}
-HOLLOW_GLYPH = 0.63
+GLYPHS = {"circle": 0.54, "diamond": 0.44, "square": 0.52, "plus": 0.7}
+HOLLOW_GLYPHS = {"circle": 0.63, "diamond": 0.48, "square": 0.46}
 LINE = 1.9
 NOTEBOOK = (640, 640)  # pixels of the plot
 ROOM = 0.004  # around the box, or what lies on its floor is clipped
@@ -93,7 +93,7 @@ def _trace(mark: Mark, palette: Palette, facts: Facts, scale: float) -> Spec:
     style = STYLES_3D[mark.style]
     match mark:
         case Points():
-            glyph = GLYPHS[style.symbol] * (HOLLOW_GLYPH / GLYPHS["circle"] if style.hollow else 1)
+            glyph = (HOLLOW_GLYPHS if style.hollow else GLYPHS)[style.symbol]
             return markers(mark, style, palette, facts, glyph * scale)
         case Area():
             second = np.arange(1, len(mark.at) - 1)

@@ -15,12 +15,17 @@ from svmviz.drawing.class_styles import CLASS_STYLES
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Label, Points
 from svmviz.drawing.situation import Situation
-from svmviz.drawing.styles import PALETTES, STYLES
+from svmviz.drawing.styles import PALETTES, STYLES, STYLES_3D
 from svmviz.drawing.tuning import piece
+from svmviz.stage.wire import frame_json
 from svmviz.state.settings import Settings
 from tests.drawing.building import named, vertices
 
 TIGHT = {"tol": 1e-9}
+
+
+def notable(frame):
+    return frame_json(frame)["notable"].tolist()
 
 
 def winding(picture, style, places):
@@ -78,10 +83,20 @@ def test_one_machine_has_the_street_of_its_two_classes_in_their_own_styles():
             level, abs=1e-4
         )
     assert vertices(frame.side(), "class-4")[:, :2] == pytest.approx(now.data.X[now.data.y == 3])
+    assert notable(frame) == sorted(np.flatnonzero(rows)[model.support_])
+
+
+def test_the_s_key_visits_the_support_vectors_of_every_machine():
+    now = named(dataset="blobs", n=80, kernel="linear", holdout=True)
+    model = SVC(kernel="linear", **TIGHT).fit(now.data.X[now.rows], now.data.y[now.rows])
+    assert notable(explore(now)) == sorted(now.rows[model.support_])
 
 
 def test_eight_classes_differ_in_both_colour_and_shape():
     assert len({STYLES[name].symbol for name in CLASS_STYLES}) == 8
+    shapes = [(STYLES_3D[name].symbol, STYLES_3D[name].hollow) for name in CLASS_STYLES]
+    assert len(set(shapes)) == 7  # all that Plotly draws without an emoji font
+    assert ("x", False) not in shapes
     for palette in PALETTES.values():
         assert len({palette[STYLES[name].color] for name in CLASS_STYLES}) == 8
 

@@ -6,6 +6,13 @@ import { swatch } from "./paint.js";
 /** @import {Stage} from "./stage.js" */
 /** @import {Look, Mark, Pin} from "./types.js" */
 
+/** The other shape that a filled marker has in 3D, if it has one. @param {string} style @param {Look} look */
+function in3d(style, look) {
+  const { symbol, hollow } = look.styles[style];
+  if (hollow || symbol === look.styles3d[style].symbol) return null;
+  return el("i", { class: "sv-in-3d", title: "In 3D" }, swatch(style, "Points", { ...look, styles: look.styles3d }));
+}
+
 export class Legend {
   constructor() {
     this.entries = el("div");
@@ -23,7 +30,7 @@ export class Legend {
     ];
     refill(this.entries, [entries, words, look.theme, look.scale], () => [
       words && el("span", {}, words),
-      ...entries.map(({ name, style, kind }) => el("span", {}, swatch(style, kind, look), name)),
+      ...entries.map(({ name, style, kind }) => el("span", {}, swatch(style, kind, look), in3d(style, look), name)),
     ]);
   }
 
