@@ -12,15 +12,15 @@ const PASTED = "pasted table"; // as in ui/upload.py
 const FORM = ".st-key-own_form";
 const UPLOADERS = [".st-key-own_file", ".st-key-own_test_file"]; // in the order of `Choices.files`
 
-/** The latest file of each name that the form was given. @type {Map<string, File>} */
-const given = new Map();
+/** The latest table and test file of each name that the form was given. @type {Map<string, File>[]} */
+const given = UPLOADERS.map(() => new Map());
 for (const type of ["change", "drop", "input"]) document.addEventListener(type, note, true);
 
 /** @param {any} event */
 function note({ target, dataTransfer }) {
   if (!target.closest?.(FORM)) return;
   const file = target.matches("textarea") ? new File([target.value], PASTED) : (dataTransfer ?? target).files?.[0];
-  if (file) given.set(file.name, file);
+  if (file) given[target.closest(UPLOADERS[1]) ? 1 : 0].set(file.name, file);
 }
 
 /** Where storage is forbidden or full, the result is undefined. @template T @param {(store: IDBObjectStore) => IDBRequest<T>} act */
@@ -43,8 +43,8 @@ export async function keepTables(library, choices) {
   const needed = new Set([...recent, choices].flatMap((each) => each?.files.map(([digest]) => digest) ?? []));
   for (const digest of (await stored((store) => store.getAllKeys())) ?? [])
     if (!needed.has(String(digest))) await stored((store) => store.delete(digest));
-  for (const [digest, name] of choices?.files ?? []) {
-    const file = given.get(name);
+  for (const [k, [digest, name]] of (choices?.files ?? []).entries()) {
+    const file = given[k].get(name);
     const bytes = await file?.arrayBuffer().catch(() => null);
     if (bytes) await stored((store) => store.add(bytes, digest));
   }
