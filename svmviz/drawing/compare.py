@@ -29,7 +29,7 @@ LISTS = {
 SENTENCES = {
     "C": "A larger C makes slack dearer: the street narrows, and fewer points hold it.",
     "gamma": "A larger γ lets the boundary bend more, until it follows single points.",
-    "grid": "C grows to the right and γ downwards. Both make the model more flexible.",
+    "grid": "A larger C and a larger γ both make the model more flexible.",
     "kernel": "Each kernel draws its own kind of boundary through the same points.",
 }
 # Where a task's own words differ. For one class, ν stands in the place of C.

@@ -36,7 +36,7 @@ def rival_comparison(now: Situation) -> Frame:
     verdict = accuracy_text(now, solution.decision) if solution else "no fit"
     margin = solution.margin if solution and now.shows("model") else None
     caption = _caption(now, "SVM", verdict)
-    tiles = [Tile(model_panel(now), "SVM", [], caption, {"compare": None}, margin)]
+    tiles = [Tile(model_panel(now), "SVM", [], caption, {"compare": None, "rivals": []}, margin)]
     tiles += [_tile(now, rival) for name in RIVALS if (rival := fitted_rival(now, name))]
     return Frame(
         tiles[0].panel, sentence=SENTENCE, margin=margin, title=title, tiles=tiles, columns=3

@@ -41,6 +41,13 @@ body {{ margin: 0.6rem 1rem 0; background: #fff; font-family: system-ui, sans-se
 body > h1 {{ margin: 0; font-size: 1.2rem; line-height: 1.8rem; }}
 main {{ height: calc(100dvh - 3rem); }}
 {style}
+/* Compare's panels keep their shape, so on a phone they stand in one column. */
+@container stage (max-width: 700px) {{
+  main .sv-root .sv-main:has([data-testid="compare"]) {{ height: auto; }}
+  main .sv-root .sv-stack > [data-testid="compare"].sv-tiles {{ position: static; display: block; }}
+  main .sv-root [data-testid="compare"] .sv-tile > .sv-heading {{ height: auto; }}
+  [data-testid="compare"] .sv-tile > .sv-plot {{ flex: none; aspect-ratio: {shape:.2f}; }}
+}}
 </style>
 <h1>{title}</h1>
 <main></main>
@@ -53,7 +60,11 @@ main {{ height: calc(100dvh - 3rem); }}
 
 
 def _with_stops(slider: controls.Slider, present: float, step: float) -> controls.Slider:
-    """Its stops are at this step in decades, with the nearest one moved to the present value."""
+    """Its stops are at this step in decades, with the nearest one moved to the present value.
+
+    It reaches further down if that value lies below it, as a γ from Tune can.
+    """
+    slider = replace(slider, low=min(slider.low, 10.0 ** np.floor(math.log10(present))))
     exponents = np.arange(math.log10(slider.low), math.log10(slider.high) + step / 2, step)
     values = [float(f"{10**exponent:.3g}") for exponent in exponents]
     if math.isfinite(present):
@@ -111,6 +122,7 @@ def handout(now: Situation) -> str:
     return PAGE.format(
         title=html.escape(title),
         style=(STATIC / "stage.css").read_text("utf-8"),
+        shape=0.9 * replies[0]["shape"],  # the rest is for the ticks
         content=wire.dumps(content).replace("<", "\\u003c"),
         modules=json.dumps({"imports": _modules()}),
     )

@@ -29,7 +29,7 @@ COMPARISONS = (
     Offer("One model", {"compare": None}),
 )
 EXPORTS = (
-    ("handout", "Handout", "One offline HTML file, with a C slider. For two classes."),
+    ("handout", "Handout", "One offline HTML file, with sliders or Compare. For two classes."),
     ("script", "Python script", "This model, beside scikit-learn's refit."),
     ("table", "Table", "CSV of the points with f, α, ξ and role."),
     ("scene", "Scene file", "The points, the settings and the view."),

@@ -112,6 +112,8 @@ def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_p
     assert paper.margin == pytest.approx(2 / (0.01 * distance))  # both α are C
     paper.press("Back to Compare")
     expect(paper.page.locator(".sv-tile")).to_have_count(4)
+    paper.page.set_viewport_size({"width": 390, "height": 844})
+    assert paper.page.locator(".sv-tile .sv-plot").first.bounding_box()["width"] > 300
 
 
 def test_a_paste_shows_at_once_its_columns_outlast_a_reload_and_a_scene_opens_there(visit):
@@ -122,13 +124,14 @@ def test_a_paste_shows_at_once_its_columns_outlast_a_reload_and_a_scene_opens_th
     dialog.get_by_role("textbox", name="Table").fill(TABLE)
     expect(dialog).to_contain_text("24 rows, 4 columns")
     dialog.get_by_text("Test on a separate file").click()
-    test = {"name": "test.csv", "mimeType": "text/plain", "buffer": TABLE.encode()}
+    half = "\n".join(TABLE.splitlines()[:13]).encode()
+    test = {"name": "pasted table", "mimeType": "text/plain", "buffer": half}  # the table's name
     dialog.locator(".st-key-own_test_file input").set_input_files(test)
-    expect(dialog).to_contain_text("24 more are test rows")
+    expect(dialog).to_contain_text("12 more are test rows")
     tab.press("Use these data")
-    tab.expect_points(48)
+    tab.expect_points(36)
     tab.settle().reload().press("Columns or file…")
-    expect(dialog).to_contain_text("24 more are test rows")
+    expect(dialog).to_contain_text(re.compile("24 rows: .* 12 more are test rows"))
     tab.upload("other.json", b'{"a": [1, 2]}')
     expect(dialog.get_by_role("alert")).to_contain_text("JSON")
     scene = (Path(__file__).parents[1] / "samples" / "scene-1.json").read_bytes()
