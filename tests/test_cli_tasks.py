@@ -33,6 +33,8 @@ def test_a_third_class_needs_the_flag(iris, capsys):
     found = report(capsys, iris, "--all-classes", "--kernel", "rbf", "--gamma", "scale")
     assert found["classes"] == ["p", "q", "r"]
     assert found["accuracy"] == pytest.approx(SVC(tol=1e-9).fit(X, Y).score(X, Y))
+    main(["fit", iris, "--all-classes"])
+    assert f"{SVC(kernel='linear').fit(X, Y).score(X, Y):.2%}" in capsys.readouterr().out
 
 
 def test_regression_and_outliers(iris, capsys):

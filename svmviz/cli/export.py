@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from svmviz.cli.options import add_model_options, add_table_options
+from svmviz.cli.options import add_model_options, add_table_options, table_options_in
 from svmviz.cli.scenes import scene_from, settings_from
 from svmviz.state.scenefile import Scene
 from svmviz.state.settings import KINDS, Settings
@@ -52,8 +52,8 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError("--no-model is for a picture; a handout's slider needs the model.")
     if args.file:
         scene = scene_from(args.file, args).scene
-    elif args.features or args.label or args.classes:
-        raise ValueError("--features, --label and --classes need --file.")
+    elif given := table_options_in(args):
+        raise ValueError(f"The table options need --file; got {given}.")
     else:
         settings = settings_from(args, Settings())
         settings = settings.completed([k for k, value in vars(args).items() if value is not None])

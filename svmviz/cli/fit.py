@@ -171,7 +171,9 @@ def _about_fit(report: Report, model: Model, args: argparse.Namespace) -> dict[s
     lines = {"Model": ", ".join(settings)}
     if "task" in report:
         shown = {title: report[key] for key, title in TITLES.items() if report.get(key) is not None}
-        lines |= {title: x if isinstance(x, str) else _shown(x) for title, x in shown.items()}
+        for title, x in shown.items():
+            share = title.endswith("accuracy")
+            lines[title] = f"{x:.2%}" if share else x if isinstance(x, str) else _shown(x)
         return lines | {"Duality gap": _certificate(report)}
     for title, key in (
         ("w", "w"),

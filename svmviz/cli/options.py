@@ -112,6 +112,13 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--test", metavar="FILE", help="a file of test rows, which are not fitted")
 
 
+def table_options_in(args: argparse.Namespace) -> str:
+    """The table options that were given, as they are typed."""
+    add_table_options(bare := argparse.ArgumentParser())
+    given = (k for k, unset in vars(bare.parse_args([])).items() if getattr(args, k) is not unset)
+    return ", ".join(f"--{name.replace('_', '-')}" for name in given)
+
+
 def _split(text: str) -> Split:
     if text.lower() == "median":
         return "median"

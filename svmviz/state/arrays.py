@@ -56,6 +56,8 @@ def of_arrays(
 
 
 def with_parameters(settings: Settings, parameters: Mapping[str, Any], data: Dataset) -> Settings:
+    if unknown := [name for name in parameters if name not in KINDS]:
+        raise ValueError(f"There is no parameter {unknown[0]!r}. The model's: {', '.join(MODEL)}.")
     given = {k: v.item() if isinstance(v, np.generic) else v for k, v in parameters.items()}
     named = given.pop("gamma") if given.get("gamma") in ("scale", "auto") else None
     changed = replace(settings, **read_settings(given, KINDS))

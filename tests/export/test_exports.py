@@ -146,13 +146,13 @@ def test_the_handout_holds_an_exact_fit_for_every_stop():
             assert margin == pytest.approx(2 / min(2 * C, 1))
 
 
-def test_the_handout_holds_every_pair_of_c_and_gamma():
+def test_the_handout_holds_every_pair_of_c_and_gamma_down_to_the_present_one():
     pair = Dataset.of([[-0.5, 0]], [[0.5, 0]])
-    page = handout(Situation(Settings(dataset="own", kernel="rbf", gamma=2), pair))
+    page = handout(Situation(Settings(dataset="own", kernel="rbf", gamma=0.002), pair))
     replies = list(margins_in(page))
     hard = {when["gamma"]: margin for when, margin in replies if when["C"] == "inf"}
-    assert len(replies) == 16 * len(hard) == 16 * 9
-    assert 2 in hard
+    assert len(replies) == 16 * len(hard) == 16 * 11
+    assert sorted(hard)[:3] == [0.001, 0.002, 0.01]
     for gamma, margin in hard.items():  # the distance of the two points in feature space
         assert margin == pytest.approx(math.sqrt(2 - 2 * math.exp(-gamma)))
 
@@ -221,6 +221,7 @@ def test_the_export_command_writes_both_kinds(tmp_path):
         ("export a.svg --kernel linear --C inf", "separates"),
         ("export missing/a.svg", "cannot write"),
         ("export a.svg --label y", "need --file"),
+        ("export a.svg --split 0", "got --split"),
         ("open missing.csv", "missing.csv"),
         ("open missing.json", "missing.json"),
         ("--port 70000", "--port must be"),

@@ -113,6 +113,11 @@ def test_anything_else_is_told_what_is_taken(function, model, data, message):
         function(model, *data)
 
 
+def test_a_mistyped_parameter_is_told_the_right_ones():
+    with pytest.raises(ValueError, match=r"no parameter 'c'.* C, gamma"):
+        svmviz.show(X, y, c=3)
+
+
 def test_python_reads_back_the_edited_points_under_its_own_labels():
     stage = svmviz.show([[0, 0], [2, 0]], ["no", "yes"], C=100)
     data = {"X": [[0, 0], [6, 0]], "y": [-1, 1], "features": ["a", "b"], "classes": ["no", "yes"]}
