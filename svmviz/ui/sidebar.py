@@ -38,7 +38,8 @@ def sidebar(remote: Remote) -> None:
     )
     _data(remote)
     _fitting(remote)
-    _rivals(remote)
+    if remote.settings.task == "classify":
+        _rivals(remote)
     _layers(remote)
 
 
