@@ -83,11 +83,11 @@ def plot_boundary(
     if not now.solution:
         frame = plain_frame(now)
         panel = replace(frame.main, note=note or frame.main.note)
-        box = now.visible if panel.editable else panel.box
+        box = now.data.units.undo(now.visible) if panel.editable else panel.box
         return go.Figure(figure_2d(replace(panel, box=box), frame.facts))
     panel = pictures(now)[0]
     note = " ".join(filter(None, [note, panel.note]))
-    box = now.visible if now.data.planar else panel.box
+    box = now.data.units.undo(now.visible) if now.data.planar else panel.box
     return go.Figure(figure_2d(replace(panel, note=note, box=box), facts(now)))
 
 

@@ -65,7 +65,10 @@ def test_a_model_is_taken_as_it_is_and_in_its_original_units(model, data):
     method = "decision_function" if hasattr(model, "decision_function") else "predict"
     ours = getattr(svmviz.show(model, *data).solution, method)(work.data.Z[:, :p])
     assert ours == pytest.approx(getattr(model, method)(data[0]), abs=1e-6)
-    assert svmviz.plot_boundary(model, *data).data
+    layout = svmviz.plot_boundary(model, *data).layout
+    if work.data.planar:  # the window holds the points, and not their scaled values
+        low, high = np.transpose([layout.xaxis.range, layout.yaxis.range])
+        assert np.all((low < work.data.X) & (high > work.data.X))
     if not isinstance(work.given.fit, svmviz.OneClass):  # whose boundary points can go either way
         predicted = svmviz.show(model, *data).predict(data[0])
         assert predicted.tolist() == pytest.approx(model.predict(data[0]).tolist(), abs=1e-6)
