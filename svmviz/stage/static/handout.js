@@ -13,7 +13,10 @@ async function ask({ ask, settings }) {
   const stop = replies.find((/** @type {Message} */ { when }) =>
     Object.keys(when).every((name) => String(when[name]) === String(settings[name])),
   );
-  if (stop) opening.layout.shape = stop.shape;
+  if (stop && stop.shape !== opening.layout.shape) {
+    opening.layout.shape = stop.shape;
+    scrollTo(0, 0); // on a phone, the panel that was opened may lie far down
+  }
   return stop?.[ask] ? unpack(bytesOf(stop[ask])) : {};
 }
 
