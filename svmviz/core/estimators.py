@@ -12,7 +12,7 @@ from sklearn.svm import SVC, SVR, NuSVC, OneClassSVM
 from sklearn.utils.validation import check_is_fitted
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.core.certificate import Candidate, certify
+from svmviz.core.certificate import ON_MARGIN, Candidate, certify
 from svmviz.core.decision import Decision, Expansion, Plane
 from svmviz.core.features import Identity
 from svmviz.core.kernels import gram, is_psd, kernel_of, shifted_gram
@@ -97,7 +97,7 @@ def as_given(
         raise ValueError(f"X must be the rows that this {name} was fitted on, in the same order.")
     duals = np.zeros((estimator.dual_coef_.shape[0], len(Z)))
     duals[:, rows[estimator.support_]] = _dense(estimator.dual_coef_)
-    b, tolerance = estimator.intercept_, estimator.tol
+    b, tolerance = estimator.intercept_, _tolerance(estimator.tol)
     problem: Problem
     if isinstance(estimator, OneClassSVM):
         problem = OneClassProblem.of(model.nu, weights, np.ones(len(Z)))
@@ -108,6 +108,11 @@ def as_given(
         problem = TubeProblem.of(y, model.epsilon, bounds)
         return Regression(y, tolerance, **_fields(problem, model, Z, duals[0], b[0], bounds))
     return _classifier(estimator, model, Z, y, duals, weights)
+
+
+def _tolerance(tol: float) -> float:
+    """libsvm leaves the margin's points within `tol` of it. More than 0.01 off can be seen."""
+    return min(max(tol, ON_MARGIN), 0.01)
 
 
 def _dense(array: Any) -> Floats:
@@ -137,7 +142,9 @@ def _classifier(
             )
         problem = TwoClassProblem.of(y.astype(float), model.C * prices)
         fields = _fields(problem, model, Z[rows], coefficients, sign * b, model.C * prices)
-        machines.append(Solution(y, np.array([i, j]), **fields))
+        # A NuSVC's f is scaled by C after the solver has stopped.
+        tolerance = _tolerance(estimator.tol * (model.C if isinstance(estimator, NuSVC) else 1))
+        machines.append(Solution(y, np.array([i, j]), tolerance, **fields))
     if count == 2:
         return machines[0]
     model = replace(model, C=float(np.median([machine.model.C for machine in machines])))

@@ -21,6 +21,7 @@ class Solution(Machine):
 
     y: Ints  # ±1
     classes: NDArray[Any]  # the labels of −1 and +1
+    tolerance: float = ON_MARGIN  # how near to 1 a y f counts as on the margin
 
     def __repr__(self) -> str:
         margin = "None" if self.margin is None else f"{self.margin:.4g}"
@@ -61,8 +62,8 @@ class Solution(Machine):
     @cached_property
     def role_codes(self) -> Ints:
         """Each point's index into ROLES."""
-        height = self.y * self.f
-        return (height <= 1 + ON_MARGIN).astype(int) + (height < 1 - ON_MARGIN) + (height <= 0)
+        height, near = self.y * self.f, self.tolerance
+        return (height <= 1 + near).astype(int) + (height < 1 - near) + (height <= 0)
 
     @property
     def violating(self) -> Bools:

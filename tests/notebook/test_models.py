@@ -129,3 +129,12 @@ def test_python_reads_back_the_edited_points_under_its_own_labels():
     assert (stage.X.tolist(), stage.y.tolist()) == (data["X"], ["no", "yes"])
     assert stage.solution.margin == pytest.approx(6)
     assert stage.solution.predict([[2.9, 0], [3.1, 0]]).tolist() == ["no", "yes"]
+
+
+@pytest.mark.parametrize("svm", [SVC(), SVC(C=100), NuSVC(nu=0.3)])
+def test_a_models_free_support_vectors_are_on_its_margin(svm):
+    model = make_pipeline(StandardScaler(), svm).fit(X, y)
+    alpha = np.abs(svm.dual_coef_[0])
+    free = svm.support_[alpha < alpha.max() * (1 - 1e-9)]
+    assert len(free) > 2
+    assert set(svmviz.show(model, X, y).solution.roles[free]) == {"margin"}
