@@ -55,7 +55,7 @@ def lines_frame(now: Situation, lines: Mapping[str, Floats], revealed: bool) -> 
             for seat, margin, errors in zip(lines, margins.tolist(), wrong.tolist(), strict=True)
         }
     title = "margin (0 if a point is on the wrong side)" if best else "points on the wrong side"
-    chart = _spread(values, mark if revealed and svm else None, title)
+    chart = _spread(values, mark if revealed and svm else None, title, whole=not best)
     return Frame(
         plane_panel(hidden, drawn),
         chart,
@@ -113,10 +113,14 @@ def _verdict(
     return f"Your margin is {number(margin)}, {share}% of the SVM's. That is place {rank} of {of}."
 
 
-def _spread(values: Floats, svm: float | None, title: str) -> Panel:
+def _spread(values: Floats, svm: float | None, title: str, whole: bool) -> Panel:
+    """Bars of `whole` numbers each cover equally many of them, and end halfway between two."""
     top = max(float(values.max(initial=0)), svm or 0) or 1.0
-    counts, edges = np.histogram(values, BARS, (0, top))
-    tallest, gap = max(int(counts.max()), 4), 0.04 * top / BARS
+    width = math.ceil((top + 1) / BARS)
+    bins = np.arange(-0.5, top + width, width) if whole else np.linspace(0, top, BARS + 1)
+    counts, edges = np.histogram(values, bins)
+    tallest, span = max(int(counts.max()), 4), edges[-1] - edges[0]
+    gap = 0.04 * span / len(counts)
     bars = (
         np.array([[left + gap, 0], [right - gap, 0], [right - gap, n], [left + gap, n]])
         for left, right, n in zip(edges, edges[1:], counts, strict=False)
@@ -125,6 +129,8 @@ def _spread(values: Floats, svm: float | None, title: str) -> Panel:
     if svm is not None:
         marks.append(Path("boundary", np.array([[svm, 0], [svm, 1.05 * tallest]])))
         marks.append(label("text", (svm, 1.05 * tallest), "SVM", (0, 1)))
-    box = np.array([[-0.03 * top, 0], [1.08 * top, 1.15 * tallest]])
-    ticks = [tick for tick in round_ticks(0, tallest) if tick[0] % 1 == 0]
-    return Panel(marks, box, (title, "lines"), None, (None, ticks))
+    box = np.array([[edges[0] - 0.03 * span, 0], [edges[-1] + 0.08 * span, 1.15 * tallest]])
+    across, up = (
+        [tick for tick in round_ticks(0, end) if tick[0] % 1 == 0] for end in (top, tallest)
+    )
+    return Panel(marks, box, (title, "lines"), None, (across if whole else None, up))

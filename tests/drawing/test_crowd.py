@@ -28,3 +28,11 @@ def test_where_no_line_separates_the_errors_are_counted():
     assert frame(now, True).verdicts["4"].startswith("Your line gets 1 point wrong, and the SVM's")
     with pytest.raises(ValueError, match="two classes"):
         frame(named(dataset="empty"), False)
+
+
+def test_each_number_of_errors_has_a_bar_of_its_own_over_its_tick():
+    now = own([(-1, 0), (-2, 0), (3, 0)], [(1, 0), (2.5, 0)])
+    upright = {str(x): np.array([x, 0, x, 1.0]) for x in (0, 0.5, -1.5)}  # 1, 1 and 2 errors
+    bars = vertices(lines_frame(now, upright, False).side, "bar").reshape(-1, 4, 2)
+    assert bars[:, :, 0].mean(axis=1) == pytest.approx([0, 1, 2])
+    assert bars[:, 2, 1].tolist() == [0, 2, 1]
