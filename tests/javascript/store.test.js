@@ -50,6 +50,25 @@ test("a step that is taken back leaves the redo as it was", () => {
   assert.deepEqual(store.doc.data.X.slice(3), [[7, 1]]);
 });
 
+test("edits that extend a step outlast the undoing and redoing of later steps, and go with their own", () => {
+  const store = new Store(document());
+  const xs = () => store.doc.data.X.slice(3).map(([x]) => x);
+  const extend = (x) => store.extend(42, (data) => added(data, [[x, 1]], 1));
+  store.begin(42);
+  extend(5);
+  add(store, 7);
+  extend(6);
+  store.travel("past");
+  assert.deepEqual(xs(), [5, 6]);
+  extend(8);
+  store.travel("future");
+  assert.deepEqual(xs(), [5, 7, 6, 8]);
+  store.travel("past");
+  assert.equal(store.find(42), 0);
+  store.travel("past");
+  assert.deepEqual([xs(), store.find(42), "tag" in store.doc], [[], -1, false]);
+});
+
 test("a setting returns from infinity to its last finite value", () => {
   const store = new Store(document());
   for (const C of [100, "inf", "inf", "finite"]) store.update({ settings: { C } });

@@ -22,7 +22,7 @@ export const ASKS = { line: "Draw your line", point: "Add one point", challenge:
 /** @type {Record<string, string>} */
 const COUNTED = { line: "have drawn", point: "have placed a point", challenge: "have solved it" };
 
-/** @param {Data} data @param {number[] | undefined} point with its label */
+/** @param {Data} data @param {number[] | undefined} point */
 function rowOf({ X }, point) {
   return point ? X.findLastIndex(([x, y]) => x === point[0] && y === point[1]) : -1;
 }
@@ -57,16 +57,11 @@ export class Activities {
     return stage.run(async () => {
       const steps = stage.layout.lesson?.steps ?? [];
       if (kind === "challenge") await stage.lessons.turn(steps.findIndex((step) => step.kind === "challenge"));
-      if (kind === "point") stage.store.checkpoint();
-      this.set({
-        kind,
-        round: Date.now(),
-        open: true,
-        about: this.subject(kind),
-        answers: {},
-        placed: {},
-      });
-      this.lecturer.publish();
+      this.lecturer.publish(); // the phones must have the picture before the question about it
+      const round = Date.now();
+      if (kind === "point") stage.store.begin(round);
+      this.set({ kind, round, open: true, about: this.subject(kind), answers: {}, placed: {} });
+      stage.commit();
     });
   }
 
@@ -81,22 +76,23 @@ export class Activities {
 
   /** A challenge goes on while the lecturer turns the lesson's steps. @param {string} kind */
   subject(kind) {
-    const { knobs, settings } = this.stage.store.doc;
+    const { knobs, settings, data } = this.stage.store.doc;
     const slot = this.stage.opener.keeper.identity?.slot;
-    return kind === "challenge" ? [slot] : [slot, knobs.step ?? null, settings.compare];
+    if (kind === "challenge") return [slot];
+    return [slot, knobs.step ?? null, settings.compare, data.name, data.features, data.classes.length];
   }
 
   /** An activity ends when the lecturer turns to another picture, or undoes the room's points. */
   check() {
     const { present } = this;
     if (!present) return;
-    const rows = Object.values(present.placed).map((point) => rowOf(this.stage.store.doc.data, point));
-    const undone = rows.length > 1 && rows.every((row) => row < 0);
+    const undone = present.kind === "point" && this.stage.store.find(present.round) < 0;
     if (undone || !same(this.subject(present.kind), present.about)) this.set(null);
   }
 
   /** @param {Message} tally */
   take({ round, answers }) {
+    this.check();
     const { present } = this;
     if (present && round === present.round) {
       this.present = { ...present, answers: { ...present.answers, ...answers } };
@@ -109,18 +105,21 @@ export class Activities {
   place(activity, before) {
     const { store, views, layout } = this.stage;
     const box = views.plot.viewport?.visible;
-    let { data } = store.doc;
-    activity.placed = { ...activity.placed };
-    for (const [seat, answer] of Object.entries(activity.answers)) {
-      if (same(answer, before[seat])) continue;
-      const at = [0, 1].map((k) => (box ? clamp(answer[k], box[0][k], box[1][k]) : answer[k]));
-      const row = rowOf(data, activity.placed[seat]);
-      if (row >= 0) data = { ...data, X: data.X.with(row, at), y: data.y.with(row, answer[2]) };
-      else if (data.y.length < layout.maxPoints) data = added(data, [at], answer[2]);
-      activity.placed[seat] = at;
-    }
-    if (data === store.doc.data) return;
-    store.update({ data, touched: true });
+    const changed = Object.entries(activity.answers).filter(([seat, answer]) => !same(answer, before[seat]));
+    if (!changed.length) return;
+    const moves = changed.map(([seat, answer]) => {
+      const to = [0, 1].map((k) => (box ? clamp(answer[k], box[0][k], box[1][k]) : answer[k]));
+      return { seat, from: activity.placed[seat], to, label: answer[2] };
+    });
+    activity.placed = { ...activity.placed, ...Object.fromEntries(moves.map(({ seat, to }) => [seat, to])) };
+    store.extend(activity.round, (data) => {
+      for (const { from, to, label } of moves) {
+        const row = rowOf(data, from);
+        if (row >= 0) data = { ...data, X: data.X.with(row, to), y: data.y.with(row, label) };
+        else if (data.y.length < layout.maxPoints) data = added(data, [to], label);
+      }
+      return data;
+    });
     this.stage.commitSoon();
   }
 

@@ -2,7 +2,8 @@
 
 import { pick } from "./values.js";
 
-/** @import {Change, Doc, Jump, Snapshot, State} from "./types.js" */
+/** @import {Change, Data, Doc, Jump, Snapshot, State} from "./types.js" */
+/** @typedef {(Snapshot | Jump) & {tag?: number}} Step */
 
 export const MOST_STEPS = 200;
 
@@ -11,7 +12,7 @@ export class Store {
   constructor(doc, onChange = () => {}) {
     this.doc = doc;
     this.onChange = onChange;
-    /** @type {State["past"]} */
+    /** @type {Step[]} */
     this.past = [];
     /** @type {State["future"]} */
     this.future = [];
@@ -86,10 +87,34 @@ export class Store {
     };
   }
 
-  /** @param {Snapshot | Jump} step */
+  /** @param {Step} step */
   record(step) {
     this.past = [...this.past.slice(1 - MOST_STEPS), step];
     this.future = [];
+  }
+
+  /** Start a step of undo that `extend` can add to, also after later steps. @param {number} tag */
+  begin(tag) {
+    this.record({ ...this.snapshot(false, {}), tag });
+  }
+
+  /** The place in the past of the step with this tag; −1 once it has been undone. @param {number} tag */
+  find(tag) {
+    return this.past.findIndex((step) => step.tag === tag);
+  }
+
+  /**
+   * Edit the points as a part of an earlier step, so that undoing a later one keeps the edit.
+   * @param {number} tag
+   * @param {(data: Data) => Data} edit
+   */
+  extend(tag, edit) {
+    const first = this.find(tag);
+    /** @param {Step} step */
+    const edited = (step) => ("data" in step ? { ...step, data: edit(step.data) } : step);
+    this.past = this.past.map((step, k) => (k > first ? edited(step) : step));
+    this.future = this.future.map(edited);
+    this.update({ data: edit(this.doc.data), touched: true });
   }
 
   /**
@@ -104,7 +129,8 @@ export class Store {
     if ("work" in step) return step;
     const back = opposite(direction);
     this[back] = [...this[back], this.snapshot("box" in (step.viewpoint ?? {}), step.settings)];
-    this.update(step);
+    const { tag: _, ...change } = /** @type {Snapshot & Step} */ (step);
+    this.update(change);
     return null;
   }
 }
