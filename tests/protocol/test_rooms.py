@@ -34,8 +34,8 @@ class Client:
         self.code, self.secret = opened["address"].removeprefix("r/"), opened["secret"]
         return self
 
-    def join(self, code, token):
-        self.tell("join", code=code, token=token)
+    def join(self, code, token, **parts):
+        self.tell("join", code=code, token=token, **parts)
         self.seat = self.hear("joined")["seat"]
         return self
 
@@ -78,10 +78,41 @@ def test_only_the_holder_of_the_secret_drives_and_a_second_tab_takes_over(client
     assert "No room" in student.hear("refused")["cause"]
 
 
+def test_a_new_tab_gets_its_browsers_room_only_while_that_is_open(client):
+    first = client().open()
+    student = client().join(first.code, "a")
+    second = client().open(latest=first.secret)
+    assert second.code == first.code
+    second.tell("close")
+    student.hear("closed")
+    assert client().open(latest=first.secret).code != first.code
+
+
+def test_phones_get_the_seats_that_they_had_before_a_restart_unless_those_are_taken(client):
+    code = client().open().code
+    wishes = {"a": {"seat": 2}, "b": {"seat": 0}, "c": {"seat": 2}, "d": {}}
+    assert [client().join(code, name, **wish).seat for name, wish in wishes.items()] == [2, 0, 1, 3]
+
+
+def test_a_question_follows_its_picture_and_a_phone_back_from_its_copy_gets_that_anew(client):
+    lecturer = client().open()
+    lecturer.tell("activity", activity={"kind": "point", "round": 1, "open": True})
+    lecturer.tell("state", state="picture")
+    lecturer.tell("nonsense")
+    lecturer.hear("refused")
+    student = client().join(lecturer.code, "a")
+    for kind in ("state", "activity"):
+        assert json.loads(student.socket.recv(20))["room"] == kind
+        student.tell("seen")
+    student.join(lecturer.code, "a", following=False).join(lecturer.code, "a")
+    assert student.hear("state")["state"] == "picture"
+
+
 def test_a_slow_phone_skips_to_the_last_state(client):
     lecturer = client().open()
     student = client().join(lecturer.code, "a")
-    student.hear("activity")  # which it does not confirm yet
+    lecturer.tell("state", state="first")
+    student.hear("state")  # which it does not confirm yet
     for number in range(30):
         lecturer.tell("state", state=number)
     lecturer.tell("nonsense")

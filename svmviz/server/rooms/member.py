@@ -11,9 +11,9 @@ from starlette.websockets import WebSocket
 
 from svmviz.server.desk import Desk
 from svmviz.server.live import Connection
-from svmviz.server.rooms.registry import ABSENCE, Registry, new_secret
+from svmviz.server.rooms.registry import ABSENCE, Registry, code_of, new_secret
 from svmviz.server.rooms.room import PUSHED, Room, Student, news
-from svmviz.state.fields import Choice, Flag, Text, refusal
+from svmviz.state.fields import Choice, Flag, Number, Text, refusal
 
 RATE, BURST = 100, 200  # messages a second, and at once; further ones wait
 COSTS = {"open": 50, "copy": 100, "join": 10, "answer": 4}  # in messages, where more than one
@@ -98,8 +98,11 @@ class Member(Connection):
 
     async def _open(self, given: Message) -> None:
         prefix = self._socket.headers.get("x-svmviz-seat", "")
-        secret = given.get("secret") or new_secret(
-            prefix if re.fullmatch("[0-9a-z]", prefix) else ""
+        latest = Text(100).read("latest", given.get("latest") or "")  # another tab's secret
+        secret = (
+            given.get("secret")
+            or (self._registry.find(code_of(latest)) and latest)
+            or new_secret(prefix if re.fullmatch("[0-9a-z]", prefix) else "")
         )
         if not isinstance(secret, str) or not SECRET.fullmatch(secret):
             raise refusal("secret", "one that this server has given", secret)
@@ -118,12 +121,13 @@ class Member(Connection):
         """A phone repeats this now and then, to learn whether its connection is alive."""
         room = self._registry.find(Text(40).read("code", given.get("code")))
         token = Text(100).read("token", given.get("token"))
+        seat = int(Number(0, 2**53, whole=True).read("seat", given.get("seat", 0)))
         if not room:
             await asyncio.sleep(WRONG_CODE_WAIT)
             raise ValueError("No room is open at this address.")
         if room is not self._room or room.students.get(token) is not self._student or self._drives:
             self._leave()
-        self._room, self._student = room, room.join(token, self)
+        self._room, self._student = room, room.join(token, self, seat)
         room.follow(self._student, Flag().read("following", given.get("following", True)))
         await self.send(news("joined", seat=self._student.seat))
 

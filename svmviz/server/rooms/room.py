@@ -45,7 +45,7 @@ class Room:
         self.students: dict[str, Student] = {}  # by their tokens
         self.document = news("copy", doc=None)  # for a student who wants a copy
         self._activity: dict[str, Any] | None = None
-        self._latest: dict[str, str | bytes] = {"activity": news("activity", activity=None)}
+        self._latest: dict[str, str | bytes] = {}
         self._shown, self._counted = asyncio.Event(), asyncio.Event()
         self._tasks = [asyncio.create_task(loop()) for loop in (self._broadcast, self._tally)]
 
@@ -79,10 +79,10 @@ class Room:
         self.show("activity", news("activity", activity=checked))
         self._counted.set()
 
-    def join(self, token: str, peer: Peer) -> Student:
+    def join(self, token: str, peer: Peer, seat: int = 0) -> Student:
+        """A phone asks for the seat that it had before a restart, and gets it if it is free."""
         if token not in self.students:
-            seat = self._free_seat()
-            self.students[token] = Student(seat)
+            self.students[token] = Student(self._free_seat(seat))
         student = self.students[token]
         if student.peer is not peer:
             student.peer, student.sent, student.unseen = peer, {}, 0
@@ -90,9 +90,9 @@ class Room:
             self._counted.set()
         return student
 
-    def _free_seat(self) -> int:
-        if len(self.students) < MAX_SEATS:
-            return len(self.students)
+    def _free_seat(self, wanted: int) -> int:
+        if free := set(range(MAX_SEATS)) - {each.seat for each in self.students.values()}:
+            return wanted if wanted in free else min(free)
         for token, student in self.students.items():
             if not student.peer and not student.answer:
                 return self.students.pop(token).seat
@@ -108,6 +108,9 @@ class Room:
         self.follow(student, student.following)
 
     def follow(self, student: Student, following: bool) -> None:
+        """A phone that comes back from its own copy gets the picture anew."""
+        if following and not student.following:
+            student.sent = {part: sent for part, sent in student.sent.items() if part == "activity"}
         student.following = following
         if not student.unseen and self._missing(student):
             self._shown.set()
@@ -131,7 +134,8 @@ class Room:
                 await student.peer.send(news("closed"))
 
     def _missing(self, student: Student) -> list[str]:
-        parts = ("activity", "state", "frame") if student.following else ("activity",)
+        """An activity comes after the picture that it is about."""
+        parts = ("state", "frame", "activity") if student.following else ("activity",)
         return [part for part in parts if student.sent.get(part) is not self._latest.get(part)]
 
     async def _broadcast(self) -> None:

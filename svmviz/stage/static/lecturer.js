@@ -41,9 +41,13 @@ export class Lecturer {
     this.stage.opener.library.note("sessionStorage", `room ${name}`, value === null ? null : JSON.stringify(value));
   }
 
-  /** Returns false if the server cannot be told. */
+  /**
+   * A tab without a room takes over this browser's latest, if that is still open.
+   * Returns false if the server cannot be told.
+   */
   open() {
-    return this.link.tell({ room: "open", secret: this.recalled("secret"), page: this.page });
+    const latest = this.stage.opener.library.noted("localStorage", "room latest");
+    return this.link.tell({ room: "open", secret: this.recalled("secret"), latest, page: this.page });
   }
 
   close() {
@@ -64,8 +68,9 @@ export class Lecturer {
     if (message.room === "opened") {
       Object.assign(this, { room: message, told: {} });
       this.remember("secret", message.secret);
-      this.activities.set(this.activities.present);
+      stage.opener.library.note("localStorage", "room latest", message.secret);
       this.publish();
+      this.activities.set(this.activities.present);
       stage.invalidate(); // the room gets the frames that are made from now on
     } else if (message.room === "tally") {
       this.joined = message.joined;
@@ -104,7 +109,7 @@ export class Lecturer {
     const small = data.y.length * data.features.length <= MOST_VALUES;
     this.link.tell({
       room: "document",
-      doc: small ? pick(doc, ["lesson", "settings", "data", "knobs", "viewpoint"]) : null,
+      doc: small ? pick(doc, ["lesson", "settings", "data", "knobs", "viewpoint", "helped"]) : null,
     });
     this.told.doc = doc;
   }

@@ -27,6 +27,7 @@ export class Link {
     this.onOpen = () => {};
     /** Gets a room's messages, which answer no request. @type {(message: Message) => void} */
     this.onNews = () => {};
+    this.delivered = Promise.resolve();
     this.patience = setTimeout(() => this.use("streamlit"), PATIENCE);
     this.socket = this.connect();
   }
@@ -95,10 +96,15 @@ export class Link {
     return this.receive(text ?? bytesOf(packed));
   }
 
+  /** News keep their order, although a frame takes a while to unpack. @param {Message | Promise<Message>} news */
+  deliver(news) {
+    this.delivered = this.delivered.then(async () => this.onNews(await news)).catch(reportError);
+  }
+
   /** @param {string | Uint8Array<ArrayBuffer>} message */
   async receive(message) {
-    if (typeof message === "string" && message.startsWith('{"room":')) return this.onNews(JSON.parse(message));
-    if (message[0] === PUSHED) return this.onNews(await unpack(/** @type {Uint8Array<ArrayBuffer>} */ (message)));
+    if (typeof message === "string" && message.startsWith('{"room":')) return this.deliver(JSON.parse(message));
+    if (message[0] === PUSHED) return this.deliver(unpack(/** @type {Uint8Array<ArrayBuffer>} */ (message)));
     if (!this.pending) return;
     const reply = typeof message === "string" ? decode(message) : await unpack(message);
     if (!this.pending || (reply.id !== this.id && reply.id !== null)) return;

@@ -20,11 +20,14 @@ const library = new Library(window);
 /** What the tab knows of its seat outlives a reload. */
 const kept = {
   token: newId() + crypto.getRandomValues(new Uint32Array(2)).join(""),
+  /** Asked for again after the server's restart, since the lecturer knows answers by seat. @type {number | undefined} */
+  seat: undefined,
   /** The id of the private copy, while the student plays with it. @type {string | null} */
   trying: null,
   /** The activity's round, the knobs of the student's answer, and the answer once there is one. */
   round: 0,
-  challenged: false, // whether the copy was handed out, and so ends with its round
+  /** The lesson, if the copy was handed out as its challenge, and so ends with its round. @type {string | null} */
+  challenged: null,
   /** @type {Values} */
   knobs: {},
   /** @type {number[]} */
@@ -44,7 +47,6 @@ class Student {
     this.followed = undefined;
     /** @type {Map<string | null, Layout>} */
     this.layouts = new Map();
-    this.seat = -1;
     this.trouble = "Joining…";
     this.closed = this.awaited = this.catchingUp = false;
     this.answering = 0;
@@ -66,7 +68,8 @@ class Student {
   }
 
   join() {
-    if (!this.closed) this.awaited = this.link.tell({ room: "join", code, token: kept.token, following: !kept.trying });
+    const { token, seat, trying } = kept;
+    if (!this.closed) this.awaited = this.link.tell({ room: "join", code, token, seat, following: !trying });
   }
 
   /** @param {string} trouble */
@@ -82,24 +85,27 @@ class Student {
     if (message.frame || kind === "state" || kind === "activity") {
       Object.assign(this.room, pick(message, [kind ?? "frame"]));
       this.link.tell({ room: "seen" });
+      if (kind === "activity") this.sendAnswer(); // the room may have missed it, while frozen or out of reach
       this.update();
     } else if (kind === "joined") {
-      if (this.trouble) this.sendAnswer(); // the room may have missed it
-      this.seat = message.seat;
+      keep({ seat: message.seat });
       this.say("");
     } else if (kind === "copy") this.stage?.run(() => this.play(message.doc));
     else if (kind === "refused" && message.what === "join")
-      this.say(this.seat < 0 ? message.cause : "Waiting for the lecturer…");
+      this.say(this.followed || kept.trying ? "Waiting for the lecturer…" : message.cause);
     else if (kind === "closed") {
       this.say("The lecturer has closed the room.");
       this.closed = true;
+      this.room.activity &&= { ...this.room.activity, open: false };
+      this.update();
     }
   }
 
   /** The kind of answer that is drawn on the lecturer's frame now, if any. */
   get drawing() {
     const { activity, frame } = this.room;
-    return activity && !kept.trying && frame?.main.editable ? KINDS[activity.kind] : undefined;
+    const takenUp = activity && activity.round === kept.round;
+    return takenUp && !kept.trying && frame?.main.editable ? KINDS[activity.kind] : undefined;
   }
 
   /** While it follows, the stage gets the room's frame whatever it asks for. @param {Message} request */
@@ -108,7 +114,7 @@ class Student {
     const { frame, activity } = this.room;
     if (request.ask !== "frame" || !frame || !this.followed) return {};
     const { drawing } = this;
-    if (!drawing) return { frame };
+    if (!drawing || !(activity?.open || kept.answer.length)) return { frame };
     const dragged = Object.keys(kept.knobs).filter((name) => name in request.knobs);
     this.answer(pick(request.knobs, dragged));
     const marks = drawing.marks(kept.knobs).map((mark) => (activity?.open ? mark : { ...mark, knob: "" }));
@@ -160,12 +166,23 @@ class Student {
     if (activity === null && kept.challenged) return this.rejoin();
     if (!activity || activity.round === kept.round) return;
     if (kept.trying) return this.rejoin();
-    if (!frame || !state || this.seat < 0 || (activity.kind === "challenge" && !state.lesson)) return;
-    const knobs = { ...KINDS[activity.kind]?.start(frame.main.box), label: this.seat % 2 ? -1 : 1 };
-    keep({ round: activity.round, knobs, answer: [], challenged: activity.kind === "challenge" });
+    if (!frame || !state || (activity.kind === "challenge" && !state.lesson)) return;
+    const knobs = { ...KINDS[activity.kind]?.start(frame.main.box), label: kept.seat % 2 ? -1 : 1 };
+    keep({ round: activity.round, knobs, answer: [] });
     stage.store.update({ knobs });
-    if (activity.kind !== "challenge") return;
-    await this.play((await stage.opener.ask({ lesson: state.lesson })).doc);
+    if (activity.kind === "challenge") await this.takeChallenge(stage, state.lesson);
+  }
+
+  /** During a challenge the copy is the challenge, since the lecturer's may show its answer. @param {Stage} stage */
+  tryIt(stage) {
+    const { activity, state } = this.room;
+    if (activity?.kind === "challenge" && state?.lesson) stage.run(() => this.takeChallenge(stage, state.lesson));
+    else this.link.tell({ room: "copy" });
+  }
+
+  /** @param {Stage} stage @param {string} lesson */
+  async takeChallenge(stage, lesson) {
+    await this.play((await stage.opener.ask({ lesson })).doc, lesson);
     await stage.lessons.turn(stage.layout.lesson?.steps.findIndex(({ kind }) => kind === "challenge") ?? 0);
   }
 
@@ -206,32 +223,33 @@ class Student {
     stage.pacer.redraw();
   }
 
-  /** Take a document as the student's own. @param {Doc | null} doc */
-  async play(doc) {
+  /** Take a document as the student's own. @param {Doc | null} doc @param {string | null} challenged */
+  async play(doc, challenged = null) {
     const { stage } = this;
     if (!stage) return;
     if (!doc) throw new Error("The lecturer's table is too large to copy.");
     const opening = await stage.opener.ask(doc.lesson ? { lesson: doc.lesson } : { settings: doc.settings });
-    keep({ trying: "opening" });
+    keep({ trying: "opening", challenged });
     this.followed = undefined;
-    await stage.opener.bring({ ...opening, doc, name: `From the lecture: ${opening.name}`, origin: newId() });
     this.join();
+    await stage.opener.bring({ ...opening, doc, name: `From the lecture: ${opening.name}`, origin: newId() });
     this.showBar();
   }
 
   /** @param {Stage} stage */
   onOwnWork({ store, opener }) {
-    const { activity, state } = this.room;
     const { solved, lesson } = store.doc;
     keep({ trying: opener.keeper.identity?.id ?? kept.trying });
-    if (!solved || activity?.kind !== "challenge" || lesson !== state?.lesson || kept.answer.length) return;
+    if (!solved || lesson !== kept.challenged || kept.answer.length) return;
     keep({ answer: [1] });
     this.sendAnswer();
     this.showBar();
   }
 
+  /** The picture from before the copy is out of date, so the room sends it anew. */
   rejoin() {
-    keep({ trying: null, challenged: false });
+    keep({ trying: null, challenged: null });
+    this.room = pick(this.room, ["activity"]);
     this.join();
     this.update();
   }
@@ -239,12 +257,11 @@ class Student {
   get words() {
     const { activity, frame } = this.room;
     if (this.trouble) return this.trouble;
-    if (kept.trying && activity?.kind === "challenge")
-      return kept.answer.length ? "Solved, and counted." : "Solve this challenge.";
+    if (kept.challenged) return kept.answer.length ? "Solved, and counted." : "Solve this challenge.";
     if (kept.trying) return "This copy is yours.";
     if (!this.drawing) return "Following the lecture";
     if (activity?.open) return this.drawing.task;
-    return frame?.verdicts[this.seat] ?? "No more answers are taken.";
+    return frame?.verdicts[kept.seat] ?? "No more answers are taken.";
   }
 
   showBar() {
@@ -259,11 +276,11 @@ class Student {
       return node;
     };
     bar.hidden = false;
-    refill(bar, [words, Boolean(kept.trying), choosing && kept.knobs.label, Boolean(stage)], () => [
+    refill(bar, [words, Boolean(kept.trying), choosing && kept.knobs.label, Boolean(stage), Boolean(drawing)], () => [
       el("span", { role: "status" }, words),
       ...(choosing ? [1, -1].map(choice) : []),
       kept.trying && !this.closed && button("Back to the lecture", () => this.rejoin()),
-      stage && !kept.trying && !drawing && !trouble && button("Try it myself", () => this.link.tell({ room: "copy" })),
+      stage && !kept.trying && !drawing && !trouble && button("Try it myself", () => this.tryIt(stage)),
     ]);
   }
 }
