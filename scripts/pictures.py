@@ -41,7 +41,7 @@ def record_drag(page: Page, address: str) -> list[Image.Image]:
         page.mouse.move(*where)
         page.evaluate(POINTER, where)
         harness.settle(page)
-        shot = page.screenshot(clip={"x": 252, "y": 0, "width": 1028, "height": 660})
+        shot = page.screenshot(clip={"x": 252, "y": 0, "width": 1028, "height": 720})
         frames.append(Image.open(io.BytesIO(shot)).convert("RGB"))
     return frames
 
