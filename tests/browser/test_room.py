@@ -119,6 +119,12 @@ def test_the_room_draws_lines_adds_points_and_solves_a_challenge(two_points, vis
     expect(bad.page.get_by_text("Following the lecture")).to_be_visible()
 
 
+def test_a_phone_that_follows_has_both_views_on_its_first_screen(visit):
+    phone = visit(invite(visit("dataset=rings&kernel=lift&n=40")), **PHONE)
+    for view in (phone.stage, phone.lift):
+        expect(view).to_be_in_viewport(ratio=0.99)
+
+
 def test_an_embed_has_the_scene_and_the_chosen_controls(two_points, visit, server):
     tab = two_points()
     tab.press("Export and share")

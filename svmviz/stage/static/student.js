@@ -264,6 +264,13 @@ class Student {
     return frame?.verdicts[kept.seat] ?? "No more answers are taken.";
   }
 
+  /** What the page is laid out for: an activity's kind, or one of three other things. */
+  get doing() {
+    if (kept.trying) return "trying";
+    if (!this.followed || !this.room.frame) return "waiting";
+    return this.drawing ? this.room.activity?.kind : "following";
+  }
+
   showBar() {
     const { stage, drawing, words, trouble } = this;
     const choosing = stage && drawing === KINDS.point && this.room.activity?.open;
@@ -276,10 +283,11 @@ class Student {
       return node;
     };
     bar.hidden = false;
+    element.dataset.doing = this.doing;
     refill(bar, [words, Boolean(kept.trying), choosing && kept.knobs.label, Boolean(stage), Boolean(drawing)], () => [
       el("span", { role: "status" }, words),
       ...(choosing ? [1, -1].map(choice) : []),
-      kept.trying && !this.closed && button("Back to the lecture", () => this.rejoin()),
+      kept.trying && !trouble && button("Back to the lecture", () => this.rejoin()),
       stage && !kept.trying && !drawing && !trouble && button("Try it myself", () => this.tryIt(stage)),
     ]);
   }
