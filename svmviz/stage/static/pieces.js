@@ -48,7 +48,8 @@ export class Pieces {
     const [computation] = this.computations;
     if (!this.wanted || computation.error || computation.done.length >= computation.pieces) return null;
     /** @param {Message} reply */
-    const done = ({ piece, error }) => {
+    const done = ({ piece, error, superseded }) => {
+      if (!piece && !error && !superseded) return this.follow(null); // to ask again at once would never end
       if (piece) computation.done.push(piece);
       computation.error = error;
       onPiece();

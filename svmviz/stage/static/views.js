@@ -137,7 +137,7 @@ export class Views {
     if (rearranged) this.measure();
     this.choices.refresh(frame.views);
     this.story.follow(side?.kind === "Panel3D" ? side : null);
-    if (this.pieces.follow(frame.computation)) stage.pacer.redraw();
+    if (this.pieces.follow(stage.layout.following ? null : frame.computation)) stage.pacer.redraw();
     const [across, up] = frame.main.titles;
     const marks = [frame.main, ...frame.tiles.map(({ panel }) => panel)].flatMap((panel) => panel.marks);
     legends[0].show(marks, stage.look, frame.tiles.length ? `→ ${across}  ↑ ${up}   ` : "");
