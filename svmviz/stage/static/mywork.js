@@ -29,6 +29,7 @@ export async function showMyWork(stage) {
   const { library } = opener;
   /** What has been deleted can be put back for as long as the list is open. @type {Map<string, Work>} */
   const deleted = new Map();
+  const shown = opener.keeper.identity?.id;
   const list = el("ul");
   const heading = div(
     "heading",
@@ -49,11 +50,21 @@ export async function showMyWork(stage) {
     const { id, name, time } = summary;
     const gone = deleted.get(id);
     if (gone) {
-      const restore = () => library.write(summaryOf(gone), packed(gone.state)).then(() => deleted.delete(id));
+      const restore = async () => {
+        await library.write(summaryOf(gone), packed(gone.state));
+        deleted.delete(id);
+        if (id === shown) await opener.reopen(id);
+      };
       return el("li", {}, el("span", {}, `“${name}” is deleted.`), button("Put it back", thenList(restore)));
     }
     const box = el("input", { type: "text", value: name, maxlength: LONGEST_NAME, "aria-label": "Name" });
-    box.addEventListener("change", () => stage.run(() => library.rename(id, box.value.trim() || name)));
+    box.addEventListener("change", () => {
+      box.defaultValue = box.value.trim() || box.defaultValue;
+      stage.run(() => library.rename(id, box.defaultValue));
+    });
+    box.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") box.value = box.defaultValue;
+    });
     const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const remove = async () => {
       const work = await opener.remove(id);
