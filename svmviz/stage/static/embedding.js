@@ -6,12 +6,20 @@ import { copyable, sceneLink } from "./exports.js";
 
 /** @import {Stage} from "./stage.js" */
 
+/** Whether zooming or panning has left points outside the window. @param {Stage} stage */
+function isCloseUp({ store, frame }) {
+  const { data, viewpoint } = store.doc;
+  if (!viewpoint.box) return false;
+  const [low, high] = viewpoint.box;
+  return !frame?.main.editable || data.X.some((point) => point.some((x, k) => x < low[k] || x > high[k]));
+}
+
 /** An address is enough for points as they come; others need a scene. @param {Stage} stage */
 async function queryFor(stage) {
   const { lesson, settings, data, viewpoint } = stage.store.doc;
   if (lesson) return `lesson=${lesson}`;
   const plain = !data.edited && settings.dataset !== "own" && !viewpoint.pins.length && !viewpoint.camera;
-  return plain ? queryOf(settings, stage.layout.defaults) : `scene=${await sceneLink(stage)}`;
+  return plain && !isCloseUp(stage) ? queryOf(settings, stage.layout.defaults) : `scene=${await sceneLink(stage)}`;
 }
 
 /** @param {Stage} stage @param {HTMLElement} place where the choices and the code appear @param {string} page the app's address */
