@@ -47,7 +47,7 @@ def lines_frame(now: Situation, lines: Mapping[str, Floats], revealed: bool) -> 
         readouts.append(Readout("the SVM's", shown, "margin"))
         sentence = "The SVM's line has the widest margin of all: no line can beat it."
         if not best:
-            sentence = "No line separates these points. The SVM's line keeps their slack small."
+            sentence = "No line separates these points. The linear SVM keeps their slack small."
         verdicts = {
             seat: _verdict(
                 margin, errors, best, svm_wrong, 1 + int((margins > margin).sum()), len(ends)

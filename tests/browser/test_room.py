@@ -125,6 +125,81 @@ def test_a_phone_that_follows_has_both_views_on_its_first_screen(visit):
         expect(view).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_phone_follows_into_a_map_that_only_the_lecturer_computes(visit):
+    tab = visit("dataset=moons&n=40&kernel=rbf")
+    phone = visit(invite(tab), **PHONE)
+    tab.page.keyboard.press("Escape")
+    tab.press("Tune")
+    expect(phone.page.get_by_test_id("chart")).to_be_visible()
+    expect(phone.page.get_by_role("progressbar")).to_be_hidden()
+    phone.press("Try it myself")
+    phone.press("Back to the lecture")
+    tab.press("Surface")
+    expect(phone.lift).to_be_visible()
+
+
+def test_a_student_keeps_one_point_through_a_drag_of_it_and_new_tabs_on_both_ends(
+    two_points, visit
+):
+    tab = two_points()
+    address = invite(tab)
+    tab.page.keyboard.press("Escape")
+    first = visit(address, **PHONE)
+    ask(tab, "Add one point")
+    first.press("Class +1")
+    first.settle().click((0.5, 0))
+    expect_margin(tab, 1.5)
+    tab.settle().drag((0.5, 0), (0, 0))
+    expect_margin(tab, 1)
+    second = first.another(address)
+    expect(first.page.get_by_text("open in another tab")).to_be_visible()
+    second.click((0.75, 0))
+    expect_margin(tab, 1.75)
+    tab.expect_points(3)
+    expect(tab.page.get_by_text("1 of 1 have placed")).to_be_visible()
+
+    tab.page.wait_for_timeout(400)  # the room's edits are stored once they pause
+    query, later = tab.page.url, tab.another("dataset=moons")
+    tab.close()
+    first.press("Use this tab")
+    expect(first.page.get_by_role("button", name="Class +1")).to_be_visible()
+    first.settle().click((0.25, 0))
+    invite(later.go(query))
+    later.page.keyboard.press("Escape")
+    expect_margin(later, 1.25)
+    later.settle().drag((0.25, 0), (0.6, 0.3))
+    later.press("Undo all")
+    later.expect_points(2)
+
+
+def test_a_closed_room_is_still_closed_after_a_reload(two_points, visit):
+    tab = two_points()
+    phone = visit(invite(tab), **PHONE)
+    phone.press("Try it myself")
+    expect(phone.page.get_by_role("slider", name=re.compile("^C"))).to_be_visible()
+    tab.press("Close the room")
+    expect(phone.page.get_by_text("has closed the room")).to_be_visible()
+    expect(phone.reload().page.get_by_text("has closed the room")).to_be_visible()
+
+
+def test_lines_are_drawn_against_the_linear_kernel(visit):
+    tab = visit("dataset=rings&kernel=lift&n=40")
+    ask(tab, "Draw your line")
+    expect(tab.page.get_by_role("radio", name="linear", exact=True)).to_be_checked()
+
+
+def test_an_embed_keeps_a_close_up(visit):
+    tab = visit("dataset=moons&n=40")
+    for zooms, start in ((0, "dataset=moons"), (3, "scene=")):
+        for _ in range(zooms):
+            tab.press("Zoom in")
+        tab.settle().press("Export and share")
+        tab.press("Copy embed code")
+        code = tab.page.get_by_role("textbox", name="Embed code")
+        expect(code).to_have_value(re.compile(rf"embed\?{start}"))
+        tab.page.keyboard.press("Escape")
+
+
 def test_an_embed_has_the_scene_and_the_chosen_controls(two_points, visit, server):
     tab = two_points()
     tab.press("Export and share")

@@ -127,9 +127,12 @@ class Member(Connection):
             raise ValueError("No room is open at this address.")
         if room is not self._room or room.students.get(token) is not self._student or self._drives:
             self._leave()
+        before = room.students[token].peer if token in room.students else None
         self._room, self._student = room, room.join(token, self, seat)
         room.follow(self._student, Flag().read("following", given.get("following", True)))
         await self.send(news("joined", seat=self._student.seat))
+        if before and before is not self:
+            await before.send(news("moved"))
 
     async def _drive(self, kind: str, given: Message) -> None:
         room = self._room

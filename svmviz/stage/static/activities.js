@@ -14,7 +14,7 @@ import { clamp, same } from "./values.js";
  * @property {boolean} open whether answers are taken
  * @property {unknown[]} about the picture that it is about
  * @property {Answers} answers
- * @property {Answers} placed each seat's point, as it is in the data
+ * @property {Record<string, number[][]>} placed where each seat has put its point, and where the lecturer has moved it since
  */
 
 /** @type {Record<string, string>} */
@@ -22,9 +22,9 @@ export const ASKS = { line: "Draw your line", point: "Add one point", challenge:
 /** @type {Record<string, string>} */
 const COUNTED = { line: "have drawn", point: "have placed a point", challenge: "have solved it" };
 
-/** @param {Data} data @param {number[] | undefined} point */
-function rowOf({ X }, point) {
-  return point ? X.findLastIndex(([x, y]) => x === point[0] && y === point[1]) : -1;
+/** @param {Data} data @param {number[][]} places */
+function rowOf({ X }, places = []) {
+  return X.findLastIndex(([x, y]) => places.some((place) => x === place[0] && y === place[1]));
 }
 
 export class Activities {
@@ -34,6 +34,8 @@ export class Activities {
     this.stage = lecturer.stage;
     /** @type {Activity | null} */
     this.present = lecturer.recalled("activity");
+    /** The points at the last look. */
+    this.seen = this.stage.store.doc.data;
     this.count = el("b", { role: "status" });
     this.buttons = div("group");
     this.node = div("activity", this.count, this.buttons);
@@ -57,6 +59,7 @@ export class Activities {
     return stage.run(async () => {
       const steps = stage.layout.lesson?.steps ?? [];
       if (kind === "challenge") await stage.lessons.turn(steps.findIndex((step) => step.kind === "challenge"));
+      if (kind === "line" && !stage.layout.lesson) stage.change({ kernel: "linear" });
       this.lecturer.publish(); // the phones must have the picture before the question about it
       const round = Date.now();
       if (kind === "point") stage.store.begin(round);
@@ -88,6 +91,19 @@ export class Activities {
     if (!present) return;
     const undone = present.kind === "point" && this.stage.store.find(present.round) < 0;
     if (undone || !same(this.subject(present.kind), present.about)) this.set(null);
+    else this.track();
+  }
+
+  /** A point that the lecturer moves stays its student's. */
+  track() {
+    const [before, { data }] = [this.seen, this.stage.store.doc];
+    this.seen = data;
+    if (before === data || before.y.length !== data.y.length) return;
+    for (const places of Object.values(this.present?.placed ?? {})) {
+      const row = rowOf(before, places);
+      if (row >= 0 && rowOf(data, places) < 0) places.push(data.X[row]);
+    }
+    this.show();
   }
 
   /** @param {Message} tally */
@@ -111,7 +127,7 @@ export class Activities {
       const to = [0, 1].map((k) => (box ? clamp(answer[k], box[0][k], box[1][k]) : answer[k]));
       return { seat, from: activity.placed[seat], to, label: answer[2] };
     });
-    activity.placed = { ...activity.placed, ...Object.fromEntries(moves.map(({ seat, to }) => [seat, to])) };
+    activity.placed = { ...activity.placed, ...Object.fromEntries(moves.map(({ seat, to }) => [seat, [to]])) };
     store.extend(activity.round, (data) => {
       for (const { from, to, label } of moves) {
         const row = rowOf(data, from);
@@ -120,14 +136,16 @@ export class Activities {
       }
       return data;
     });
+    this.seen = store.doc.data;
     this.stage.commitSoon();
   }
 
   undoAll() {
     const { store } = this.stage;
     let { data } = store.doc;
-    for (const point of Object.values(this.present?.placed ?? {})) {
-      const row = rowOf(data, point);
+    this.track();
+    for (const places of Object.values(this.present?.placed ?? {})) {
+      const row = rowOf(data, places);
       if (row >= 0) data = removed(data, row);
     }
     store.checkpoint();
@@ -139,6 +157,7 @@ export class Activities {
   show() {
     const { present, stage, lecturer } = this;
     lecturer.remember("activity", present);
+    lecturer.handOver(present);
     const crowd = present?.kind === "line" ? { lines: present.answers, revealed: !present.open } : undefined;
     if (!same(crowd, stage.crowd)) {
       stage.crowd = crowd;

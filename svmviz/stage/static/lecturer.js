@@ -41,8 +41,14 @@ export class Lecturer {
     this.stage.opener.library.note("sessionStorage", `room ${name}`, value === null ? null : JSON.stringify(value));
   }
 
+  /** The activity as another tab needs it to take over. The room has the answers. @param {Message | null} activity */
+  handOver(activity) {
+    const noted = activity && JSON.stringify({ ...activity, answers: {} });
+    if (this.room) this.stage.opener.library.note("localStorage", "room latest activity", noted);
+  }
+
   /**
-   * A tab without a room takes over this browser's latest, if that is still open.
+   * A tab without a room takes over this browser's latest, with its activity, if that is still open.
    * Returns false if the server cannot be told.
    */
   open() {
@@ -51,6 +57,7 @@ export class Lecturer {
   }
 
   close() {
+    this.handOver(null);
     this.link.tell({ room: "close" });
     this.forget();
   }
@@ -66,9 +73,12 @@ export class Lecturer {
   receive(message) {
     const { stage } = this;
     if (message.room === "opened") {
+      const { library } = stage.opener;
+      if (!this.recalled("secret") && message.secret === library.noted("localStorage", "room latest"))
+        this.activities.present = JSON.parse(library.noted("localStorage", "room latest activity") ?? "null");
       Object.assign(this, { room: message, told: {} });
       this.remember("secret", message.secret);
-      stage.opener.library.note("localStorage", "room latest", message.secret);
+      library.note("localStorage", "room latest", message.secret);
       this.publish();
       this.activities.set(this.activities.present);
       stage.invalidate(); // the room gets the frames that are made from now on

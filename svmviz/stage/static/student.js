@@ -13,11 +13,12 @@ import { pick, same } from "./values.js";
 
 const HEARTBEAT = 4000; // ms between two signs of life
 const ANSWER_WAIT = 100; // ms between two answers while the finger moves
+const CLOSED = "The lecturer has closed the room.";
 const code = location.pathname.split("/").at(-1) ?? "";
 const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
 const library = new Library(window);
 
-/** What the tab knows of its seat outlives a reload. */
+/** What the browser knows of its seat outlives the tab, since each scan of the QR code opens a new one. */
 const kept = {
   token: newId() + crypto.getRandomValues(new Uint32Array(2)).join(""),
   /** Asked for again after the server's restart, since the lecturer knows answers by seat. @type {number | undefined} */
@@ -32,10 +33,11 @@ const kept = {
   knobs: {},
   /** @type {number[]} */
   answer: [],
-  ...JSON.parse(library.noted("sessionStorage", `seat ${code}`) ?? "{}"),
+  closed: false,
+  ...JSON.parse(library.noted("localStorage", `seat ${code}`) ?? "{}"),
 };
 /** @param {Partial<typeof kept>} change */
-const keep = (change) => library.note("sessionStorage", `seat ${code}`, JSON.stringify(Object.assign(kept, change)));
+const keep = (change) => library.note("localStorage", `seat ${code}`, JSON.stringify(Object.assign(kept, change)));
 
 class Student {
   constructor() {
@@ -48,7 +50,7 @@ class Student {
     /** @type {Map<string | null, Layout>} */
     this.layouts = new Map();
     this.trouble = "Joining…";
-    this.closed = this.awaited = this.catchingUp = false;
+    this.ended = this.moved = this.awaited = this.catchingUp = false;
     this.answering = 0;
     this.link = lightLink("../", () => this.link.transport === "socket" || this.say("Reconnecting…"));
     this.link.onOpen = () => this.join();
@@ -69,12 +71,12 @@ class Student {
 
   join() {
     const { token, seat, trying } = kept;
-    if (!this.closed) this.awaited = this.link.tell({ room: "join", code, token, seat, following: !trying });
+    if (!this.ended) this.awaited = this.link.tell({ room: "join", code, token, seat, following: !trying });
   }
 
   /** @param {string} trouble */
   say(trouble) {
-    if (!this.closed) this.trouble = trouble;
+    if (!this.ended) this.trouble = trouble;
     this.showBar();
   }
 
@@ -88,17 +90,27 @@ class Student {
       if (kind === "activity") this.sendAnswer(); // the room may have missed it, while frozen or out of reach
       this.update();
     } else if (kind === "joined") {
-      keep({ seat: message.seat });
+      keep({ seat: message.seat, closed: false });
       this.say("");
     } else if (kind === "copy") this.stage?.run(() => this.play(message.doc));
-    else if (kind === "refused" && message.what === "join")
-      this.say(this.followed || kept.trying ? "Waiting for the lecturer…" : message.cause);
-    else if (kind === "closed") {
-      this.say("The lecturer has closed the room.");
-      this.closed = true;
-      this.room.activity &&= { ...this.room.activity, open: false };
-      this.update();
+    else if (kind === "refused" && message.what === "join") {
+      const cause = this.followed || kept.trying ? "Waiting for the lecturer…" : message.cause;
+      this.say(kept.closed ? CLOSED : cause);
+    } else if (kind === "closed") {
+      keep({ closed: true });
+      this.end(CLOSED);
+    } else if (kind === "moved") {
+      this.moved = true;
+      this.end("The lecture is open in another tab.");
     }
+  }
+
+  /** This tab no longer asks for its seat. @param {string} cause */
+  end(cause) {
+    this.say(cause);
+    this.ended = true;
+    this.room.activity &&= { ...this.room.activity, open: false };
+    this.update();
   }
 
   /** The kind of answer that is drawn on the lecturer's frame now, if any. */
@@ -149,7 +161,7 @@ class Student {
   /** Bring the stage up to date with the room. */
   update() {
     const { stage } = this;
-    if (stage && !this.catchingUp) {
+    if (stage && !this.catchingUp && !this.moved) {
       this.catchingUp = true;
       stage.run(async () => {
         this.catchingUp = false;
@@ -266,6 +278,7 @@ class Student {
 
   /** What the page is laid out for: an activity's kind, or one of three other things. */
   get doing() {
+    if (this.moved) return "waiting";
     if (kept.trying) return "trying";
     if (!this.followed || !this.room.frame) return "waiting";
     return this.drawing ? this.room.activity?.kind : "following";
@@ -287,6 +300,7 @@ class Student {
     refill(bar, [words, Boolean(kept.trying), choosing && kept.knobs.label, Boolean(stage), Boolean(drawing)], () => [
       el("span", { role: "status" }, words),
       ...(choosing ? [1, -1].map(choice) : []),
+      this.moved && button("Use this tab", () => location.reload()),
       kept.trying && !trouble && button("Back to the lecture", () => this.rejoin()),
       stage && !kept.trying && !drawing && !trouble && button("Try it myself", () => this.tryIt(stage)),
     ]);
