@@ -44,6 +44,18 @@ def test_two_tabs_keep_two_pieces_of_work(visit):
     again.expect_points(41)
 
 
+def test_the_copy_that_a_second_tab_makes_is_named_so(two_points):
+    other = two_points().another("dataset=empty&kernel=linear&C=inf")
+    other.expect_points(2)
+    add(other, 1, y=1)
+    other.expect_points(3)
+    expect(other.my_work()).to_have_count(2)
+    copy, original = (
+        box.input_value() for box in other.page.get_by_label("Name", exact=True).all()
+    )
+    assert copy == f"{original} (copy)"
+
+
 def test_a_drawing_outlasts_edits_to_eight_seeds(two_points):
     tab = two_points("dataset=empty&kernel=linear&C=inf&n=10")
     tab.pick("Moons")

@@ -91,7 +91,9 @@ export class Keeper {
     const changed = differ(state.doc, saved.doc);
     if (!library.mayWrite(this.identity.id)) {
       if (!changed) return;
-      this.identity = { ...this.identity, id: newId() }; // another tab has it, so this one works on a copy
+      // Another tab has it, so this one works on a copy.
+      const { name, listed } = this.identity;
+      this.identity = { ...this.identity, id: newId(), name: listed ? `${name} (copy)` : name };
       this.stored = false;
       library.claim(this.identity.id);
     }
