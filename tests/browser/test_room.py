@@ -172,6 +172,17 @@ def test_a_student_keeps_one_point_through_a_drag_of_it_and_new_tabs_on_both_end
     later.expect_points(2)
 
 
+def test_a_phone_says_that_the_lecturer_is_away_until_another_tab_takes_over(two_points, visit):
+    tab = two_points()
+    phone = visit(invite(tab), **PHONE)
+    expect(phone.page.get_by_text("Following the lecture")).to_be_visible()
+    tab.close()
+    expect(phone.page.get_by_text("Waiting for the lecturer")).to_be_visible()
+    expect(phone.page.get_by_role("button", name="Try it myself")).to_be_visible()
+    invite(tab.another("dataset=empty"))
+    expect(phone.page.get_by_text("Following the lecture")).to_be_visible()
+
+
 def test_a_closed_room_is_still_closed_after_a_reload(two_points, visit):
     tab = two_points()
     phone = visit(invite(tab), **PHONE)

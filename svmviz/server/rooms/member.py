@@ -130,7 +130,7 @@ class Member(Connection):
         before = room.students[token].peer if token in room.students else None
         self._room, self._student = room, room.join(token, self, seat)
         room.follow(self._student, Flag().read("following", given.get("following", True)))
-        await self.send(news("joined", seat=self._student.seat))
+        await self.send(news("joined", seat=self._student.seat, away=not room.lecturer))
         if before and before is not self:
             await before.send(news("moved"))
 

@@ -13,6 +13,7 @@ import { pick, same } from "./values.js";
 
 const HEARTBEAT = 4000; // ms between two signs of life
 const ANSWER_WAIT = 100; // ms between two answers while the finger moves
+const WAITING = "Waiting for the lecturer…";
 const CLOSED = "The lecturer has closed the room.";
 const code = location.pathname.split("/").at(-1) ?? "";
 const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
@@ -50,7 +51,7 @@ class Student {
     /** @type {Map<string | null, Layout>} */
     this.layouts = new Map();
     this.trouble = "Joining…";
-    this.ended = this.moved = this.awaited = this.catchingUp = false;
+    this.away = this.ended = this.moved = this.awaited = this.catchingUp = false;
     this.answering = 0;
     this.link = lightLink("../", () => this.link.transport === "socket" || this.say("Reconnecting…"));
     this.link.onOpen = () => this.join();
@@ -91,10 +92,11 @@ class Student {
       this.update();
     } else if (kind === "joined") {
       keep({ seat: message.seat, closed: false });
+      this.away = message.away;
       this.say("");
     } else if (kind === "copy") this.stage?.run(() => this.play(message.doc));
     else if (kind === "refused" && message.what === "join") {
-      const cause = this.followed || kept.trying ? "Waiting for the lecturer…" : message.cause;
+      const cause = this.followed || kept.trying ? WAITING : message.cause;
       this.say(kept.closed ? CLOSED : cause);
     } else if (kind === "closed") {
       keep({ closed: true });
@@ -271,7 +273,7 @@ class Student {
     if (this.trouble) return this.trouble;
     if (kept.challenged) return kept.answer.length ? "Solved, and counted." : "Solve this challenge.";
     if (kept.trying) return "This copy is yours.";
-    if (!this.drawing) return "Following the lecture";
+    if (!this.drawing) return this.away ? WAITING : "Following the lecture";
     if (activity?.open) return this.drawing.task;
     return frame?.verdicts[kept.seat] ?? "No more answers are taken.";
   }
