@@ -99,11 +99,14 @@ export class Activities {
     const [before, { data }] = [this.seen, this.stage.store.doc];
     this.seen = data;
     if (before === data || before.y.length !== data.y.length) return;
+    let moved = false;
     for (const places of Object.values(this.present?.placed ?? {})) {
       const row = rowOf(before, places);
-      if (row >= 0 && rowOf(data, places) < 0) places.push(data.X[row]);
+      if (row < 0 || rowOf(data, places) >= 0) continue;
+      places.push(data.X[row]);
+      moved = true;
     }
-    this.show();
+    if (moved) this.show();
   }
 
   /** @param {Message} tally */
