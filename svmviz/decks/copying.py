@@ -20,7 +20,8 @@ def scene_as_slide(context: FrameContext) -> str:
     usual, given = Settings().to_json(), settings.to_json()
     values: dict[str, Any] = {"dataset": settings.dataset, "kernel": settings.kernel}
     values |= {name: value for name, value in given.items() if value != usual[name]}
-    values |= {"view": settings.view, "controls": _controls(context)}
+    view = "auto" if (settings.view, settings.task) == ("chart", "classify") else settings.view
+    values |= {"view": view, "controls": _controls(context)}
     values.pop("given", None)
     named = settings.dataset != "own" and dataset_for(settings).digest == data.digest
     if not named:

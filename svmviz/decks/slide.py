@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from svmviz.data.dataset import Dataset
-from svmviz.decks.limits import MAX_CHOICES, MAX_SLIDES, MAX_TEXT
+from svmviz.decks.limits import MAX_CHOICES, MAX_EQUATIONS, MAX_SLIDES, MAX_TEXT
 from svmviz.document import controls
 from svmviz.document.controls import Control
 from svmviz.document.fields import Choice, Field, Flag, Number, Several, Text, read_object
@@ -53,6 +53,8 @@ FIELDS: dict[str, Field] = {
     **dict.fromkeys(("deck", "id", "title", "heading"), TITLE),
     **dict.fromkeys(("text", "solution", "notes", "macros"), TEXT),
     "mistakes": Several(TEXT, 0, MAX_SLIDES),
+    "equations": Several(TITLE, 0, MAX_EQUATIONS),
+    "incremental": Flag(),
     "choices": Several(TEXT, 0, MAX_CHOICES),
     "right": Several(Number(0, MAX_CHOICES - 1, whole=True), 0, MAX_CHOICES),
     "picture": Flag(),
@@ -79,6 +81,8 @@ class Slide:
     solution: str = ""
     notes: str = ""  # the lecturer's, which only the printed key has
     macros: str = ""
+    equations: tuple[str, ...] = ()  # the deck's labels, whose places are their equations' numbers
+    incremental: bool = False  # whether its lists come one item at a time
     mistakes: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     right: tuple[int, ...] = ()  # of the choices, counted from 0

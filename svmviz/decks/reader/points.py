@@ -1,6 +1,7 @@
 """A `points` block: a table that may have fractions, names, weights and query points."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,18 +25,18 @@ class Points(NamedTuple):
     queries: list[tuple[str, list[float]]]  # each with its name
 
 
-def points_in(block: Part, task: str, classes: tuple[str, ...] = ()) -> Points:
-    """`classes` gives their order, which is otherwise that of sorting."""
+def points_in(block: Part, task: str, classes: tuple[str, ...] = (), two: bool = False) -> Points:
+    """`classes` gives their order, which is otherwise that of sorting. A question needs `two`."""
     try:
         table = read_table(block.text.encode(), "points")
-        return _points(table, task, classes)
+        return _points(table, task, classes, two)
     except UserError as error:
         found = re.match(r"Row (\d+)", str(error))
         row = error.row or (int(found[1]) if found else 1)
         raise Mistake(block.start + row - 1, error) from None
 
 
-def _points(table: Table, task: str, classes: tuple[str, ...]) -> Points:
+def _points(table: Table, task: str, classes: tuple[str, ...], two: bool) -> Points:
     columns = list(table.columns)
 
     def take(*headings: str) -> Column | None:
@@ -56,7 +57,9 @@ def _points(table: Table, task: str, classes: tuple[str, ...]) -> Points:
     cells = np.array([_class(cell) for cell in label.cells.tolist()] if label else [], object)
     known = cells != "" if label else np.ones(len(X), bool)
     if label:
-        classes = _ordered(list(dict.fromkeys(cells[known])), tuple(map(_class, classes)))
+        classes = tuple(map(_class, classes))
+        _check_classes(cells[known].tolist(), table.rows[known], classes, two or not known.all())
+        classes = _ordered(list(dict.fromkeys(cells[known])), classes)
         codes = np.array([classes.index(cell) for cell in cells[known]], int)
         data = Dataset.coded(X[known], codes, features, classes)
     else:
@@ -92,9 +95,18 @@ def _class(cell: str) -> str:
     return re.sub(r"^[-–](?=1?$)", "−", cell)
 
 
+def _check_classes(cells: list[str], rows: np.ndarray, given: tuple[str, ...], two: bool) -> None:
+    """Where only two classes can be meant, the rarest of more is taken for the mistyped one."""
+    usual = given or [name for name, _ in Counter(cells).most_common(2 if two else None)]
+    among = "the scene's classes" if given else "the two that a question or a query point needs"
+    allowed = set(usual)
+    for name, row in zip(cells, rows, strict=True):
+        if name not in allowed:
+            cause = f"The class “{name}” is not among {among}: {', '.join(usual)}."
+            raise UserError(cause, row=int(row))
+
+
 def _ordered(found: list[str], given: tuple[str, ...]) -> tuple[str, ...]:
-    if strange := [name for name in found if given and name not in given]:
-        raise UserError(f"The class “{strange[0]}” is not among the scene's classes.")
     if not 2 <= len(given or found) <= len(LETTERS):
         raise UserError(
             f"The points need 2 to {len(LETTERS)} classes in their last column, but it has "

@@ -11,12 +11,12 @@ import numpy as np
 from svmviz.core.errors import UserError
 from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.reader import read_table, select
-from svmviz.decks.limits import MAX_VALUES
+from svmviz.decks.limits import MAX_KEYS, MAX_VALUES
 from svmviz.decks.reader.files import Files
 from svmviz.decks.reader.points import points_in
 from svmviz.decks.reader.sections import Mistake, Part, Section
-from svmviz.decks.slide import FIELDS, TITLE, Slide
-from svmviz.document.fields import Field, Number, Several, read_array, read_object, refusal
+from svmviz.decks.slide import ASKS, FIELDS, TITLE, Slide
+from svmviz.document.fields import Choice, Field, Number, Several, read_array, read_object, refusal
 from svmviz.document.points import scaling_from_json
 from svmviz.document.settings import NOTATION, PREPARATION, SETTINGS, SOURCE, Settings
 from svmviz.document.source import dataset_for, points_of, prepare
@@ -25,6 +25,10 @@ from svmviz.document.typed_numbers import read_number, read_numbers
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks.boxes import around
+from svmviz.lessons import TITLES
+
+# The parts of a dotted key, which cost tomllib the square of their number.
+_DOTTED = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*){10}""")
 
 
 class _Axes:
@@ -57,7 +61,9 @@ class _Name:
 
 # What a scene can have beside the address's parameters.
 KEYS: dict[str, Field] = {
-    **{name: FIELDS[name] for name in ("ask", "reveal", "controls", "picture", "lesson", "steps")},
+    **{name: FIELDS[name] for name in ("reveal", "controls", "picture", "steps")},
+    "ask": Choice(ASKS),
+    "lesson": Choice(TITLES),
     "axes": _Axes(),
     "camera": _Camera(),
     "file": TITLE,
@@ -88,8 +94,11 @@ class Block:
         return Mistake(next(lines, self.part.start - 1), cause)
 
     def _parsed(self) -> dict[str, Any]:
+        if any(map(_DOTTED.search, self.part.lines.values())):
+            self.mistakes[""] = self.mistake("", "A name in this scene has too many dots.")
+            return {}
         try:
-            return tomllib.loads(self.part.text)
+            values = tomllib.loads(self.part.text)
         except (ValueError, RecursionError) as error:
             found = re.search(r"at line (\d+)", str(error))
             line = self.part.start + (int(found[1]) - 1 if found else self.part.text.count("\n"))
@@ -100,18 +109,34 @@ class Block:
                 'kernel = "rbf", with straight quotation marks.',
             )
             return {}
+        if len(values) > MAX_KEYS:
+            cause = f"The scene has {len(values):,} names; the limit is {MAX_KEYS}."
+            self.mistakes[""] = self.mistake("", cause)
+            return {}
+        return values
 
 
 def read_value(name: str, value: object) -> Any:
     if name not in KEYS and name not in SETTINGS:
         names = {each.lower(): each for each in (*KEYS, *SETTINGS)}
-        near = get_close_matches(name.lower(), names, 1)
+        near = get_close_matches(name[:60].lower(), names, 1)
         hint = f" Is it {names[near[0]]}?" if near else ""
-        raise UserError(f"A scene has no “{name}”.{hint}")
+        raise UserError(f"A scene has no “{name[:60]}”.{hint}")
+    _check_size(name, value)
     kind = KEYS.get(name) or SETTINGS[name].stored
     if isinstance(kind, Number) and isinstance(value, str) and "/" in value:
         value = read_number(value)
     return kind.read(name, value)
+
+
+def _check_size(name: str, value: object) -> None:
+    """Python's whole numbers have no bound, where TOML's have 64 bits."""
+    waiting = [value]
+    for each in waiting:
+        if isinstance(each, int) and each.bit_length() > 64:
+            raise UserError(f"A number in {name} is too large.")
+        if isinstance(each, list | dict):
+            waiting += each.values() if isinstance(each, dict) else each
 
 
 def has_own_points(section: Section, block: Block) -> bool:
@@ -143,6 +168,9 @@ def scene_of(
         raise block.mistake("file", cause)
     slide = replace(slide, data=_as_prepared(block, slide.data))
     settings = slide.settings
+    if given.get("view") == "chart" and settings.task == "classify":
+        cause = 'view = "chart" is for regression and outliers. Try "surface", "features" or "map".'
+        raise block.mistake("view", cause)
     return replace(
         slide,
         viewpoint=_viewpoint(block, slide),
@@ -192,7 +220,8 @@ def _with_table(section: Section, block: Block, slide: Slide, files: Files, fres
     if points := section.parts.get("points"):
         if "file" in values:
             raise block.mistake("file", "A slide has a file or a points block, but not both.")
-        data, queries = points_in(points, settings.task, values.get("classes", ()))
+        two = values.get("ask", "choice") != "choice"
+        data, queries = points_in(points, settings.task, values.get("classes", ()), two)
         if queries:
             text = "; ".join(", ".join(f"{x:.15g}" for x in at) for _, at in queries)
             if len(text) > 200 or len(data.classes) != 2:

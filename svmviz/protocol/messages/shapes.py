@@ -63,6 +63,8 @@ class DeckSlide(TypedDict):
     solution: str
     notes: str
     macros: str
+    equations: NotRequired[list[str]]
+    incremental: NotRequired[bool]
     mistakes: list[str]
     choices: list[str]
     right: list[int]

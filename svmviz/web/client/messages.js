@@ -34,6 +34,8 @@
  * @property {string} solution
  * @property {string} notes
  * @property {string} macros
+ * @property {string[]} [equations]
+ * @property {boolean} [incremental]
  * @property {string[]} mistakes
  * @property {string[]} choices
  * @property {number[]} right
