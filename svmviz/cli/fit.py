@@ -9,7 +9,7 @@ import numpy as np
 
 from svmviz.cli.options import add_model_options, table_kernel
 from svmviz.cli.report import report_of, summary_of
-from svmviz.cli.summary import about_table, notes_on, print_summary
+from svmviz.cli.summary import about_kernel, about_table, notes_on, print_summary
 from svmviz.cli.tables import add_table_options, table_from
 from svmviz.core.fitting import gamma_for
 from svmviz.core.model import Model
@@ -40,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
     table, selection = table_from(content_of(args.file), args)
     data = _prepared(selection, args)
     task = task_of(args.task, data)
-    fit = task.fit(Workspace(), data, _model(data, len(selection.features), args))
+    model = _model(data, len(selection.features), args)
+    fit = task.fit(Workspace(), data, model)
     report = {"task": args.task} | report_of(task, fit, data)
     cautions = [warning(fit), *not_unique(fit)] if fit.certified else []
     notes = [*notes_on(table, selection, args), *filter(None, cautions)]
@@ -59,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(report | ({"notes": notes} if notes else {}), allow_nan=False))
     else:
         standardised = "yes, the features" if args.standardize else "no; see --standardize"
-        lines = about_table(table, selection, standardised) | summary_of(report, task, fit)
+        lines = about_table(table, selection, standardised)
+        lines |= about_kernel(model, len(selection.features)) | summary_of(report, task, fit)
         if worked:
             lines |= {f"Exact {name}": text for name, text in worked.answers().items()}
         print_summary(lines, notes)

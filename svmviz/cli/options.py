@@ -3,10 +3,11 @@
 import argparse
 from typing import Any
 
+from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import read_number
 from svmviz.core.kernels.catalog import KERNELS, PARAMETERS
 from svmviz.document.fields import Choice, Flag, Text
 from svmviz.document.settings import MODEL, SETTINGS, Settings
-from svmviz.document.typed_numbers import read_number
 
 
 def add_setting(group: Any, name: str, default: object = None, **changes: Any) -> None:
@@ -19,7 +20,7 @@ def add_setting(group: Any, name: str, default: object = None, **changes: Any) -
     elif isinstance(kind, Choice):
         option |= {"type": str.lower, "choices": list(kind.options)}
     elif not isinstance(kind, Text):
-        option["type"] = int if getattr(kind, "whole", False) else _number
+        option["type"] = int if getattr(kind, "whole", False) else number_option
     if name in PARAMETERS:
         help += f" For {', '.join(k for k, each in KERNELS.items() if name in each.parameters)}."
     if usual is not None and not isinstance(kind, Flag):
@@ -41,17 +42,17 @@ def add_model_options(parser: argparse.ArgumentParser, as_in_app: bool = False) 
             add_setting(group, name, default)
 
 
-def _number(text: str) -> float:
+def number_option(text: str) -> float:
     try:
-        return read_number(text) if "/" in text else float(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"invalid float value: {text!r}") from None
+        return read_number(text, infinite=True)
+    except UserError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _gamma(text: str) -> float | str:
     try:
-        return text if text in ("scale", "auto") else float(text)
-    except ValueError:
+        return text if text in ("scale", "auto") else read_number(text)
+    except UserError:
         raise argparse.ArgumentTypeError(
             f"give a number, 'scale' or 'auto', not {text!r}"
         ) from None

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from svmviz.cli.tables import encoding_hint, regression_hint
+from svmviz.core.kernels.typed import TypedMap, typed_text
+from svmviz.core.model import Model
 from svmviz.data.dataset import labels_of
 from svmviz.data.reader import Selection, Table
 from svmviz.data.reader.quoting import listed, quoted
@@ -47,6 +49,14 @@ def about_table(table: Table, selection: Selection, standardised: str) -> dict[s
         **({"Classes": ", ".join(sides)} if selection.classes else {}),
         "Standardised": standardised,
     }
+
+
+def about_kernel(model: Model, features: int) -> dict[str, str]:
+    """How a typed φ or kernel was read."""
+    if model.kernel == "phi":
+        count = int(TypedMap.dimension(model, features))
+        return {"Read as": f"{typed_text(model)}, with {count} feature{'s' * (count > 1)}"}
+    return {"Read as": typed_text(model)} if model.kernel == "formula" else {}
 
 
 def notes_on(table: Table, selection: Selection, args: argparse.Namespace) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """The options that say what to take from a table, handed to the reader as they are."""
 
 import argparse
-import math
 from collections.abc import Iterator
 from pathlib import Path
 
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import read_number
 from svmviz.data.reader import (
     MAX_KEPT_CLASSES,
     REST,
@@ -82,12 +82,9 @@ def _split(text: str) -> Split:
     if text.lower() == "median":
         return "median"
     try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise argparse.ArgumentTypeError(f"give a number or 'median', not {text!r}")
-    return value
+        return read_number(text)
+    except UserError:
+        raise argparse.ArgumentTypeError(f"give a number or 'median', not {text!r}") from None
 
 
 def table_from(

@@ -6,6 +6,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from svmviz.core.expressions.printing import typable
 from svmviz.data.dataset import Dataset
 from svmviz.document.points import data_to_json
 from svmviz.document.settings import SOURCE, Settings
@@ -68,13 +69,13 @@ def _toml(value: object) -> str:
 
 def _table(data: Dataset) -> str:
     columns: list[list[Any]] = [
-        [name, *(f"{x:.15g}" for x in column)]
+        [name, *map(typable, column)]
         for name, column in zip(data.features, data.X.T.tolist(), strict=True)
     ]
     if data.names:
         columns.insert(0, ["name", *map(data.name_of, range(len(data.y)))])
     if data.weights is not None:
-        columns.append(["weight", *(f"{x:.15g}" for x in data.weights.tolist())])
+        columns.append(["weight", *map(typable, data.weights.tolist())])
     if data.classes:
         columns.append(["class", *(data.classes[data.labels.index(y)] for y in data.y.tolist())])
     text = io.StringIO()

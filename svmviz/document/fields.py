@@ -14,6 +14,7 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import read_number
 
 LARGEST = 1e150  # its square is still a double
 
@@ -36,7 +37,8 @@ class Number:
 
     def read(self, name: str, value: object) -> float:
         try:
-            number = float(value) if type(value) in (int, float, str) else math.nan  # type: ignore[arg-type]
+            given = read_number(value, infinite=True) if isinstance(value, str) else value
+            number = float(given) if type(given) in (int, float) else math.nan  # type: ignore[arg-type]
         except (ValueError, OverflowError):
             number = math.nan
         if self.infinite and number == math.inf:

@@ -12,8 +12,9 @@ from typing import Any, Literal
 from svmviz.core.analysis.rivals import RIVALS
 from svmviz.core.checks import MAX_POINTS
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.grammar import LONGEST
+from svmviz.core.expressions.tree import FUNCTIONS
 from svmviz.core.kernels.catalog import KERNELS
-from svmviz.core.kernels.formula import ARGUMENTS, LONGEST
 from svmviz.core.kernels.parameters import COEF0, DEGREE, GAMMA, Parameter
 from svmviz.core.model import Model, with_kernel_parameters
 from svmviz.data.catalog import DATASETS
@@ -34,7 +35,7 @@ LAYERS = {
 TUNING = ("map", "errors-c", "errors-gamma", "map-degree")
 CHARTS = (*TUNING, "mistakes", "held", "slice")  # the second views that are not 3D
 OBJECTIVES = {"half": "½‖w‖² + C Σξ", "plain": "‖w‖² + C Σξ", "mean": "mean ξ + (λ/2)‖w‖²"}
-FORMULAS = f"It may use x, x1, x2, pi, + - * / ^ and {', '.join(ARGUMENTS)}."
+FORMULAS = f"It may use x, x1, x2, pi, + - * / ^ and {', '.join(FUNCTIONS)}."
 
 # What a setting decides: which points there are, how they are prepared, the model, the picture,
 # or how they are all written.

@@ -1,6 +1,5 @@
 """Subgradient descent by hand: each update's arithmetic, against the exact optimum."""
 
-import re
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -10,11 +9,21 @@ from svmviz.core.analysis.pegasos import Update, objective, updates
 from svmviz.core.analysis.rivals import Line
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.grammar import first, understand
+from svmviz.core.expressions.numbers import (
+    Numbers,
+    labelled,
+    read_number,
+    read_numbers,
+    weight_places,
+)
+from svmviz.core.expressions.tokens import Names
+from svmviz.core.expressions.tree import Node, Variable
+from svmviz.core.expressions.values import value_of
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import Slider, TextInput
 from svmviz.document.settings import Settings
-from svmviz.document.typed_numbers import read_number, read_numbers
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, label
 from svmviz.drawing.plane.levels import LEVELS, conic, line_across
@@ -27,8 +36,10 @@ from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 LAST = 60  # update
 GOAL, FEW = 1.02, 3  # the challenge: within this factor of the optimum, after so few updates
 SHRINKING = "1/(λt)"
-RATES = f"a number, or one such as {SHRINKING}, 1/t or 1/sqrt(t)"
-DECAYS = {"λt": 1, "tλ": 1, "t": 1, "√t": 0.5, "sqrtt": 0.5}  # by what stands under the stroke
+RATES = f"a number, or one such as {SHRINKING}, 1/(t+1) or 1/√t"
+IN_RATE = Names(
+    {"t": Variable("t", 1), **dict.fromkeys(("λ", "lambda"), Variable("λ", 1))}, "t and λ"
+)
 
 
 def points() -> Dataset:
@@ -53,11 +64,10 @@ def _run(context: FrameContext) -> Run:
         raise UserError(trouble(context)[0])
     if not 1e-6 <= (lam := read_number(knobs["lambda"])) <= 25:
         raise UserError("λ must be between 0.000001 and 25.")
-    rate, decay = _schedule(knobs["rate"], lam)
-    biased = len(knobs["start"].replace(",", " ").split()) > 2
-    start = read_numbers(knobs["start"], 2 + biased, "The start")
+    rates, start = _rates(_rate(knobs["rate"]), lam), _start(knobs["start"]).values
+    biased = len(start) > 2
     w, b = np.array(start[:2]), start[2] if biased else None
-    found = list(updates(data.X, data.y, lam, w, b, _rows(data, knobs["order"]), rate, decay))
+    found = list(updates(data.X, data.y, lam, w, b, _rows(data, knobs["order"]), rates))
     lines = [Line(w, b or 0), *(Line(update.w, update.b) for update in found)]
     values = np.array([objective(data.X, data.y, lam, line.w, line.b) for line in lines])
     if not values.max() < 1e100:
@@ -65,15 +75,34 @@ def _run(context: FrameContext) -> Run:
     return Run(lam, biased, found, lines, values)
 
 
-def _schedule(text: str, lam: float) -> tuple[float, float]:
-    """The first rate, and the power of t that it is divided by."""
-    top, _, bottom = re.sub(r"[\s()*·]", "", text).replace("lambda", "λ").rpartition("/")
-    if "t" in text and bottom not in DECAYS:
-        raise UserError(f"The rate must be {RATES}.")
-    rate = read_number(top if "t" in text else text)
-    if not rate > 0:
-        raise UserError("The rate must be above 0.")
-    return rate / lam if "λ" in bottom else rate, DECAYS.get(bottom, 0)
+def _start(text: str) -> Numbers:
+    """w, and then b if there is to be a bias."""
+
+    def read(biased: bool) -> Numbers:
+        names = labelled(weight_places(2, biased), "those of the weights and the bias")
+        return read_numbers(text, 2 + biased, "The start", names)
+
+    return first(read, (False, True))
+
+
+def _rate(text: str) -> Node:
+    def meaning(tree: Node) -> Node:
+        if tree.is_vector:
+            raise UserError(f"The rate must be {RATES}.")
+        return tree
+
+    return understand(text, [IN_RATE], meaning)
+
+
+def _rates(rate: Node, lam: float) -> list[float]:
+    """For the updates t = 1, 2, and so on."""
+    t = np.arange(1.0, LAST + 1)[:, None]
+    rates = np.broadcast_to(value_of(rate, t=t, λ=np.array([lam])), t.shape)[:, 0]
+    if not (np.isfinite(rates) & (rates > 0)).all():
+        raise UserError("The rate must be above 0, at every update from t = 1 on.")
+    if rates[-1] > rates[0]:
+        raise UserError("This rate grows with t. To divide by a product, write 1/(2t).")
+    return list(rates.tolist())
 
 
 def _rows(data: Dataset, order: str) -> list[int]:
@@ -192,7 +221,7 @@ def answer(context: FrameContext) -> Change:
     data, lam = points(), read_number(LAMBDA.default)
 
     def reached(plan: tuple[float, tuple[int, ...]]) -> float:
-        *_, last = updates(data.X, data.y, lam, np.zeros(2), None, plan[1], plan[0])
+        *_, last = updates(data.X, data.y, lam, np.zeros(2), None, plan[1], [plan[0]] * FEW)
         return objective(data.X, data.y, lam, last.w, 0)
 
     orders = product(range(len(data.y)), repeat=FEW)

@@ -95,9 +95,9 @@ def test_any_marked_choice_counts():
     [
         ("line", "x1^2 = 1", "no equation of a line"),
         ("line", "0, 0, 1", "not 0"),
-        ("line", "1 = 1", "not 0"),
+        ("line", "1 = 1", "with no x1 in it"),
         ("line", "through (1, 1) and (1, 1)", "two different points"),
-        ("margin", "wide", "no number"),
+        ("margin", "wide", "the names are"),
         ("margin", "1/0", "no number"),
         ("margin", "9^9^9^9", "no number"),
         ("margin", "", "Give a number"),

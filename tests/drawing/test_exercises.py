@@ -188,7 +188,7 @@ def test_a_query_point_has_its_f_distance_and_class():
     [
         ({"line": "1, 2"}, "needs 3 numbers"),
         ({"line": "0 0 1"}, "not 0"),
-        ({"queries": "1, a"}, "“a” is no number"),
+        ({"queries": "1, a"}, "“1, ▸a”: this is no number"),
         ({"queries": "1/0, 1"}, "no number"),
     ],
 )
@@ -249,10 +249,10 @@ def test_an_awkward_formula_gives_a_picture_or_its_cause(task, typed, caplog):
 def test_two_updates_of_pegasos_by_hand():
     X, y = np.array([[1.0, 2], [-1, -1]]), np.array([1, -1])
     # η = 2 forgets the start and gives w = 2(1, 2). Then y·f = 6, so η = 1 only halves w.
-    first, second = updates(X, y, 0.5, np.zeros(2), None, [0, 1], 2, 1)
+    first, second = updates(X, y, 0.5, np.zeros(2), None, [0, 1], [2, 1])
     assert (*first.w, first.pulled, *second.w, second.pulled) == (2, 4, True, 1, 2, False)
     assert objective(X, y, 0.5, second.w, 0) == 1.25
-    (biased,) = updates(X, y, 0.5, np.ones(2), 4, [1], 0.1)
+    (biased,) = updates(X, y, 0.5, np.ones(2), 4, [1], [0.1])
     assert (*biased.w, biased.b) == pytest.approx((1.05, 1.05, 3.9))
 
 
@@ -264,8 +264,9 @@ def test_two_updates_of_pegasos_by_hand():
         ("1/t", "rate 0.25:"),
         ("0.2/sqrt(t)", "rate 0.1:"),
         ("1/8", "rate 0.125:"),
-        ("1/(t + 1)", "The rate must be a number, or"),
-        ("t", "is no number"),
+        ("1/(t + 1)", "at the rate 0.2:"),
+        ("1/2t", "write 1/(2t)"),
+        ("1/(2t)", "at the rate 0.125:"),
     ],
 )
 def test_the_fourth_update_has_the_typed_rate(rate, said):

@@ -32,13 +32,12 @@ def updates(
     w: Floats,
     b: float | None,
     rows: Sequence[int],
-    rate: float,
-    decay: float = 0,
+    rates: Sequence[float],
 ) -> Iterator[Update]:
-    """One for each row. Update t has η = rate / t^decay. Without a `b` there is no bias."""
+    """One for each row, at its rate η. Without a `b` there is no bias."""
     bias = b or 0.0
-    for t, row in enumerate(rows, 1):
-        eta, height = rate / t**decay, round(float(y[row] * (w @ X[row] + bias)), 12)
+    for row, eta in zip(rows, rates, strict=True):
+        height = round(float(y[row] * (w @ X[row] + bias)), 12)
         pull = eta * y[row] if height < 1 else 0
         w = (1 - eta * lam) * w + pull * X[row]
         bias += 0 if b is None else pull

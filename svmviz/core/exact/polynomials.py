@@ -68,10 +68,16 @@ class Polynomial:
     def __abs__(self) -> "Polynomial":
         return Polynomial.of(abs(self.constant))
 
+    def __le__(self, other: Any) -> bool:
+        return self.constant <= Polynomial.of(other).constant
+
+    def __ge__(self, other: Any) -> bool:
+        return Polynomial.of(other) <= self
+
     def sqrt(self) -> "Polynomial":
         return Polynomial.of(self.constant.sqrt())
 
     def exp(self) -> "Polynomial":
         raise InexactError
 
-    log = sin = cos = exp
+    log = sin = cos = tanh = exp

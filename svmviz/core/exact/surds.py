@@ -32,8 +32,6 @@ class Surd:
 
     @classmethod
     def of(cls, value: "Surd | Fraction | int | str") -> "Surd":
-        if value == "pi":
-            raise InexactError
         return value if isinstance(value, Surd) else cls({1: Fraction(value)})
 
     @classmethod
@@ -88,6 +86,13 @@ class Surd:
             raise InexactError
         return -self if float(self) < 0 else self
 
+    def __le__(self, other: Any) -> bool:
+        difference = Surd.of(other) - self
+        return not abs(difference) - difference
+
+    def __ge__(self, other: Any) -> bool:
+        return Surd.of(other) <= self
+
     def __truediv__(self, other: Any) -> "Surd":
         if len(terms := Surd.of(other).terms) != 1:
             raise InexactError
@@ -111,7 +116,7 @@ class Surd:
     def exp(self) -> "Surd":
         raise InexactError
 
-    log = sin = cos = exp
+    log = sin = cos = tanh = exp
 
 
 def _root(whole: int) -> tuple[int, int]:

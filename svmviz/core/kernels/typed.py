@@ -10,8 +10,10 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.printing import text_of
+from svmviz.core.expressions.values import source_of, value_of
 from svmviz.core.kernels.feature_maps import FeatureMap
-from svmviz.core.kernels.formula import parse
+from svmviz.core.kernels.formula import kernel_tree, map_tree
 
 if TYPE_CHECKING:
     from svmviz.core.model import Model
@@ -29,29 +31,43 @@ def kernel_values(model: Model, A: Any, B: Any, number: Callable[[str], Any] = f
                 f"of the first and a column for each of the second; got the shape {found.shape}."
             )
         return found
-    formula, rows = parse(model.formula, kernel=True), max(1, BLOCK // max(1, B.size))
+    tree, rows = kernel_tree(model.formula), max(1, BLOCK // max(1, B.size))
     found = np.empty((len(A), len(B)), A.dtype)
     for start in range(0, len(A), rows):
-        found[start : start + rows] = formula(number, x=A[start : start + rows, None], z=B)[0][
-            ..., 0
-        ]
+        values = value_of(tree, number, x=A[start : start + rows, None], z=B)
+        if values.shape[-1] != 1:
+            raise UserError(
+                "A kernel must be one number, but this has one for each feature. "
+                "Use x·z, ‖x − z‖ or sum(…)."
+            )
+        found[start : start + rows] = values[..., 0]
     return found
 
 
 def phi(model: Model, X: Any, number: Callable[[str], Any] = float) -> Any:
-    parts = parse(model.phi, kernel=False)(number, x=X)
-    return np.hstack([np.broadcast_to(part, (len(X), part.shape[-1])) for part in parts])
+    values = value_of(map_tree(model.phi), number, x=X)
+    return np.array(np.broadcast_to(values, (len(X), values.shape[-1])))
 
 
 def kernel_source(model: Model) -> str:
     assert isinstance(model.formula, str)
-    (code,) = parse(model.formula, kernel=True).source(x="A[:, None]", z="B")
-    return f"({code} + np.zeros((len(A), len(B), 1)))[..., 0]"
+    zeros = "np.zeros((len(A), len(B), 1))"
+    code = source_of(kernel_tree(model.formula), zeros, x="A[:, None]", z="B")
+    return f"({code} + {zeros})[..., 0]"
 
 
 def phi_source(model: Model) -> str:
-    parts = ", ".join(parse(model.phi, kernel=False).source(x="X"))
-    return f"np.hstack([part + np.zeros((len(X), 1)) for part in [{parts}]])"
+    zeros = "np.zeros((len(X), 1))"
+    return f"{source_of(map_tree(model.phi), zeros, x='X')} + {zeros}"
+
+
+def typed_text(model: Model) -> str:
+    """The typed φ or kernel as it was understood, and no text for any other."""
+    if model.kernel == "phi":
+        return f"φ(x) = {text_of(map_tree(model.phi))}"
+    if model.kernel == "formula" and isinstance(model.formula, str):
+        return f"K(x, z) = {text_of(kernel_tree(model.formula))}"
+    return ""
 
 
 def check_defined(model: Model, X: Floats) -> None:

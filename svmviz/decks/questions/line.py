@@ -8,8 +8,10 @@ import numpy as np
 from svmviz.core.analysis.rivals import Line
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.equations import read_equation
+from svmviz.core.expressions.numbers import read_numbers
 from svmviz.decks.questions.question import EXACT, Question
-from svmviz.decks.questions.typed import plain, read_line, read_vector
+from svmviz.decks.questions.typed import plain
 from svmviz.drawing.marks.boxes import around
 
 # How far a line may be off: its direction in radians, and its place in halves of the picture.
@@ -33,9 +35,10 @@ class LineQuestion(Question):
 
     def read(self, text: str) -> tuple[Line, str]:
         if (ends := self.ends(text)) is None:
-            return read_line(text, self.context.data.features), (
-                "rounded" if "." in text else "exact"
-            )
+            found = read_equation(text, self.context.data.features).coefficients
+            if found is None:
+                raise UserError("That is no equation of a line. Write one such as 2 x1 - x2 = 1/2.")
+            return Line(found[:-1], found[-1]), "rounded" if "." in text else "exact"
         w = (ends[1] - ends[0])[::-1] * [1, -1]
         if not w.any():
             raise UserError("A line needs two different points.")
@@ -45,7 +48,7 @@ class LineQuestion(Question):
         """The two points of a line that was drawn."""
         if not (found := DRAWN.fullmatch(text.strip())) or not self.context.data.planar:
             return None
-        return np.array([read_vector(part, 2).values for part in found.groups()])
+        return np.array([read_numbers(part, 2).values for part in found.groups()])
 
     def written(self, answer: tuple[Line, str]) -> str:
         line = answer[0]

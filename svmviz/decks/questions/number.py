@@ -1,14 +1,24 @@
 """The questions for a number or a vector: the margin, α, w, b, the objective, ξ and f."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import Numbers, indexed, labelled, read_numbers, weight_places
 from svmviz.decks.questions.optima import has_alpha_between
 from svmviz.decks.questions.question import EXACT, MOST_LISTED, Question
-from svmviz.decks.questions.typed import Typed, listed, read_vector
+from svmviz.decks.questions.typed import listed
+
+LETTERS = {
+    "alpha": ("α", "alpha", "a", "λ", "lambda"),
+    "slack": ("ξ", "xi", "ζ", "zeta", "slack"),
+    "f": ("f",),
+    "margin": ("margin", "width", "m", "d", "γ", "gamma", "ρ", "rho"),
+    "objective": ("objective", "J", "L", "P"),
+}
 
 
 class NumberQuestion(Question):
@@ -55,13 +65,24 @@ class NumberQuestion(Question):
         }
         return np.atleast_1d(np.asarray(self.f_of_queries() if ask == "f" else found[ask], float))
 
-    def read(self, text: str) -> Typed:
-        return read_vector(text, len(self.values))
+    def read(self, text: str) -> Numbers:
+        count, ask = len(self.values), self.slide.ask
+        letters = LETTERS.get(ask, ())
+        places: dict[str, Sequence[int]] = dict.fromkeys(letters, range(count))
+        if ask in ("w", "b"):
+            places = weight_places(count if ask == "w" else 0, bias=ask == "b")
+        owners = self.query_names if ask == "f" else self.names if self.of else []
+        for k in range(len(owners)):
+            places |= dict.fromkeys(indexed(letters, k + 1), (k,))
+        for k, name in enumerate(owners):
+            places |= dict.fromkeys([*indexed(letters, name), *[name] * name[0].isalpha()], (k,))
+        names = labelled(places, ", ".join(owners) or self.symbol)
+        return read_numbers(text, count, "The answer", names)
 
-    def written(self, answer: Typed) -> str:
+    def written(self, answer: Numbers) -> str:
         return listed(answer.values)
 
-    def is_right(self, answer: Typed) -> bool:
+    def is_right(self, answer: Numbers) -> bool:
         solution, ask = self.solution, self.slide.ask
         floor = 1.0 if ask in ("b", "f", "slack") else 0
         room = answer.leeway + EXACT * max(float(np.abs(self.values).max()), floor)

@@ -10,10 +10,10 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import read_points
 from svmviz.core.models.solution import Solution
 from svmviz.decks.questions.typed import listed, plain
 from svmviz.decks.slide import Slide
-from svmviz.document.typed_numbers import read_numbers
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.text.worked import Worked
 
@@ -109,5 +109,7 @@ class Question(ABC):
 
 
 def query_points(context: FrameContext) -> Floats:
-    parts, width = filter(str.strip, context.settings.queries.split(";")), context.data.X.shape[1]
-    return np.reshape([read_numbers(part, width, "A query point") for part in parts], (-1, width))
+    width = context.data.X.shape[1]
+    return np.reshape(
+        [at.values for at in read_points(context.settings.queries, width)], (-1, width)
+    )

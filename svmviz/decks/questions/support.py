@@ -25,6 +25,7 @@ class SupportQuestion(Question):
         rows = {name.casefold(): k for k, name in enumerate(self.names)}
         parts = [part.strip() for part in re.split("[,;]", text.strip("{}() "))]
         words = [w for part in parts for w in ([part] if part.casefold() in rows else part.split())]
+        words = [word for word in words if word.casefold() in rows or word not in ("and", "&")]
         if strange := [word for word in words if word.casefold() not in rows]:
             raise UserError(f"No point is called “{strange[0]}”.")
         if not words:

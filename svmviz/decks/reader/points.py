@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import read_number
 from svmviz.core.signs import plus_is_first
 from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.reader import Column, Table, read_table
@@ -15,7 +16,6 @@ from svmviz.data.reader.table.numbers import MISSING_LABELS, is_number
 from svmviz.decks.reader.sections import Mistake, Part
 from svmviz.document.points import POINT_NAME
 from svmviz.document.tasks import TASKS
-from svmviz.document.typed_numbers import read_number
 
 _SUBSCRIPTS = str.maketrans("123456789", "₁₂₃₄₅₆₇₈₉")
 

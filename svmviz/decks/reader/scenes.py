@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import read_points
+from svmviz.core.expressions.printing import typable
 from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.reader import read_table, select
 from svmviz.decks.limits import MAX_KEYS, MAX_VALUES
@@ -21,7 +23,6 @@ from svmviz.document.points import scaling_from_json
 from svmviz.document.settings import NOTATION, PREPARATION, SETTINGS, SOURCE, Settings
 from svmviz.document.source import dataset_for, points_of, prepare
 from svmviz.document.tasks import TASKS, check_points
-from svmviz.document.typed_numbers import read_number, read_numbers
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks.boxes import around
@@ -124,8 +125,6 @@ def read_value(name: str, value: object) -> Any:
         raise UserError(f"A scene has no “{name[:60]}”.{hint}")
     _check_size(name, value)
     kind = KEYS.get(name) or SETTINGS[name].stored
-    if isinstance(kind, Number) and isinstance(value, str) and "/" in value:
-        value = read_number(value)
     return kind.read(name, value)
 
 
@@ -223,7 +222,7 @@ def _with_table(section: Section, block: Block, slide: Slide, files: Files, fres
         two = values.get("ask", "choice") != "choice"
         data, queries = points_in(points, settings.task, values.get("classes", ()), two)
         if queries:
-            text = "; ".join(", ".join(f"{x:.15g}" for x in at) for _, at in queries)
+            text = "; ".join(", ".join(map(typable, at)) for _, at in queries)
             if len(text) > 200 or len(data.classes) != 2:
                 cause = "Rows without a class are query points: a few, among two classes."
                 raise Mistake(points.start, cause)
@@ -257,8 +256,7 @@ def _viewpoint(block: Block, slide: Slide) -> Viewpoint:
     assert data
     viewpoint = replace(viewpoint, camera=block.values.get("camera", viewpoint.camera))
     try:
-        parts = filter(str.strip, slide.settings.queries.split(";"))
-        queries = [read_numbers(part, len(data.features), "A query point") for part in parts]
+        queries = [at.values for at in read_points(slide.settings.queries, len(data.features))]
     except UserError as error:
         raise block.mistake("queries", error) from None
     box = block.values.get("axes", None if "queries" in block.values else viewpoint.box)

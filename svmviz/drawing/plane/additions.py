@@ -8,7 +8,9 @@ import numpy as np
 from svmviz.core.analysis.rivals import Line
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
-from svmviz.document.typed_numbers import read_numbers
+from svmviz.core.expressions.equations import read_equation
+from svmviz.core.expressions.numbers import read_points
+from svmviz.core.expressions.printing import typable
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import (
     Frame,
@@ -110,7 +112,9 @@ def own_line(context: FrameContext) -> OwnLine | None:
     data, settings, rows = context.data, context.settings, context.rows
     if not settings.line.strip() or not data.two_classes:
         return None
-    *w, b = read_numbers(settings.line, len(data.features) + 1, "Your line")
+    if (found := read_equation(settings.line, data.features).coefficients) is None:
+        raise UserError("Your line needs the equation of a line, such as 2 x1 - x2 = 1/2.")
+    *w, b = found.tolist()
     line, norm = Line(np.array(w), b), math.hypot(*(w * data.units.spread))
     if not norm:
         raise UserError("Your line needs a w that is not 0.")
@@ -183,16 +187,9 @@ def _line_marks(context: FrameContext, line: Line) -> list[Mark]:
     ]
 
 
-def _typed_queries(context: FrameContext) -> list[str]:
-    parts = (part.strip() for part in context.settings.queries.split(";"))
-    return [part for part in parts if part and context.data.two_classes]
-
-
 def _queries(context: FrameContext) -> Floats:
-    width = len(context.data.features)
-    return np.array(
-        [read_numbers(text, width, "A query point") for text in _typed_queries(context)]
-    )
+    text = context.settings.queries if context.data.two_classes else ""
+    return np.array([at.values for at in read_points(text, len(context.data.features))])
 
 
 def _about(context: FrameContext, at: Floats, own: OwnLine | None = None) -> list[str]:
@@ -210,7 +207,7 @@ def _about(context: FrameContext, at: Floats, own: OwnLine | None = None) -> lis
 
 
 def _query_marks(context: FrameContext, queries: Floats, line: OwnLine | None) -> list[Mark]:
-    texts, marks = _typed_queries(context), list[Mark]()
+    texts, marks = [", ".join(map(typable, at)) for at in queries], list[Mark]()
     for k, at in enumerate(queries):
         before, after = "; ".join([*texts[:k], ""]), "; ".join(["", *texts[k + 1 :]])
         writes = Writes("queries", [(1, 0, 0), (0, 1, 0)], before, after)

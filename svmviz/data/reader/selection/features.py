@@ -69,6 +69,6 @@ def check_numbers(table: Table, column: Column, chosen: Bools) -> None:
         raise UserError(
             f"Row {table.rows[strays[0]]}, column {quoted(column.name)}: "
             f"{quoted(column.cells[strays[0]])} "
-            f"{column.notation.complaint(column.bare[strays[0]])}{more}.",
+            f"{column.complaint(int(strays[0]))}{more}.",
             row=int(table.rows[strays[0]]),
         )

@@ -12,13 +12,19 @@ from svmviz.data.reader.table.grid import tidy
 from svmviz.data.reader.table.numbers import MISSING_LABELS, Notation, is_number
 
 NO_CLASS = -1
+_PADDED = re.compile(r"[-+]?[0-9]\.[0-9]{5,}[eE][-+][0-9]{2,3}")
 _WHOLE = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+(?:[eE]\+?0+)?)?")
 
 
 def class_key(label: str) -> str:
     """1, +1 and 1.0 are one number as programs print it, but 01 is a code or a slip."""
-    whole = _WHOLE.fullmatch(label.replace("−", "-"))
-    return whole[1] if whole else label
+    whole = _WHOLE.fullmatch(_shortened(label).replace("−", "-"))
+    return whole[1] if whole else _shortened(label)
+
+
+def _shortened(label: str) -> str:
+    """NumPy and MATLAB write −1 as -1.000000000000000000e+00."""
+    return f"{float(label):.15g}" if _PADDED.fullmatch(label) else label
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +45,7 @@ class Classes:
             if texts[i] not in MISSING_LABELS or texts[i] in declared:
                 key = class_key(texts[i])
                 key = key.casefold() if ignore_case else key
-                names[texts[i]] = spellings.setdefault(key, texts[i])
+                names[texts[i]] = spellings.setdefault(key, _shortened(texts[i]))
         order = _ordered(spellings.values())
         places = {name: i for i, name in enumerate(order)}
         found = np.array([places[names[x]] if x in names else NO_CLASS for x in texts])[codes]

@@ -12,6 +12,7 @@ from svmviz.data.reader.quoting import quoted
 from svmviz.data.reader.table.cells import Cells
 from svmviz.data.reader.table.classes import Classes
 from svmviz.data.reader.table.decimals import read_numbers
+from svmviz.data.reader.table.fractions import doubt_about, fraction_in, has_signs, is_fraction
 from svmviz.data.reader.table.numbers import Notation, is_date, is_missing, is_quantity
 from svmviz.data.reader.table.units import Undressed
 
@@ -69,6 +70,36 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """NaN where a cell is missing or is no number."""
+        if not self._has_fractions or self._doubt:
+            return self._decimals
+        codes, texts = self._distinct
+        fractions = np.array(list(map(fraction_in, texts)))[codes]
+        return np.where(np.isnan(self._decimals), fractions, self._decimals)
+
+    @cached_property
+    def _has_fractions(self) -> bool:
+        if self.undressed or not np.isnan(self._decimals).any() or not has_signs(self.cells.text):
+            return False
+        return any(map(is_fraction, self._others[:50]))
+
+    @cached_property
+    def _others(self) -> list[str]:
+        """The distinct texts that are neither decimals nor missing."""
+        texts = self.cells.only(np.isnan(self._decimals)).distinct()[1]
+        return [text for text in texts if not is_missing(text)]
+
+    @cached_property
+    def _doubt(self) -> str:
+        beside_numbers = not np.isnan(self._decimals).all()
+        return doubt_about(self._others, beside_numbers) if self._has_fractions else ""
+
+    def complaint(self, row: int) -> str:
+        """Why this cell is not read as a number, as the end of a sentence about it."""
+        text = self.bare[row]
+        return (self._doubt if is_fraction(text) else "") or self.notation.complaint(text)
+
+    @cached_property
+    def _decimals(self) -> Floats:
         if not self.undressed and len(set(self.cells.head(1000))) <= _MANY:
             codes, texts = self._distinct  # they repeat, so each is read once
             return read_numbers(Cells.of(texts), self.notation)[codes]
@@ -121,6 +152,8 @@ class Column:
         present = int((~self.missing).sum())
         bare = 0 if self.unit else present - int(self.strays.sum())
         # "12 kg" is a measurement, but "1st" and "2nd", over and over, are categories.
+        if self._doubt:
+            return False
         if self.unit == "''" or not (bare or self.variety > min(MAX_CLASSES, present / 2)):
             return False
         return present > 0 and 2 * int(self._words.sum()) <= present
@@ -128,7 +161,8 @@ class Column:
     @property
     def holds_numbers(self) -> bool:
         """Whether it is read as numbers when it is chosen as a feature."""
-        return self.is_numeric or bool(self.unit) or not (self.strays | self.missing).all()
+        meant = self.is_numeric or bool(self.unit or self._doubt)
+        return meant or not (self.strays | self.missing).all()
 
     @property
     def is_categorical(self) -> bool:
@@ -146,6 +180,8 @@ class Column:
             return self.set_aside or "empty"
         if not self.is_numeric:
             first = self.cells[int(np.argmin(self.missing))]
+            if is_fraction(first) and self._doubt:
+                return f"{quoted(first)} {self._doubt}"
             return "dates" if is_date(first) else "text"
         if self.is_identifier:
             return "an ID or a row number"

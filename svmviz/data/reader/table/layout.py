@@ -11,6 +11,7 @@ from svmviz.core.errors import UserError
 from svmviz.data.reader.limits import check_shape
 from svmviz.data.reader.quoting import listed, quoted
 from svmviz.data.reader.table.cells import Cells
+from svmviz.data.reader.table.fractions import is_fraction
 from svmviz.data.reader.table.grid import Grid, Row
 from svmviz.data.reader.table.numbers import Notation, is_missing, is_number, is_quantity
 
@@ -77,6 +78,10 @@ def rectangle(
     return Grid(names, np.array([row.number for row in rows]), columns, notes, usual_mark)
 
 
+def _is_value(text: str) -> bool:
+    return is_number(text) or is_fraction(text)
+
+
 def _reach(row: Row) -> int:
     """The position of the last filled cell."""
     return max(i for i, cell in enumerate(row.cells, 1) if cell)
@@ -89,7 +94,7 @@ def _values(row: Row, columns: list[int]) -> list[str]:
 def _numeric_columns(rows: list[Row], width: int) -> list[int]:
     """Columns of mostly numbers or, failing that, of numbers with units."""
     columns = [[cell for row in rows for cell in _values(row, [i])] for i in range(width)]
-    for test in (is_number, is_quantity):
+    for test in (_is_value, is_quantity):
         found = [i for i, c in enumerate(columns) if c and 2 * sum(map(test, c)) >= len(c)]
         if found:
             return found
@@ -104,7 +109,7 @@ def _header(rows: list[Row], numeric: list[int], width: int) -> int | None:
         if _is_numbered_header(row, rows[i + 1 :]):
             return i
         values = _values(row, numeric)
-        numbers = sum(map(is_number, values))
+        numbers = sum(map(_is_value, values))
         if 2 * numbers >= len(values) or all(map(is_quantity, values)):
             if values and not _is_title(row, numeric, width):
                 break
@@ -144,7 +149,8 @@ def _names_by_numbers(row: Row, below: list[Row], numeric: list[int]) -> bool:
 
     def is_name(i: int) -> bool:
         if i in numeric:
-            return not is_quantity(own[i]) and all(map(is_quantity, columns[i]))
+            word = not is_quantity(own[i]) and not is_fraction(own[i])
+            return word and all(map(is_quantity, columns[i]))
         counts = Counter(columns[i])
         return own[i] not in counts and len(counts) > 1 and min(counts.values()) > 1
 
@@ -168,16 +174,16 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
     """Words such as "cm" above the numbers, and nothing above the labels."""
     values = _values(row, numeric)
     only_there = len(values) == sum(not is_missing(cell) for cell in row.cells)
-    return bool(values) and only_there and not any(map(is_quantity, values))
+    return bool(values) and only_there and not any(is_quantity(x) or is_fraction(x) for x in values)
 
 
 def _is_title(row: Row, numeric: list[int], width: int) -> bool:
     """It starts with words and has not the shape of a data row."""
     texts = [cell for cell in row.cells if cell]
-    if is_number(texts[0]) or is_missing(texts[0]):
+    if _is_value(texts[0]) or is_missing(texts[0]):
         return False
     if 0 not in numeric and len(_values(row, numeric)) == len(numeric):
-        return not any(map(is_number, texts))
+        return not any(map(_is_value, texts))
     return len(row.cells) != width or (len(texts) <= 2 and len(texts) < width)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from svmviz.data.reader.table.cells import Cells
+from svmviz.data.reader.table.fractions import is_fraction
 from svmviz.data.reader.table.numbers import is_missing, is_number
 
 _DRESSED = re.compile(
@@ -34,7 +35,7 @@ def _split(texts: list[str]) -> tuple[str, list[str]] | None:
         if is_missing(text):
             bare.append(text)
             continue
-        parts = None if is_number(text) else _DRESSED.fullmatch(text)
+        parts = None if is_number(text) or is_fraction(text) else _DRESSED.fullmatch(text)
         if not parts or not is_number(parts[1] + parts[3]):
             return None
         if shared not in (None, (parts[2], parts[4])):
