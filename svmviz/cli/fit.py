@@ -18,7 +18,7 @@ from svmviz.core.scaling import Scaling
 from svmviz.core.workspace import Workspace
 from svmviz.data.dataset import Dataset
 from svmviz.data.reader import FORMATS, Selection, content_of
-from svmviz.document.notation import Notation
+from svmviz.document.notation import USUAL, Notation
 from svmviz.document.settings import MODEL, Settings
 from svmviz.document.source import points_of
 from svmviz.document.tasks import task_of
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     model = _model(data, len(selection.features), args)
     fit = task.fit(Workspace(), data, model)
     report = {"task": args.task} | report_of(task, fit, data)
-    cautions = [warning(fit), *not_unique(fit)] if fit.certified else []
+    cautions = [warning(fit, USUAL), *not_unique(fit)] if fit.certified else []
     notes = [*notes_on(table, selection, args), *filter(None, cautions)]
     notation = Notation(Settings(C=args.C), len(data.y))
     worked = Worked.of(fit, notation) if isinstance(fit, Solution) else None

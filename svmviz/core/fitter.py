@@ -1,6 +1,7 @@
 """Fitting one machine again and again, each time from the fit before. The input is checked."""
 
 import math
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -58,7 +59,7 @@ class Fitter:
         self.spaces = spaces or SpaceCache()
         self._last: tuple[_Input, Machine] | None = None
         # Finding that there is no fit can take long, and leaves nothing to start from.
-        self._refusal: tuple[_Input, type[UserError], str] | None = None
+        self._refusal: tuple[_Input, NoFitError] | None = None
         self._variant_start: Start | None = None
 
     @property
@@ -152,7 +153,7 @@ class Fitter:
     ) -> tuple[FeatureSpace, Result]:
         """The answer, and the space that gave it. The targets are measured from `level`."""
         if self._refusal and given.repeats(self._refusal[0]):
-            raise self._refusal[1](self._refusal[2])
+            raise copy(self._refusal[1])
         try:
             try:
                 result = self._solve_in(space, given, problem, level)
@@ -163,7 +164,7 @@ class Fitter:
                     raise
             return second, self._solve_in(second, given, problem, level)
         except NoFitError as error:
-            self._refusal = (given, type(error), str(error))
+            self._refusal = (given, copy(error))  # a copy has no traceback to keep alive
             raise
 
     def _solve_in(
@@ -171,7 +172,9 @@ class Fitter:
     ) -> Result:
         X, model, hard = given.X, given.model, math.isinf(problem.bounds[0])
         if not np.isfinite(problem.bounds).all() and math.isfinite(model.C):
-            raise UserError(f"C × a weight is out of range at C = {model.C}: rescale them.")
+            raise UserError.of_terms(
+                "A weight is out of range at {C} = {value}: rescale them.", value=model.C
+            )
         if not 1e-250 < problem.unit < 1e250:
             raise UserError("The data are too large or too small to fit: rescale them.")
         if isinstance(space, DualSpace) and not is_psd_on(model, space.K):
@@ -203,7 +206,9 @@ def _fields(
     candidate, model, b = result.candidate, given.model, result.b + level
     f = candidate.g + b
     if not np.isfinite(f).all() or result.primal == math.inf:
-        raise UserError(f"The objective overflows at C = {model.C}: rescale C or the data.")
+        raise UserError.of_terms(
+            "The objective overflows at {C} = {value}: rescale {C} or the data.", value=model.C
+        )
     decision: Any = space.decision(problem, candidate, b)
     if result.flat:
         decision = replace(decision, weights=np.zeros_like(decision.weights))

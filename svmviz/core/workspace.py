@@ -85,7 +85,9 @@ class Workspace:
         self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None
     ) -> Regression:
         if not (isinstance(model.C, Real) and 0 < model.C < math.inf):
-            raise UserError(f"C must be positive and finite for regression; got {model.C!r}.")
+            raise UserError.of_terms(
+                "{C} must be positive and finite for regression; got {value}.", value=repr(model.C)
+            )
         if not (isinstance(model.epsilon, Real) and 0 <= model.epsilon < math.inf):
             raise UserError(f"epsilon must be finite and at least 0; got {model.epsilon!r}.")
         checks.check_model(model)

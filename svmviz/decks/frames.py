@@ -18,7 +18,6 @@ from svmviz.drawing.plane.additions import MOST_NAMES, with_additions
 from svmviz.drawing.plane.parabola import bare_line_panel
 from svmviz.drawing.plane.points import places_of
 from svmviz.drawing.tasks import drawing_of
-from svmviz.drawing.text.rewriting import conversions
 from svmviz.drawing.text.worked import Worked
 
 MOST_COORDINATES = 12  # points of a question that are labelled with theirs
@@ -43,7 +42,7 @@ def slide_picture(slide: Slide, context: FrameContext, paper: bool = False) -> F
         return frame
     # Read-outs and tooltips would tell of what is still to come.
     tiles = [replace(tile, caption="", margin=None) for tile in frame.tiles]
-    kept = {name: getattr(frame, name) for name in ("columns", "computation", "conversions")}
+    kept = {name: getattr(frame, name) for name in ("columns", "computation")}
     return Frame(frame.main, frame.side, tiles=tiles, **kept)
 
 
@@ -101,7 +100,7 @@ def _without_fit(context: FrameContext) -> Frame:
     """The context has no fit, so no part of the picture can depend on one."""
     drawing = drawing_of(context)
     frame = Frame(drawing.main(context, None), drawing.side(context, None))
-    return replace(with_additions(context, frame), conversions=conversions(context.notation))
+    return with_additions(context, frame)
 
 
 def _labels(slide: Slide, context: FrameContext, frame: Frame) -> list[Mark]:

@@ -3,13 +3,19 @@
 A control sets the setting of its `name` or, in a lesson, a knob of that name.
 """
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from svmviz.core.kernels.catalog import KERNELS, PARAMETERS
+from svmviz.document import wordings
 from svmviz.document.fields import Flag, Number, Text, read_array, refusal
+from svmviz.document.notation import Notation, Quantity
 from svmviz.document.settings import KINDS, NOTATION, PENALTY, SETTINGS, Settings
+
+Item = TypeVar("Item")
+Wording = Callable[[Notation], Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -21,12 +27,14 @@ class Control:
     # Shown only while each of these settings or knobs has one of the listed values.
     when: Mapping[str, tuple[Any, ...]] = field(default_factory=dict, kw_only=True)
     more: bool = field(default=False, kw_only=True)  # whether it waits behind a "More" button
+    wording: Wording | None = field(default=None, kw_only=True)  # the fields that name a term
 
     def read(self, value: object) -> Any:
         raise NotImplementedError
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"kind": type(self).__name__, "setting": self.name in KINDS}
+        described = {name: value for name, value in vars(self).items() if name != "wording"}
+        return described | {"kind": type(self).__name__, "setting": self.name in KINDS}
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,9 @@ class Slider(Control):
     typed: tuple[float, float] | None = None  # a wider range, for a value that is typed
     formula: str = ""  # what it does, with {} for its value
     formula_at_infinity: str = ""
+    # Other formulas, each with the values of some settings under which it holds instead.
+    variants: tuple[tuple[Mapping[str, tuple[Any, ...]], str], ...] = ()
+    unit: str = ""  # of the course's quantity that it shows, if that is not the setting itself
 
     def read(self, value: object) -> float:
         whole = self.step == 1 and not self.log
@@ -121,12 +132,14 @@ def select_of(name: str) -> Select:
 
 def text_input_of(name: str, **changes: Any) -> TextInput:
     setting = SETTINGS[name]
-    return TextInput(name, setting.label, None, KINDS[name].longest, help=setting.help, **changes)
+    changes = {"help": setting.help, "wording": wordings.OF_SETTINGS.get(name)} | changes
+    return TextInput(name, setting.label, None, KINDS[name].longest, **changes)
 
 
 def number_input_of(name: str, **changes: Any) -> NumberInput:
     optional = getattr(Settings, name) is None
-    return NumberInput(**vars(slider_of(name, **changes)), optional=optional)
+    slider = slider_of(name, wording=wordings.OF_SETTINGS.get(name), **changes)
+    return NumberInput(**vars(slider), optional=optional)
 
 
 def toggle_of(name: str) -> Toggle:
@@ -154,22 +167,60 @@ def _kernel_sliders(name: str) -> list[Slider]:
     ]
 
 
+def worded(items: Iterable[Item], terms: Notation) -> list[Item]:
+    """The controls among these in a course's notation. A slider of γ may become two."""
+    found: list[Any] = []
+    rbf = terms.under(kernel="rbf", compare=None)
+    for item in items:
+        if not isinstance(item, Control):
+            found.append(item)
+            continue
+        control: Any = replace(item, **item.wording(terms)) if item.wording else item
+        kernels, width = control.when.get("kernel", ("rbf",)), rbf.width
+        if not isinstance(control, Slider):
+            found.append(control)
+        elif control.name == "C" and terms.penalty.unit:
+            found.append(_showing(control, terms.penalty))
+        elif (
+            control.name == "gamma"
+            and width.unit
+            and "rbf" in kernels
+            and "kernels" not in control.when
+        ):
+            others = tuple(kernel for kernel in kernels if kernel != "rbf")
+            when = {**control.when, "kernel": ("rbf",)} if others else control.when
+            help = f"The width of the rbf kernel, {rbf.rbf_formula}."
+            found.append(_showing(replace(control, when=when, help=help), width))
+            if others:
+                found.append(replace(control, when={**control.when, "kernel": others}))
+        else:
+            found.append(control)
+    return found
+
+
+def _showing(slider: Slider, quantity: Quantity) -> Slider:
+    """Its ends lie on whole steps, so that it passes through the round numbers."""
+    low, high = sorted(math.log10(quantity.shown(end)) for end in (slider.low, slider.high))
+    step = slider.step * abs(quantity.power)
+    low, high = (float(f"{10 ** (step * round(end / step)):.12g}") for end in (low, high))
+    stops = slider.stops and tuple(sorted(map(quantity.shown, slider.stops)))
+    if stops:
+        low, high = stops[0], stops[-1]
+    changes = {"low": low, "high": high, "step": step, "stops": stops, "typed": None}
+    return replace(slider, label=quantity.symbol, unit=quantity.unit, **changes)  # type: ignore[arg-type]
+
+
 KERNEL = replace(
     select_of("kernel"),
     options={name: name for name in KERNELS},
     keywords={name: " ".join([each.names, *each.parameters]) for name, each in KERNELS.items()},
 )
 MULTICLASS = select_of("multiclass")
-C = slider_of(
-    "C",
-    low=1e-3,
-    high=1e4,
-    typed=(PENALTY.low, PENALTY.high),
-    formula="minimise ½‖w‖² + {} · Σξ",
-    formula_at_infinity="minimise ½‖w‖², with no slack",
-)
+
+
+C = slider_of("C", low=1e-3, high=1e4, typed=(PENALTY.low, PENALTY.high), wording=wordings.penalty)
 EPSILON, NU = slider_of("epsilon"), replace(slider_of("nu"), play=True)
-HARD = InfinityToggle("C", "Hard margin", help="C = ∞: no point may have any slack.")
+HARD = InfinityToggle("C", "Hard margin", wording=wordings.hard_margin)
 KERNEL_PARAMETERS = tuple(slider for name in PARAMETERS for slider in _kernel_sliders(name))
 GAMMA, DEGREE = _kernel_sliders("gamma")[0], _kernel_sliders("degree")[0]
 KERNEL_TEXTS = tuple(

@@ -10,6 +10,7 @@ from typing import Any
 from svmviz.core.analysis.rivals import RIVALS
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import Control, Select, slider_of, toggle_of
+from svmviz.document.notation import Notation
 from svmviz.document.settings import LAYERS, SETTINGS, Settings
 from svmviz.document.tasks import TASKS
 
@@ -87,7 +88,8 @@ def data_controls(settings: Settings, points: PointsSummary) -> dict[str, list[C
     if settings.task == "classify":
         titles = {name: title.capitalize() for name, title in RIVALS.items()}
         sections["Rivals"] = [ControlState(_checklist("rivals", titles), settings.rivals)]
-    layers = {k: title for k, title in {**LAYERS, **TASKS[settings.task].layers}.items() if title}
+    w, named = Notation(settings, 0).w, {**LAYERS, **TASKS[settings.task].layers}
+    layers = {name: title.format(w=w) for name, title in named.items() if title}
     sections["Show"] = [
         ControlState(replace(_checklist("hide", layers), inverted=True), settings.hide),
         ControlState(toggle_of("planes"), settings.planes),

@@ -28,7 +28,7 @@ LAYERS = {
     "fill": "Fill by f",
     "margins": "Margins",
     "support": "Support vector rings",
-    "vectors": "w, width and arrows (linear)",
+    "vectors": "{w}, width and arrows (linear)",
     "slack": "Slacks (linear)",
     "held": "Held-out points",
 }
@@ -138,9 +138,7 @@ class Settings:
         "model",
         PENALTY,
         "C (λ)",
-        "Some texts write λ for this same number. It is the penalty on slack in ½‖w‖² + C Σξ, "
-        "as in scikit-learn and libsvm. But the λ of The Elements of Statistical Learning is 1/C, "
-        "and ISLR's C is a budget for Σξ.",
+        "The penalty on slack in ½‖w‖² + C Σξ.",
         stored=Number(1e-12, 1e12, infinite=True),
     )
     gamma: float = _of_kernel(GAMMA)

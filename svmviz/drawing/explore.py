@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from svmviz.document.source import title_of
 from svmviz.drawing.charts.held_out import no_held_chart
 from svmviz.drawing.charts.tuning import computation, tuning_chart, tuning_choices
@@ -14,12 +12,6 @@ from svmviz.drawing.tasks import Tooltips, drawing_of
 from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.narration import explain_failure, hidden, warning
 from svmviz.drawing.text.readouts import certificate_readout, on_show, score_readouts, settings_text
-from svmviz.drawing.text.rewriting import (
-    conversions,
-    details_with_symbols,
-    with_advice,
-    with_symbols,
-)
 
 
 def explore(context: FrameContext) -> Frame:
@@ -28,8 +20,7 @@ def explore(context: FrameContext) -> Frame:
         from svmviz.drawing.plane.additions import with_additions
 
         frame = with_additions(context, frame)
-    frame = with_symbols(with_advice(frame, context.notation), context.notation)
-    return replace(frame, conversions=conversions(context.notation))
+    return frame
 
 
 def _frame(context: FrameContext) -> Frame:
@@ -73,8 +64,6 @@ def plain_frame(context: FrameContext, chart: Second | None = None) -> Frame:
 def tooltips(context: FrameContext) -> Tooltips:
     """What hovering says of each row, which is also what the exported table holds."""
     found = dict(drawing_of(context).tooltips(context, context.fit)) if context.fit else {}
-    if "α" in found and "C" in context.task.parameters and context.notation.scale != 1:
-        found["α"] = context.notation.scale * np.asarray(found["α"])
     weights = {} if context.data.weights is None else {"weight": context.data.weights}
     return {**found, **alpha_note(context), **weights}
 
@@ -86,14 +75,14 @@ def details(context: FrameContext) -> Details:
         found = Details(notes=[explain_failure(context, context.error)[0]])
     else:
         found = drawing_of(context).details(context, context.fit)
-    return details_with_symbols(with_added_details(context, found), context.notation)
+    return with_added_details(context, found)
 
 
 def _one_model(context: FrameContext) -> Frame:
     settings, fit, drawing = context.settings, context.fit, drawing_of(context)
     tuning, scored = computation(context), context.task.score is not None
     held = settings.view == "held" and scored and context.holds_out
-    chart, verdict = None, ""
+    chart, verdict, terms = None, "", context.notation
     if tuning:
         chart, verdict = tuning_chart(context)
     elif held:
@@ -102,16 +91,16 @@ def _one_model(context: FrameContext) -> Frame:
     if fit and context.shows("model"):
         scores = score_readouts(context, *on_show(context, fit))
         frame = replace(frame, readouts=[*frame.readouts, *scores, certificate_readout(fit)])
-        if verdict and not warning(fit):
+        if verdict and not warning(fit, terms):
             frame = replace(frame, sentence=verdict, offer=None)
     offers = drawing.views(context, fit)
     if chart:
         offers = [replace(offer, shown=False) for offer in offers]
     if scored:
-        help = "Choose C and γ by cross-validation"
+        help = f"Choose {terms.penalty} and {terms.width} by cross-validation"
         offers.append(Offer("Tune", {"view": "map"}, help, bool(tuning)))
     if scored and context.holds_out:
         offers.append(Offer("Held out", {"view": "held"}, "How it does on unseen rows", held))
-    views = [offers, tuning_choices(settings) if tuning else []]
+    views = [offers, tuning_choices(terms) if tuning else []]
     title = f"{title_of(context.data)}: {settings_text(context)}"
     return replace(frame, title=title, views=views, computation=tuning)

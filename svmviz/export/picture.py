@@ -22,10 +22,9 @@ def picture(context: FrameContext, theme: str = "light", compose: Compose = expl
     context = _sized(context, PLOT)
     frame, palette = compose(context), palette_for(context.data.classes, theme)
     if not frame.tiles:
+        said = warning(context.fit, context.notation) if context.fit else ""
         # A slide has no sentence under it, so a warning goes into the picture.
-        said = (
-            warning(context.fit) if context.fit and frame.sentence == warning(context.fit) else ""
-        )
+        said = said if frame.sentence == said else ""
         return panel_svg(replace(frame.main, note=said or frame.main.note), palette)
     width, height = np.ptp(tile_rects(len(frame.tiles), frame.columns)[0], axis=0)
     return tiles_svg(compose(_sized(context, (width, height))).tiles, frame.columns, palette)

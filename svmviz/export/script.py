@@ -83,18 +83,17 @@ def _in_notation(context: FrameContext) -> list[str]:
     """A comment for each value that the screen showed as another."""
     settings, notation, lines = context.settings, context.notation, []
     if (
-        settings.objective != "half"
+        (quantity := notation.penalty).unit
         and "C" in context.task.parameters
         and math.isfinite(settings.C)
     ):
-        shown = notation.conversion("C")
         lines.append(
-            f"# C = {settings.C:.12g} below is {shown.label} = {shown(settings.C):.12g} in "
+            f"# C = {settings.C:.12g} below is {quantity} = {quantity.shown(settings.C):.12g} in "
             f"{OBJECTIVES[settings.objective]}, whose α are {notation.scale:.12g} times these."
         )
-    if (shown := notation.conversion("gamma")).power != 1:
+    if (quantity := notation.width).unit and settings.kernel == "rbf":
         gamma = settings.gamma
-        lines.append(f"# gamma = {gamma:.12g} below is {shown.label} = {shown(gamma):.12g}.")
+        lines.append(f"# gamma = {gamma:.12g} below is {quantity} = {quantity.shown(gamma):.12g}.")
     return lines
 
 

@@ -8,11 +8,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from svmviz.document.notation import Notation
     from svmviz.lessons.kit.lesson import Lesson
 
 TITLES = {
     "best-line": "Which line is best?",
-    "margin": "The margin is 2/‖w‖",
+    "margin": "The margin is {terms.margin_name}",
     "plane": "Three features: a plane",
     "support": "A few points hold it all",
     "hulls": "Bridging the hulls",
@@ -25,11 +26,15 @@ TITLES = {
     "smo": "Solving it: SMO",
     "pegasos": "Gradient descent by hand",
     "losses": "Why the hinge?",
-    "choosing": "Choosing C and γ",
+    "choosing": "Choosing {terms.penalty} and {terms.width}",
     "many-classes": "More than two classes",
     "regression": "Regression in a tube",
     "one-class": "One class",
 }
+
+
+def title_of(name: str, terms: "Notation") -> str:
+    return TITLES[name].format(terms=terms)
 
 
 class _Lessons(Mapping[str, "Lesson"]):

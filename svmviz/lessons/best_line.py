@@ -279,8 +279,8 @@ IDEAS = (
         views="main",
     ),
     idea(
-        lambda notation: (
-            f"A line's **margin** is {'half ' * notation.half_margin}the width of the empty "
+        lambda terms: (
+            f"A line's **margin** is {'half ' * terms.half_margin}the width of the empty "
             "street that is centred on it, which the "
             "chart shows end on. A **support vector machine** (SVM) picks the line with the widest "
             "street. Widen yours, then tick **Show the SVM's line**."
@@ -306,10 +306,10 @@ CHALLENGE = challenge(
     f"Place your line so that its margin is at least {GOAL:.0%} of the SVM's.", REVEAL
 )
 DERIVATION = derivation(
-    lambda notation: (
+    lambda terms: (
         "Measure each example's distance from the line, at a right angle, and call the "
         "smallest $d$. The street that is centred on the line can grow to a width of $2d$"
-        + (", and the margin is $d$." if notation.half_margin else ": the margin.")
+        + (", and the margin is $d$." if terms.half_margin else ": the margin.")
     ),
     r"An example that moves by less than $d$ cannot reach the line. So the widest margin is the "
     "best guarantee against errors of measurement.",

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
@@ -19,6 +19,7 @@ from svmviz.data.catalog.documents import COOKING, WEATHER
 from svmviz.data.catalog.molecules import AROMATIC, NOT_AROMATIC
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import Select, Slider, TextInput
+from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import (
@@ -35,7 +36,7 @@ from svmviz.drawing.marks import (
 )
 from svmviz.drawing.marks.boxes import around
 from svmviz.drawing.plane.points import SIDES
-from svmviz.drawing.space.features import LEVEL, TITLES
+from svmviz.drawing.space.features import LEVEL, axis_titles
 from svmviz.drawing.space.planes import plane_marks
 from svmviz.drawing.text.numbers import color, number, tex
 from svmviz.lessons.kit.composing import closed, judged, signed
@@ -120,13 +121,15 @@ def compose(context: FrameContext) -> Frame:
     kind = context.knobs["kind"]
     known = collection(kind)
     solution = known.solution
-    tooltips: dict[str, Any] = {"name": known.names, "f": solution.f, "α": solution.alpha}
+    terms = Notation(replace(context.settings, C=PENALTY), len(solution.y))
+    alpha = terms.scale * solution.alpha
+    tooltips: dict[str, Any] = {"name": known.names, "f": solution.f, "α": alpha}
     support = Readout("support vectors", f"{len(solution.support)} of {len(solution.y)}")
     try:
         thing = _newcomer(context)
     except UserError as error:
-        waiting = _votes_chart(known, np.zeros(len(solution.y)))
-        panel = partial(_feature_space_3d, known, None)
+        waiting = _votes_chart(known, terms, np.zeros(len(solution.y)))
+        panel = partial(_feature_space_3d, known, terms, None)
         return Frame(waiting, panel, [support], sentence=str(error), tooltips=tooltips)
     row = known.row(thing)
     votes, f = solution.alpha * solution.y * row, float(solution.decision_function(row[None])[0])
@@ -140,10 +143,17 @@ def compose(context: FrameContext) -> Frame:
     if kind == "documents":
         readouts.append(Readout("words from the examples", listed or "none"))
     frame = Frame(
-        _gallery(known, thing, votes) if kind == "images" else _votes_chart(known, votes),
-        partial(_feature_space_3d, known, row),
+        _gallery(known, terms, thing, votes)
+        if kind == "images"
+        else _votes_chart(known, terms, votes),
+        partial(_feature_space_3d, known, terms, row),
         readouts,
-        [rf"f = Σ\,{color('alpha', 'α')} y K + b = {blue} - {orange} {b} = {color('own', tex(f))}"],
+        [
+            (
+                rf"f = {terms.tex.factor}Σ\,{color('alpha', 'α')} y K + {terms.tex.b} = {blue} - "
+                f"{orange} {b} = {color('own', tex(f))}"
+            )
+        ],
         _sentence(context, known, row, f),
         tooltips=tooltips | {"K with the new one": row},
         margin=solution.margin,
@@ -163,7 +173,7 @@ def _reused(text: str) -> list[str]:
 
 def _sentence(context: FrameContext, known: Collection, row: Floats, f: float) -> str:
     if not row.any():
-        return "It has nothing in common with any example, so b alone decides."
+        return f"It has nothing in common with any example, so {context.notation.b} alone decides."
     place = "inside the street, a close call" if abs(f) < 1 - 1e-6 else "clear of the street"
     if context.knobs["kind"] == "images":
         digit = _digits()[1][TRAINING_DIGITS + context.knobs["digit"] - 1]
@@ -184,7 +194,7 @@ def _rectangle(corners: Floats) -> Floats:
     return np.array([[left, low], [right, low], [right, high], [left, high]])
 
 
-def _gallery(known: Collection, image: Floats, votes: Floats) -> Panel:
+def _gallery(known: Collection, terms: Notation, image: Floats, votes: Floats) -> Panel:
     """The new digit, over every support vector of each class with a bar for its vote."""
     solution, columns = known.solution, 7
     frame = np.array([[2.6, 0.3], [4.3, 2.0]])
@@ -203,13 +213,13 @@ def _gallery(known: Collection, image: Floats, votes: Floats) -> Panel:
             cell = np.array([[x, y + 0.2], [x + 0.9, y + 1.1]])
             bar = np.array([[x, y + 0.04], [x + vote, y + 0.14]])
             marks.append(Heatmap(f"image-{style}", cell, known.things[k][::-1]))
-            marks.append(Area("bar-below", _rectangle(bar), name="vote α·K"))
+            marks.append(Area("bar-below", _rectangle(bar), name=f"vote α·K{terms.divisor}"))
         top -= 1.15 * math.ceil(len(rows) / columns) + 0.15
     box = np.array([[-0.15, top], [columns + 0.05, 2.15]])
     return _page(marks, box, "the support vectors", 1)
 
 
-def _votes_chart(known: Collection, votes: Floats) -> Panel:
+def _votes_chart(known: Collection, terms: Notation, votes: Floats) -> Panel:
     """The support vectors with the largest votes, each over a bar."""
     solution = known.solution
     rows = solution.support[np.argsort(-np.abs(votes[solution.support]), kind="stable")[:VOTERS]]
@@ -224,10 +234,10 @@ def _votes_chart(known: Collection, votes: Floats) -> Panel:
             label(f"name-{style}", (bar[1, 0], -place - 0.42), number(round(votes[k], 2)), (1, 0)),
         ]
     box = np.array([[-0.01, 0.2 - VOTERS], [1, 0.4]])
-    return _page(marks, box, "the largest votes α·y·K", None)
+    return _page(marks, box, f"the largest votes α·y·K{terms.divisor}", None)
 
 
-def _feature_space_3d(known: Collection, row: Floats | None) -> Panel3D:
+def _feature_space_3d(known: Collection, terms: Notation, row: Floats | None) -> Panel3D:
     solution, at = known.solution, known.projection.points
     assert solution.norm
     new = np.zeros((0, 3)) if row is None else known.projection.place(row[None])
@@ -240,7 +250,7 @@ def _feature_space_3d(known: Collection, row: Floats | None) -> Panel3D:
         marks.append(Path("own", np.array([place, place * [1, 1, 0]])))
         marks.append(Points("handle", place[None], name="new"))
     note = "Feature space, projected. The square is the new one."
-    return Panel3D(marks, box, TITLES, note=note, camera=LEVEL)
+    return Panel3D(marks, box, axis_titles(terms), note=note, camera=LEVEL)
 
 
 def answer(context: FrameContext) -> Change:
@@ -259,9 +269,11 @@ IDEAS = (
         views="main",
     ),
     idea(
-        "Slide through images that the SVM has never seen. Each support vector votes with "
-        r"$\alpha\,y\,K$. The 3D view shows the kernel's feature space, where the boundary is "
-        "again a flat plane with a margin.",
+        lambda terms: (
+            "Slide through images that the SVM has never seen. Each support vector votes with "
+            rf"${terms.tex.factor}\alpha\,y\,K$. The 3D view shows the kernel's feature space, "
+            "where the boundary is again a flat plane with a margin."
+        ),
         DIGIT,
     ),
     idea(
@@ -286,8 +298,11 @@ CHALLENGE = challenge(
 DERIVATION = derivation(
     r"Training needs only the Gram matrix, and classifying $x$ needs only its row of values "
     r'$K(x_k, x)$. In Python that is `svmviz.fit(K, y, kernel="precomputed")`.',
-    r"Images: $K = e^{-\gamma\|x - z\|^2}$ on the 64 pixels, each from 0 to 1, with "
-    r"$\gamma = 0.1$. They are handwritten digits from the UCI collection in scikit-learn.",
+    lambda terms: (
+        f"Images: $K = e^{{-{terms.tex.exponent}}}$ on the 64 pixels, each from 0 to 1, with "
+        f"${terms.tex.width} = {tex(terms.width.shown(DIGIT_GAMMA))}$. They are handwritten "
+        "digits from the UCI collection in scikit-learn."
+    ),
     r"Documents: $\varphi$ counts each run of three letters, so *rain* has `_ra`, `rai`, `ain` and "
     r"`in_`. The **string kernel** is the inner product of the counts, scaled so that "
     r"$K(x, x) = 1$. It knows spelling and no meaning.",
@@ -298,8 +313,11 @@ DERIVATION = derivation(
     "The paths come from the molecule's graph, so `OCC` and `CCO` are the same. "
     "Paths do not tell all: "
     "`C1=CC=CC=CC=C1` is not aromatic, but has just those of naphthalene, which is.",
-    r"The 3D view needs only $K$ as well. Its height is $f/\|w\|$, the true distance from the "
-    "plane. Its floor shows the two directions along the plane in which the data spread most.",
+    lambda terms: (
+        rf"The 3D view needs only $K$ as well. Its height is $f/\|{terms.tex.w}\|$, the true "
+        "distance from the plane. Its floor shows the two directions along the plane in which "
+        "the data spread most."
+    ),
 )
 LESSON = Lesson(
     name="beyond-vectors",

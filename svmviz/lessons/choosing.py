@@ -15,6 +15,7 @@ from svmviz.core.workspace import Workspace
 from svmviz.data.catalog import fresh, generate
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import GAMMA, C, Select, Toggle
+from svmviz.document.notation import Quantity
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import ClickTarget, Frame, Mark, Panel, Path, Points, Readout
@@ -123,10 +124,10 @@ def _compose(context: FrameContext, solution: Solution) -> Frame:
         replace(
             model_panel(context if "support" in curves else hiding(context, "support")), note=""
         ),
-        _chart(model, scaled, {name: shares[name] for name in curves}),
+        _chart(model, context.notation.width, scaled, {name: shares[name] for name in curves}),
         readouts,
         [_formula(name, shares[name]) for name in names[-2:]],
-        _sentence(topic, scaled, shares),
+        _sentence(topic, scaled, shares, context.notation.width),
         tooltips=binary_tooltips(context),
         margin=solution.margin,
         f=drawn_f(context),
@@ -144,7 +145,7 @@ def _formula(name: str, share: float) -> str:
     return rf"{words} = {round(share * size)} / {size} = {share:.3f}"
 
 
-def _sentence(topic: str, scaled: bool, shares: dict[str, float]) -> str:
+def _sentence(topic: str, scaled: bool, shares: dict[str, float], width: Quantity) -> str:
     if topic == "overfit":
         return f"The test points are {TESTS:,} new ones from the same source. No fit sees them."
     if topic == "scale":
@@ -152,13 +153,16 @@ def _sentence(topic: str, scaled: bool, shares: dict[str, float]) -> str:
         first, second = (number(spread, 2) for spread in data.Z.std(axis=0))
         return f"The kernel sees standard deviations of {first} in x₁ and {second} in x₂."
     if topic == "bound":
-        return "At every γ the leave-one-out error is at most the share of support vectors."
+        return f"At every {width} the leave-one-out error is at most the share of support vectors."
     if "test" in shares:
         return "Report this test error. If you now choose again, it is no longer a fair test."
-    return "The test points stay closed while you choose. Pick a place in the chart to try its γ."
+    return (
+        "The test points stay closed while you choose. Pick a place in the chart to try its "
+        f"{width}."
+    )
 
 
-def _chart(model: Model, scaled: bool, shares: dict[str, float]) -> Panel:
+def _chart(model: Model, width: Quantity, scaled: bool, shares: dict[str, float]) -> Panel:
     """Each curve passes through round values of γ and through the present one."""
     gammas, here = sorted({*GAMMAS, model.gamma}), math.log10(model.gamma)
     top = 104 if "support" in shares else 56
@@ -172,9 +176,12 @@ def _chart(model: Model, scaled: bool, shares: dict[str, float]) -> Panel:
     return Panel(
         marks,
         np.array([[-2.2, -0.04 * top], [2.2, top]]),
-        ("γ", "% of the points"),
+        (width.symbol, "% of the points"),
         ratio=None,
-        ticks=([(k, number(10.0**k)) for k in range(-2, 3)], None),
+        ticks=(
+            [(k, number(width.shown(10.0**k), 2 if width.unit else 3)) for k in range(-2, 3)],
+            None,
+        ),
         targets=[ClickTarget((math.log10(gamma), top / 2), {"gamma": gamma}) for gamma in GAMMAS],
     )
 
@@ -187,9 +194,11 @@ WIDTH = replace(GAMMA, when={}, help="The rbf kernel is exp(−γ‖x − z‖²
 PENALTY = replace(C, low=0.1, high=1000, infinite=False, play=False)
 IDEAS = (
     idea(
-        "**Raise γ**, and the boundary bends around single points until the training error is 0. "
-        "The error on new points falls at first, and then rises. That is **overfitting**, and the "
-        "training error cannot show it.",
+        lambda terms: (
+            f"**{terms.width.phrase('Raise')}**, and the boundary bends around single points until "
+            "the training error is 0. The error on new points falls at first, and then rises. That "
+            "is **overfitting**, and the training error cannot show it."
+        ),
         WIDTH,
     ),
     idea(
@@ -201,9 +210,12 @@ IDEAS = (
         setup=sets(topic="scale", scaled=False, gamma=3.0),
     ),
     idea(
-        "Second, **search** by cross-validation: fit on four fifths of the points, and count the "
-        "errors on the rest, five times over. Find the $C$ and γ with the lowest 5-fold error. "
-        "Third, **test once**, after you have chosen.",
+        lambda terms: (
+            "Second, **search** by cross-validation: fit on four fifths of the points, and count "
+            f"the errors on the rest, five times over. Find the ${terms.tex.penalty}$ and "
+            f"{terms.width} with the lowest 5-fold error. Third, **test once**, after you have "
+            "chosen."
+        ),
         PENALTY,
         WIDTH,
         Toggle("opened", "Open the test", False),
@@ -225,8 +237,11 @@ CHALLENGE = challenge(
     setup=sets(topic="challenge", C=1.0, gamma=10.0),
 )
 DERIVATION = derivation(
-    r"Take a point with $\alpha_k = 0$. It has $y_k f(x_k) \ge 1$, and no part in $w$. Without it "
-    r"the other $\alpha$ still meet every condition of the optimum, so the same $f$ is optimal.",
+    lambda terms: (
+        r"Take a point with $\alpha_k = 0$. It has $y_k f(x_k) \ge 1$, and no part in "
+        rf"${terms.tex.w}$. Without it the other $\alpha$ still meet every condition of the "
+        "optimum, so the same $f$ is optimal."
+    ),
     r"That $f$ classifies the point correctly. So only support vectors can be leave-one-out "
     r"errors, and with $s$ of them among $n$ points that error is at most $s/n$.",
     r"Each left-out point is new to a fit of $n - 1$ points. So, on average over training sets, "

@@ -10,6 +10,7 @@ from svmviz.core.errors import UserError
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import C, Select, Slider
+from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, arrows, label, segments
@@ -44,13 +45,13 @@ def points() -> Dataset:
 @needs_boundary
 def compose(context: FrameContext, solution: Solution) -> Frame:
     assert solution.w is not None
-    C = solution.model.C
+    C, terms = solution.model.C, context.notation
     if math.isinf(C):
-        raise UserError("This lesson needs a finite C.")
+        raise UserError(f"This lesson needs a {terms.penalty.phrase('finite')}.")
     values, most = context.knobs["chart"] == "values", C / solution.alpha.max()
     scale = min(context.knobs["scale"], most) if values else 1.0
-    alpha = scale * solution.alpha
-    dual, primal = (float(value[0]) for value in _values(solution, np.array([scale])))
+    alpha, limit = terms.scale * scale * solution.alpha, terms.scale * C
+    dual, primal = (float(value[0]) for value in _values(solution, terms, np.array([scale])))
     blue, orange = (color(style, tex(alpha[solution.y == sign].sum())) for sign, style in SIDES)
     a = color("alpha", "α")
     relation = "=" if scale == 1 else "<"
@@ -59,19 +60,24 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     curves = {level: conic(solution, level / scale, context.visible) for level in LEVELS}
     disks = Points("weight", solution.X[solution.support], _sizes(solution, scale), name="α")
     balance = rf"Σ\,{a} y = {blue} - {orange} = 0"
-    w = rf"{color('w', 'w')} = Σ\,{a} y x = {color('w', vector(scale * solution.w))}"
+    slope = color("w", vector(scale * solution.w))
+    w = rf"{color('w', terms.tex.w)} = {terms.tex.factor}Σ\,{a} y x = {slope}"
     lower = color("alpha", rf"\text{{dual }} {tex(dual)}")
     upper = color("margin", rf"\text{{primal }} {tex(primal)}")
     frame = Frame(
         plane_panel(context, [*curve_marks(curves), disks], _forces(context, solution, scale)),
-        _values_chart(solution, scale, most) if values else _tip_to_tail(solution),
+        _values_chart(solution, terms, scale, most) if values else _tip_to_tail(solution, terms),
         [
             support_readout(solution),
             Readout("largest α", number(alpha.max()), "alpha"),
-            Readout("at the limit C", str(int((alpha >= C * (1 - 1e-9)).sum())), "alpha"),
+            Readout(
+                f"at the limit {terms.price}",
+                str(int((alpha >= limit * (1 - 1e-9)).sum())),
+                "alpha",
+            ),
         ],
         [w, f"{lower} {relation} {upper}"] if values else [balance, w],
-        _sentence(solution, scale, values, scale == most > 1),
+        _sentence(solution, terms, scale, values, scale == most > 1),
         tooltips=binary_tooltips(context) if scale == 1 else {"f": scale * solution.f, "α": alpha},
         margin=solution.margin,
         f=drawn_f(context, scale),
@@ -80,12 +86,13 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     return judged(frame, bool(solution.violating.any()), _objection(context, solution))
 
 
-def _values(solution: Solution, scales: Floats) -> tuple[Floats, Floats]:
+def _values(solution: Solution, terms: Notation, scales: Floats) -> tuple[Floats, Floats]:
     """The dual at each multiple of the optimal α, and the primal at that multiple of w and b."""
     assert solution.norm
     cost = (scales * solution.norm) ** 2 / 2
     slack = np.maximum(0, 1 - np.outer(scales, solution.y * solution.f)).sum(axis=1)
-    return scales * solution.alpha.sum() - cost, cost + solution.model.C * slack
+    dual, primal = scales * solution.alpha.sum() - cost, cost + solution.model.C * slack
+    return terms.scale * dual, terms.scale * primal
 
 
 def _sizes(solution: Solution, scale: float) -> Floats:
@@ -105,55 +112,78 @@ def _forces(context: FrameContext, solution: Solution, scale: float) -> list[Mar
     marks: list[Mark] = [Path("guide", segments(X, feet)), arrows("alpha", feet, heads, "force")]
     if len(rows) <= MOST_LABELS:
         for at, value, side in zip(X, alpha, -away, strict=True):
-            marks.append(label("alpha", at + 0.03 * size * side, number(value), side))
+            marks.append(
+                label(
+                    "alpha", at + 0.03 * size * side, number(context.notation.scale * value), side
+                )
+            )
     return marks
 
 
-def _tip_to_tail(solution: Solution) -> Panel:
+def _tip_to_tail(solution: Solution, terms: Notation) -> Panel:
     assert solution.w is not None
     # In the order of their angles to w, the arrows cross neither it nor each other.
     turn = np.angle(solution.y * (solution.X @ [1, 1j]) / complex(*solution.w))
     rows = solution.support[np.argsort(-turn[solution.support])]
     weights = (solution.alpha * solution.y)[rows]
-    terms = weights[:, None] * solution.X[rows]
-    joints = np.vstack([np.zeros(2), terms.cumsum(axis=0)])
-    marks: list[Mark] = [arrows("w", joints[0], solution.w, "w")]
-    for (sign, style), name in zip(SIDES, ("+α·x", "−α·x"), strict=True):
+    parts = weights[:, None] * solution.X[rows]
+    joints = np.vstack([np.zeros(2), parts.cumsum(axis=0)])
+    marks: list[Mark] = [arrows("w", joints[0], solution.w, terms.w)]
+    for (sign, style), name in zip(
+        SIDES, (f"{sign}α·x{terms.divisor}" for sign in "+−"), strict=True
+    ):
         own = solution.y[rows] == sign
         marks.append(arrows(f"line-{style}", joints[:-1][own], joints[1:][own], name))
     middles = (joints[:-1] + joints[1:]) / 2
     room = 0.25 * np.ptp(joints, axis=0).max()  # a shorter arrow has none for a label
-    for weight, term, middle in zip(weights, terms, middles, strict=True):
+    for weight, term, middle in zip(weights, parts, middles, strict=True):
         if len(rows) <= MOST_LABELS and math.hypot(*term) > room:
             side = np.array([-term[1], term[0]]) / math.hypot(*term)
             side *= np.copysign(1, side @ (middle - joints.mean(axis=0)))
             style, sign_text = ("name-positive", "+") if weight > 0 else ("name-negative", "")
             marks.append(label(style, middle, f"{sign_text}{number(weight)} x", side))
-    marks += [Points("dot", joints[:1]), label("w", solution.w, "w", (1, 1))]
-    return Panel(marks, around(joints, 0.25), ("w₁", "w₂"), note="One arrow per support vector")
+    marks += [Points("dot", joints[:1]), label("w", solution.w, terms.w, (1, 1))]
+    return Panel(
+        marks,
+        around(joints, 0.25),
+        (f"{terms.w}₁", f"{terms.w}₂"),
+        note="One arrow per support vector",
+    )
 
 
-def _values_chart(solution: Solution, scale: float, most: float) -> Panel:
+def _values_chart(solution: Solution, terms: Notation, scale: float, most: float) -> Panel:
     assert solution.primal
     scales = np.linspace(0, LARGEST_SCALE, 151)
     allowed = np.linspace(0, min(most, LARGEST_SCALE), 61)
-    here = np.column_stack([[scale] * 2, np.concatenate(_values(solution, np.array([scale])))])
-    top = max(2.6 * solution.primal, 1.15 * here[1, 1])
+    here = np.column_stack(
+        [[scale] * 2, np.concatenate(_values(solution, terms, np.array([scale])))]
+    )
+    top = max(2.6 * terms.scale * solution.primal, 1.15 * here[1, 1])
     marks: list[Mark] = [
         Path("guide", here),
-        Path("width", np.column_stack([scales, _values(solution, scales)[1]]), name="primal"),
-        Path("alpha", np.column_stack([allowed, _values(solution, allowed)[0]]), name="dual"),
+        Path(
+            "width", np.column_stack([scales, _values(solution, terms, scales)[1]]), name="primal"
+        ),
+        Path(
+            "alpha", np.column_stack([allowed, _values(solution, terms, allowed)[0]]), name="dual"
+        ),
         Points("dot", here),
     ]
     if most < LARGEST_SCALE:
-        marks.append(Path("ghost", np.array([[most, 0], [most, top]]), name="an α reaches C"))
+        marks.append(
+            Path("ghost", np.array([[most, 0], [most, top]]), name=f"an α reaches {terms.price}")
+        )
     box = np.array([[0, 0], [LARGEST_SCALE + 0.04, top]])
-    return Panel(marks, box, ("scale of α, w and b", "value"), ratio=None)
+    return Panel(marks, box, (f"scale of α, {terms.w} and {terms.b}", "value"), ratio=None)
 
 
-def _sentence(solution: Solution, scale: float, values: bool, stopped: bool) -> str:
+def _sentence(
+    solution: Solution, terms: Notation, scale: float, values: bool, stopped: bool
+) -> str:
     if stopped:
-        return "The forces can grow no further: one α has reached C, the wall of the box."
+        return (
+            f"The forces can grow no further: one α has reached {terms.price}, the wall of the box."
+        )
     if scale != 1:
         return "The dual is below the primal, and the optimum lies somewhere between them."
     if values:
@@ -164,10 +194,12 @@ def _sentence(solution: Solution, scale: float, values: bool, stopped: bool) -> 
 
 def _objection(context: FrameContext, solution: Solution) -> str:
     start = points()
-    if context.settings.C != START_C:
-        return f"C must stay at {number(START_C)}: start over, and move a point instead."
     if objection := one_move_objection(context.data, start):
         return objection
+    if context.settings.C != START_C:
+        penalty = context.notation.penalty
+        first = number(penalty.shown(START_C))
+        return f"{penalty} must stay at {first}: start over, and move a point instead."
     role = solution.roles[(context.data.X != start.X).any(axis=1).argmax()]
     if role == "misclassified":
         return "Your point has crossed the boundary: bring it back to its own side of the street."
@@ -191,51 +223,70 @@ IDEAS = (
         views="main",
     ),
     idea(
-        r"**Drag a point** towards the street: outside it, $\alpha = 0$ and nothing happens. On "
-        r"its edge, the point pushes as hard as it must. At the limit $\alpha = C$ it gives way, "
-        "and enters.",
+        lambda terms: (
+            r"**Drag a point** towards the street: outside it, $\alpha = 0$ and nothing happens. "
+            r"On its edge, the point pushes as hard as it must. At the limit $\alpha = "
+            f"{terms.tex.price}$ it gives way, and enters."
+        ),
         PENALTY,
         views="main",
     ),
     idea(
-        "The rod is at rest, so the forces **balance**. And they fix the line: "
-        r"$w = \sum \alpha\,y\,x$, which the chart adds up tip to tail.",
+        lambda terms: (
+            f"The rod is at rest, so the forces **balance**. And they fix the line: ${terms.tex.w} "
+            rf"= {terms.tex.factor}\sum \alpha\,y\,x$, which the chart adds up tip to tail."
+        ),
         PENALTY,
     ),
     idea(
-        "So we can search for the forces instead of the line, which is the **dual** problem. Its "
-        r"value, $\sum\alpha - \tfrac12\|w\|^2$, is never above the cost that we have been "
-        "minimising, the **primal**. **Scale** the forces until the two meet: that proves both "
-        "are optimal.",
+        lambda terms: (
+            "So we can search for the forces instead of the line, which is the **dual** problem. "
+            rf"Its value, $\sum\alpha - {terms.tex.cost}$, is never above the cost that we have "
+            "been minimising, the **primal**. **Scale** the forces until the two meet: that proves "
+            "both are optimal."
+        ),
         SCALE,
         setup=sets(chart="values"),
         views="side",
     ),
 )
 CHALLENGE = challenge(
-    rf"Here $C = {tex(START_C)}$. Move one point so that it has $\alpha = C$, but stays on its own "
-    "side.",
+    lambda terms: (
+        f"Here ${terms.tex.penalty} = {tex(terms.penalty.shown(START_C))}$. Move one point so "
+        rf"that it has $\alpha = {terms.tex.price}$, but stays on its own side."
+    ),
     setup=sets(points),
 )
 DERIVATION = derivation(
-    r"Put a price $\alpha_k \ge 0$ on the rule $y_k f(x_k) \ge 1 - \xi_k$, and $\mu_k \ge 0$ on "
-    r"$\xi_k \ge 0$. The **Lagrangian** is "
-    r"$L = \tfrac12\|w\|^2 + C\sum\xi_k - \sum\alpha_k\,(y_k f(x_k) - 1 + \xi_k) - "
-    r"\sum\mu_k\xi_k$. Where the rules hold, $L$ is at most the primal cost.",
-    r"Minimise $L$ over $w$, $b$ and $\xi$. Its three derivatives vanish when "
-    r"$w = \sum\alpha_k y_k x_k$, $\ \sum\alpha_k y_k = 0$ and $\alpha_k + \mu_k = C$. "
-    r"Since $\mu_k \ge 0$, the last is the **box** $0 \le \alpha_k \le C$.",
-    r"Put these back into $L$, and $w$, $b$ and $\xi$ drop out. What is left is the **dual**, "
-    r"$\sum\alpha_k - \tfrac12\sum_i\sum_j \alpha_i\alpha_j y_i y_j\ x_i\cdot x_j$. It is a lower "
-    r"bound on the cost, so we *maximise* it, inside the box and with $\sum\alpha_k y_k = 0$.",
+    lambda terms: (
+        r"Put a price $\alpha_k \ge 0$ on the rule $y_k f(x_k) \ge 1 - \xi_k$, and $\mu_k \ge "
+        rf"0$ on $\xi_k \ge 0$. The **Lagrangian** is $L = \tfrac12\|{terms.tex.w}\|^2 + "
+        r"C\sum\xi_k - \sum\alpha_k\,(y_k f(x_k) - 1 + \xi_k) - \sum\mu_k\xi_k$. Where the "
+        "rules hold, $L$ is at most the primal cost."
+    ),
+    lambda terms: (
+        rf"Minimise $L$ over ${terms.tex.w}$, ${terms.tex.b}$ and $\xi$. Its three derivatives "
+        rf"vanish when ${terms.tex.w} = \sum\alpha_k y_k x_k$, $\ \sum\alpha_k y_k = 0$ and "
+        r"$\alpha_k + \mu_k = C$. Since $\mu_k \ge 0$, the last is the **box** $0 \le \alpha_k "
+        r"\le C$."
+    ),
+    lambda terms: (
+        rf"Put these back into $L$, and ${terms.tex.w}$, ${terms.tex.b}$ and $\xi$ drop out. "
+        r"What is left is the **dual**, $\sum\alpha_k - \tfrac12\sum_i\sum_j \alpha_i\alpha_j "
+        r"y_i y_j\ x_i\cdot x_j$. It is a lower bound on the cost, so we *maximise* it, inside "
+        r"the box and with $\sum\alpha_k y_k = 0$."
+    ),
     r"The problem is convex, so the best bound equals the least cost. Then every priced term of "
     r"$L$ is zero: $\alpha_k\,(y_k f(x_k) - 1 + \xi_k) = 0$ and $(C - \alpha_k)\,\xi_k = 0$. This "
     r"is **complementary slackness**: $\alpha = 0$ if $y\,f > 1$, and $\alpha = C$ if $\xi > 0$.",
-    r"Point $k$ pushes with $-\alpha_k y_k\,w/\|w\|$. The forces sum to zero since "
-    r"$\sum\alpha_k y_k = 0$, and they do not turn the rod since $\sum\alpha_k y_k x_k$ is "
-    "parallel to $w$.",
+    lambda terms: (
+        rf"Point $k$ pushes with $-\alpha_k y_k\,{terms.tex.w}/\|{terms.tex.w}\|$. The forces "
+        r"sum to zero since $\sum\alpha_k y_k = 0$, and they do not turn the rod since "
+        rf"$\sum\alpha_k y_k x_k$ is parallel to ${terms.tex.w}$."
+    ),
     r"In the dual the points appear only as inner products $x_i\cdot x_j$. The next lesson "
     "builds on that.",
+    usual=True,
 )
 LESSON = Lesson(
     name="dual",
@@ -244,5 +295,5 @@ LESSON = Lesson(
     settings=Settings(dataset="empty", kernel="linear", C=START_C),
     frame=compose,
     answer=answer,
-    unshown=[Select("chart", "Chart", "sum", options={"sum": "w", "values": "Primal and dual"})],
+    unshown=[Select("chart", "Chart", "sum", options={"sum": "Sum", "values": "Primal and dual"})],
 )

@@ -58,11 +58,12 @@ def compose(context: FrameContext) -> Frame:
         label("name-negative", span.negative - 0.15 * aside, "p−", -aside),
     ]
     under = [*_hulls(context, span.cap), Path("boundary", conic(solution, 0, context.visible))]
-    total = color("alpha", "s")
+    terms = context.notation
+    total, factor = color("alpha", "s"), terms.tex.factor
     difference = f"{color('positive', 'p_+')} - {color('negative', 'p_-')}"
     formulas = [
         rf"\|{difference}\| = {color('w', tex(span.length))}",
-        rf"{color('w', 'w')} = {total}\,({difference}) = "
+        rf"{color('w', terms.tex.w)} = {factor}{total}\,({difference}) = "
         rf"{color('alpha', tex(span.total))} \cdot {vector(gap)}",
     ]
     readouts = [
@@ -70,7 +71,9 @@ def compose(context: FrameContext) -> Frame:
         Readout("margin", number(context.notation.margin_share * solution.margin), "margin"),
     ]
     if math.isfinite(span.cap):
-        readouts.append(Readout("cap, C/s", number(span.cap), "alpha"))
+        readouts.append(
+            Readout("cap, 1/(ns)" if terms.mean else "cap, C/s", number(span.cap), "alpha")
+        )
     frame = Frame(
         plane_panel(context, under, over),
         _weight_chart(solution, span),
@@ -91,7 +94,10 @@ def _objection(context: FrameContext, span: Bridge) -> str:
     if context.separable("linear"):
         return "The whole hulls do not overlap yet: drag one point into the other class's hull."
     if span.cap < LEAST_CAP:
-        return f"The bridge is long enough, but the cap is under {LEAST_CAP}: raise C a little."
+        return (
+            f"The bridge is long enough, but the cap is under {LEAST_CAP}: "
+            f"{context.notation.harder} a little."
+        )
     return ""
 
 
@@ -154,24 +160,28 @@ IDEAS = (
         views="main",
     ),
     idea(
-        lambda notation: (
+        lambda terms: (
             r"The hulls' closest points are $\textcolor{positive}{p_+}$ and "
             r"$\textcolor{negative}{p_-}$. The SVM halves the $\textcolor{w}{\text{bridge}}$ "
             "between them at a right angle, and the bridge's length is "
-            f"{'twice ' * notation.half_margin}the margin. The chart shows each "
+            f"{'twice ' * terms.half_margin}the margin. The chart shows each "
             r"point's share in these two averages: its $\alpha$ over its class's total, "
             r"$\textcolor{alpha}{s}$."
         )
     ),
     idea(
-        "**Drag** a corner into the other hull: then there is no bridge and no line. The cure is "
-        r"to allow no $\alpha$ above a limit $C$, which puts a $\textcolor{alpha}{\text{cap}}$ on "
-        "the shares."
+        lambda terms: (
+            "**Drag** a corner into the other hull: then there is no bridge and no line. The cure "
+            rf"is to allow no $\alpha$ above a limit ${terms.tex.price}$, which puts a "
+            r"$\textcolor{alpha}{\text{cap}}$ on the shares."
+        )
     ),
     idea(
-        "**Lower C**, and the hulls shrink towards their means and come apart. The boundary stays "
-        "at a right angle to the bridge between these **reduced hulls**, but need not halve it. "
-        "This is the next lesson's *soft* margin.",
+        lambda terms: (
+            f"**{terms.penalty.phrase('Lower')}**, and the hulls shrink towards their means and "
+            "come apart. The boundary stays at a right angle to the bridge between these **reduced "
+            "hulls**, but need not halve it. This is the next lesson's *soft* margin."
+        ),
         *PENALTY,
         setup=sets(C=0.2),
     ),
@@ -183,15 +193,22 @@ CHALLENGE = challenge(
     setup=sets(points),
 )
 DERIVATION = derivation(
-    r"The SVM gives each point a weight $\alpha_k \ge 0$, with $w = \sum \alpha_k y_k x_k$. The "
-    r"weights of each class add up to the same total, $s = \tfrac12\sum\alpha_k$.",
-    r"So $p_\pm = \sum_{y_k = \pm 1} (\alpha_k / s)\,x_k$ is a weighted average of one class, and "
-    r"lies in its hull. And $w = s\,(p_+ - p_-)$ is parallel to the bridge.",
+    lambda terms: (
+        rf"The SVM gives each point a weight $\alpha_k \ge 0$, with ${terms.tex.w} = \sum "
+        r"\alpha_k y_k x_k$. The weights of each class add up to the same total, $s = "
+        r"\tfrac12\sum\alpha_k$."
+    ),
+    lambda terms: (
+        r"So $p_\pm = \sum_{y_k = \pm 1} (\alpha_k / s)\,x_k$ is a weighted average of one "
+        rf"class, and lies in its hull. And ${terms.tex.w} = s\,(p_+ - p_-)$ is parallel to "
+        "the bridge."
+    ),
     r"With a hard margin, $p_+$ averages points with $f = 1$, and $p_-$ points with $f = -1$. The "
     "bridge spans the street, which neither hull enters, so no bridge is shorter.",
     r"A soft margin adds the rule $\alpha_k \le C$, so no share $\alpha_k/s$ exceeds $C/s$. "
     r"Then $p_\pm$ are the closest points of the hulls under that cap, and the bridge's length is "
     "no longer the street's width.",
+    usual=True,
 )
 LESSON = Lesson(
     name="hulls",

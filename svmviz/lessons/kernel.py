@@ -68,7 +68,7 @@ def compose(context: FrameContext) -> Frame:
     context = framed(context, WINDOW)
     model, chart = context.settings.model, context.knobs["chart"]
     if model.kernel not in NAMES or (model.gamma, model.coef0) != (1, 1):
-        raise UserError("This lesson has three kernels, each with γ = 1 and coef0 = 1.")
+        raise UserError("This lesson has three kernels, each with fixed parameters.")
     pair = np.array([context.knobs["first"], context.knobs["second"]])
     own, false = gram(model, pair, pair), model.kernel == "sigmoid"
     apart = float(own[0, 0] - 2 * own[0, 1] + own[1, 1])
@@ -300,8 +300,11 @@ DERIVATION = derivation(
     r"The RBF (radial basis function) kernel is "
     r"$e^{-\|x - z\|^2} = e^{-\|x\|^2} e^{-\|z\|^2} \sum_k (2\,x\cdot z)^k/k!$. "
     "The sum never ends, so it has features of every degree.",
-    r"Write $K(x_i, x_j)$ for $x_i\cdot x_j$ in the dual, and classify by $f(x) = \sum\alpha_k "
-    r"y_k K(x_k, x) + b$. This is the **kernel trick**: $w$ and $\varphi$ are never computed.",
+    lambda terms: (
+        r"Write $K(x_i, x_j)$ for $x_i\cdot x_j$ in the dual, and classify by $f(x) = "
+        rf"{terms.tex.factor}\sum\alpha_k y_k K(x_k, x) + {terms.tex.b}$. This is the **kernel "
+        rf"trick**: ${terms.tex.w}$ and $\varphi$ are never computed."
+    ),
     r"For any numbers $c_k$, $\ \sum\sum c_i c_j K(x_i, x_j) = \|\sum c_k\varphi(x_k)\|^2 \ge 0$. "
     "An eigenvalue is such a sum, so none is negative: the matrix is *positive semi-definite*. "
     r"Conversely, a symmetric $K$ whose Gram matrices are all like that has a $\varphi$.",

@@ -287,14 +287,23 @@ CHALLENGE = challenge(
     setup=_rings_under("lift"),
 )
 DERIVATION = derivation(
-    r"The SVM is still linear, but in $\varphi$. On the bowl, $f(x) = w\cdot\varphi(x) + b = "
-    r"w_1 x_1 + w_2 x_2 + w_3 (x_1^2 + x_2^2) + b$.",
-    r"Divide $f = 0$ by $w_3$ and complete the squares. It is a circle with centre "
-    r"$-(w_1, w_2)/(2w_3)$ and $r^2 = (w_1^2 + w_2^2)/(4w_3^2) - b/w_3$. With $w_3 = 0$ the plane "
-    "is vertical, and its shadow is a line.",
-    r"The quadratic map gives $f(x) = w_1 x_1^2 + w_2\sqrt2\,x_1 x_2 + w_3 x_2^2 + b$. Its curves "
-    "are ellipses and hyperbolas, but only around the origin, since it sends $x$ and $-x$ to the "
-    "same place.",
+    lambda terms: (
+        r"The SVM is still linear, but in $\varphi$. On the bowl, $f(x) = "
+        rf"{terms.tex.w}\cdot\varphi(x) + {terms.tex.b} = {terms.tex.w}_1 x_1 + "
+        f"{terms.tex.w}_2 x_2 + {terms.tex.w}_3 (x_1^2 + x_2^2) + {terms.tex.b}$."
+    ),
+    lambda terms: (
+        f"Divide $f = 0$ by ${terms.tex.w}_3$ and complete the squares. It is a circle with "
+        f"centre $-({terms.tex.w}_1, {terms.tex.w}_2)/(2{terms.tex.w}_3)$ and $r^2 = "
+        f"({terms.tex.w}_1^2 + {terms.tex.w}_2^2)/(4{terms.tex.w}_3^2) - "
+        f"{terms.tex.b}/{terms.tex.w}_3$. With ${terms.tex.w}_3 = 0$ the plane is vertical, "
+        "and its shadow is a line."
+    ),
+    lambda terms: (
+        rf"The quadratic map gives $f(x) = {terms.tex.w}_1 x_1^2 + {terms.tex.w}_2\sqrt2\,x_1 "
+        f"x_2 + {terms.tex.w}_3 x_2^2 + {terms.tex.b}$. Its curves are ellipses and "
+        "hyperbolas, but only around the origin, since it sends $x$ and $-x$ to the same place."
+    ),
     r"Why $\sqrt2$? It makes $\varphi(x)\cdot\varphi(z) = (x\cdot z)^2$, which can be computed "
     "without the map. That is the quadratic *kernel*.",
 )

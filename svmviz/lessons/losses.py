@@ -218,15 +218,21 @@ CHALLENGE = challenge(
     setup=sets(points),
 )
 DERIVATION = derivation(
-    r"The SVM and logistic regression both minimise $\tfrac12\|w\|^2 + C\sum L(m_k)$, with "
-    r"$L = \max(0,\ 1 - m)$ or $L = \ln(1 + e^{-m})$. Least squares minimises $\sum (1 - m_k)^2$.",
-    r"Set the gradient to zero: $w = \sum \alpha_k y_k x_k$, where $\alpha_k$ is $C$ times the "
-    r"downward slope of $L$ at $m_k$. The hinge is flat past 1, so there $\alpha_k = 0$. The "
-    "logistic loss is flat nowhere.",
+    lambda terms: (
+        rf"The SVM and logistic regression both minimise $\tfrac12\|{terms.tex.w}\|^2 + C\sum "
+        r"L(m_k)$, with $L = \max(0,\ 1 - m)$ or $L = \ln(1 + e^{-m})$. Least squares "
+        r"minimises $\sum (1 - m_k)^2$."
+    ),
+    lambda terms: (
+        rf"Set the gradient to zero: ${terms.tex.w} = \sum \alpha_k y_k x_k$, where $\alpha_k$ "
+        "is $C$ times the downward slope of $L$ at $m_k$. The hinge is flat past 1, so there "
+        r"$\alpha_k = 0$. The logistic loss is flat nowhere."
+    ),
     r"Where class +1 has the share $p$, the mean loss is $p\,L(f) + (1 - p)\,L(-f)$. For the "
     r"logistic loss it is least at $f = \ln(p/(1 - p))$, so $p$ can be read from $f$.",
     r"For the hinge and $-1 \le f \le 1$, the mean loss is $1 - (2p - 1) f$, and it rises outside. "
     r"It is least at $f = 1$ or $f = -1$, by the sign of $2p - 1$, and keeps nothing else of $p$.",
+    usual=True,
 )
 LESSON = Lesson(
     name="losses",

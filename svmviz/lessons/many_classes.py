@@ -134,10 +134,15 @@ DERIVATION = derivation(
     r"One-vs-rest fits $k$ machines, each to all the points.",
     r"A vote changes only where a machine has $f = 0$, so the borders of one-vs-one are pieces of "
     r"those curves. The borders of one-vs-rest are pieces of the curves $f_i = f_j$.",
-    r"No line has a middle class on one side and the rest on the other. Its machine gives up, "
-    r"with $w = 0$ and $f = -1$ everywhere.",
-    r"The middle class then wins only where every other $f$ is under $-1$. A small $C$ widens the "
-    "other machines' streets until they cover it, and so it is hidden.",
+    lambda terms: (
+        "No line has a middle class on one side and the rest on the other. Its machine gives "
+        f"up, with ${terms.tex.w} = 0$ and $f = -1$ everywhere."
+    ),
+    lambda terms: (
+        "The middle class then wins only where every other $f$ is under $-1$. A "
+        f"{terms.penalty.word('small')} ${terms.tex.penalty}$ widens the other machines' "
+        "streets until they cover it, and so it is hidden."
+    ),
 )
 LESSON = Lesson(
     name="many-classes",

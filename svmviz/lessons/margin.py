@@ -42,8 +42,8 @@ def points() -> Dataset:
 @needs_boundary
 def compose(context: FrameContext, solution: Solution) -> Frame:
     assert solution.w is not None and solution.norm and solution.margin
-    scale, notation = context.knobs["scale"], context.notation
-    share = notation.margin_share
+    scale, terms = context.knobs["scale"], context.notation
+    share = terms.margin_share
     norm, f = scale * solution.norm, scale * solution.f
     normal, nearest = solution.w / solution.norm, float(np.abs(f).min())
     curves = {level: conic(solution, level / scale, context.visible) for level in LEVELS}
@@ -55,8 +55,8 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     tip = foot + scale * solution.w * 0.3
     over: list[Mark] = [
         arrows("w", foot, tip),
-        label("w", tip, "w", normal),
-        arrows("width", span, span + np.outer(_ends(notation), normal / norm)),
+        label("w", tip, terms.w, normal),
+        arrows("width", span, span + np.outer(_ends(terms), normal / norm)),
         label("width", span + normal / norm, number(2 * share / norm), normal),
     ]
     for k in solution.support[:4]:
@@ -73,17 +73,17 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
         context = hiding(context, "support")
     frame = Frame(
         plane_panel(context, curve_marks(curves), over),
-        _slope_chart(solution, scale, notation),
+        _slope_chart(solution, scale, terms),
         [
             Readout("margin", number(share * solution.margin), "margin"),
             Readout("nearest |f|", number(nearest)),
-            Readout(notation.norm_name, number(notation.scale * norm**2 / 2), "w"),
+            Readout(terms.norm_name, number(terms.scale * norm**2 / 2), "w"),
         ],
         [
             rf"f(x) = {slope} \cdot x {signed(scale * solution.b)}",
-            margin_formula(norm, notation),
+            margin_formula(norm, terms),
         ],
-        _sentence(scale, notation),
+        _sentence(scale, terms),
         tooltips=binary_tooltips(context) | {"f": f} if scale == 1 else {"f": f},
         margin=solution.margin,
         f=drawn_f(context, scale),
@@ -92,40 +92,42 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     return judged(frame, reached, one_move_objection(context.data, points()))
 
 
-def _ends(notation: Notation) -> list[int]:
+def _ends(terms: Notation) -> list[int]:
     """The values of f that the margin reaches, from the boundary."""
-    return [1] if notation.half_margin else [1, -1]
+    return [1] if terms.half_margin else [1, -1]
 
 
-def _sentence(scale: float, notation: Notation) -> str:
+def _sentence(scale: float, terms: Notation) -> str:
     if scale == 1:
-        margin = notation.margin_name
+        margin = terms.margin_name
         return f"At this scale the nearest points have f = ±1, so {margin} is the margin."
     if scale < 1:
         return "The same line with a gentler slope, but now points break the rule y·f ≥ 1."
-    return "The same line with a steeper slope: allowed, but ‖w‖ is larger than it need be."
+    return (
+        f"The same line with a steeper slope: allowed, but ‖{terms.w}‖ is larger than it need be."
+    )
 
 
-def _slope_chart(solution: Solution, scale: float, notation: Notation) -> Panel:
+def _slope_chart(solution: Solution, scale: float, terms: Notation) -> Panel:
     """f along w: a straight ramp, whose run from −1 to +1 is the width."""
     assert solution.norm
     norm, distance = scale * solution.norm, solution.f / solution.norm
     reach = max(2.7, 1.08 * float(np.abs(distance).max()))
     top = max(5.5, 1.08 * float(np.abs(solution.f).max()))  # not scaled, so that the slope shows
-    ends, margin = np.array([-reach, reach]), 2 * notation.margin_share / norm
+    ends, margin = np.array([-reach, reach]), 2 * terms.margin_share / norm
     marks: list[Mark] = [
         Path("margin-positive", np.column_stack([ends, [1, 1]])),
         Path("margin-negative", np.column_stack([ends, [-1, -1]])),
-        Path("w", np.column_stack([ends, norm * ends]), name="slope ‖w‖"),
+        Path("w", np.column_stack([ends, norm * ends]), name=f"slope ‖{terms.w}‖"),
         Path("guide", np.array([[1 / norm, 1], [1 / norm, -1]])),
-        arrows("width", np.array([0, -1.0]), np.array([[k / norm, -1] for k in _ends(notation)])),
-        label("width", (1 / norm, -1), f"{notation.margin_name} = {number(margin)}", (0.3, -1)),
+        arrows("width", np.array([0, -1.0]), np.array([[k / norm, -1] for k in _ends(terms)])),
+        label("width", (1 / norm, -1), f"{terms.margin_name} = {number(margin)}", (0.3, -1)),
     ]
     for sign, style in SIDES:
         rows = np.flatnonzero(solution.y == sign)
         marks.append(Points(style, np.outer(distance[rows], [1, norm]), 1.3, rows))
     box = np.array([[-reach, -top], [reach, top]])
-    return Panel(marks, box, ("distance from the line, along w", "f"), ratio=None)
+    return Panel(marks, box, (f"distance from the line, along {terms.w}", "f"), ratio=None)
 
 
 def answer(context: FrameContext) -> Change:
@@ -134,32 +136,50 @@ def answer(context: FrameContext) -> Change:
     return Change(replace(context.data, X=X, edited=True))
 
 
-SCALE = Slider("scale", "Rescale w and b by", 1.0, low=0.25, high=3, step=0.05)
+SCALE = Slider(
+    "scale",
+    "Rescale",
+    1.0,
+    low=0.25,
+    high=3,
+    step=0.05,
+    wording=lambda terms: {"label": f"Rescale {terms.w} and {terms.b} by"},
+)
 IDEAS = (
     idea(
-        r"Give each point $x = (x_1, x_2)$ a score, $f(x) = w\cdot x + b$, whose sign is the "
-        "predicted class. The line is where $f = 0$, and the vector $w$ stands at a right angle "
-        r"to it. In that direction $f$ climbs, and its slope is the vector's length, $\|w\|$.",
+        lambda terms: (
+            rf"Give each point $x = (x_1, x_2)$ a score, $f(x) = {terms.tex.w}\cdot x + "
+            f"{terms.tex.b}$, whose sign is the predicted class. The line is where $f = 0$, and "
+            f"the vector ${terms.tex.w}$ stands at a right angle to it. In that direction $f$ "
+            rf"climbs, and its slope is the vector's length, $\|{terms.tex.w}\|$."
+        ),
         views="main",
     ),
     idea(
-        r"**Rescale** $w$ and $b$ together: the line stays, and only the dashed lines $f = \pm 1$ "
-        r"move. So we are free to choose the scale at which the nearest points have $f = \pm 1$.",
+        lambda terms: (
+            f"**Rescale** ${terms.tex.w}$ and ${terms.tex.b}$ together: the line stays, and only "
+            r"the dashed lines $f = \pm 1$ move. So we are free to choose the scale at which the "
+            r"nearest points have $f = \pm 1$."
+        ),
         SCALE,
         setup=sets(scale=2.0),
     ),
     idea(
-        by_margin(
-            "At that scale, crossing the street is a climb of 2, from $-1$ to $+1$. On a slope of "
-            r"$\|w\|$ it takes a distance of $2/\|w\|$. That is the **margin**.",
-            "At that scale, going from the line to the street's edge is a climb of 1. On a slope "
-            r"of $\|w\|$ it takes a distance of $1/\|w\|$. That is the **margin**.",
+        lambda terms: (
+            "At that scale, "
+            + (
+                "going from the line to the street's edge is a climb of 1. "
+                if terms.half_margin
+                else "crossing the street is a climb of 2, from $-1$ to $+1$. "
+            )
+            + rf"On a slope of $\|{terms.tex.w}\|$ it takes a distance of ${terms.tex.margin}$. "
+            "That is the **margin**."
         ),
         views="side",
     ),
     idea(
-        lambda notation: (
-            f"A wide margin is a gentle slope. So the SVM minimises ${notation.norm_latex}$, "
+        lambda terms: (
+            f"A wide margin is a gentle slope. So the SVM minimises ${terms.tex.norm}$, "
             "under one rule "
             r"for each point: $y\,f(x) \ge 1$, where the label $y$ is $+1$ for blue and $-1$ for "
             "orange. **Rescale** to a gentler slope, and the rule breaks."
@@ -168,26 +188,37 @@ IDEAS = (
     ),
 )
 CHALLENGE = challenge(
-    lambda notation: (
+    lambda terms: (
         "Move one point so that the margin doubles, from "
-        f"{number(notation.margin_share * START_MARGIN)} to "
-        f"{number(notation.margin_share * 2 * START_MARGIN)} or more."
+        f"{number(terms.margin_share * START_MARGIN)} to "
+        f"{number(terms.margin_share * 2 * START_MARGIN)} or more."
     ),
     setup=sets(points),
 )
 DERIVATION = derivation(
-    r"Take two points $x$ and $z$ of the line. $f(x) - f(z) = w\cdot(x - z) = 0$, so $w$ is "
-    "perpendicular to every direction along the line.",
-    r"Start on the line $f = -1$ and walk a distance $d$ along the unit vector $w/\|w\|$. "
-    r"Then $f$ grows by $w \cdot d\,w/\|w\| = d\,\|w\|$.",
-    by_margin(
-        r"You reach $f = +1$ when $d\,\|w\| = 2$, so the width is $d = 2/\|w\|$.",
-        r"You reach the boundary when $d\,\|w\| = 1$, so the margin is $d = 1/\|w\|$.",
+    lambda terms: (
+        rf"Take two points $x$ and $z$ of the line. $f(x) - f(z) = {terms.tex.w}\cdot(x - z) = "
+        f"0$, so ${terms.tex.w}$ is perpendicular to every direction along the line."
     ),
-    lambda notation: (
-        rf"The largest ${notation.margin_latex}$ is the smallest $\|w\|$, and so the "
-        f"smallest ${notation.norm_latex}$, which is smooth: minimise ${notation.norm_latex}$ "
-        r"subject to $y_k f(x_k) \ge 1$ for every point $k$."
+    lambda terms: (
+        "Start on the line $f = -1$ and walk a distance $d$ along the unit vector "
+        rf"${terms.tex.w}/\|{terms.tex.w}\|$. Then $f$ grows by ${terms.tex.w} \cdot "
+        rf"d\,{terms.tex.w}/\|{terms.tex.w}\| = d\,\|{terms.tex.w}\|$."
+    ),
+    by_margin(
+        lambda terms: (
+            rf"You reach $f = +1$ when $d\,\|{terms.tex.w}\| = 2$, so the width is $d = "
+            rf"2/\|{terms.tex.w}\|$."
+        ),
+        lambda terms: (
+            rf"You reach the boundary when $d\,\|{terms.tex.w}\| = 1$, so the margin is $d = "
+            rf"1/\|{terms.tex.w}\|$."
+        ),
+    ),
+    lambda terms: (
+        rf"The largest ${terms.tex.margin}$ is the smallest $\|{terms.tex.w}\|$, and so the "
+        f"smallest ${terms.tex.norm}$, which is smooth: minimise ${terms.tex.norm}$ subject to "
+        r"$y_k f(x_k) \ge 1$ for every point $k$."
     ),
 )
 LESSON = Lesson(
@@ -197,5 +228,4 @@ LESSON = Lesson(
     settings=Settings(dataset="empty", kernel="linear", C=math.inf),
     frame=compose,
     answer=answer,
-    follows=("margin", "objective"),
 )

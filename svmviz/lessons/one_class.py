@@ -83,15 +83,21 @@ IDEAS = (
         setup=sets(points, nu=0.1, view="chart"),
     ),
     idea(
-        r"Under rbf, $f$ is a sum of bumps, cut off at one height. **Raise** $\gamma$, and the "
-        "region hugs the points, until it falls apart into islands.",
+        lambda terms: (
+            "Under rbf, $f$ is a sum of bumps, cut off at one height. "
+            f"**{terms.width.word('Raise')}** ${terms.tex.width}$, and the region hugs the points, "
+            "until it falls apart into islands."
+        ),
         NU,
         BEND,
         setup=sets(points, gamma=1.5, nu=0.1),
     ),
     idea(
-        r"With a tiny $\gamma$ and a tiny $\nu$, the region is nearly the **smallest disk** around "
-        "the points. **Drag a point** on its rim: only the few points there matter.",
+        lambda terms: (
+            rf"With a {terms.width.word('tiny')} ${terms.tex.width}$ and a tiny $\nu$, the region "
+            "is nearly the **smallest disk** around the points. **Drag a point** on its rim: only "
+            "the few points there matter."
+        ),
         NU,
         BEND,
         setup=sets(points, gamma=0.01, nu=0.01, beside="disk"),
@@ -105,15 +111,21 @@ CHALLENGE = challenge(
     setup=sets(islands, gamma=0.05, nu=0.05, beside="strays", view="chart"),
 )
 DERIVATION = derivation(
-    r"The SVM separates the mapped points from the origin of feature space. It minimises "
-    r"$\tfrac12\|w\|^2 + \sum\xi_k + \nu n b$, subject to $f(x_k) \ge -\xi_k$ and $\xi_k \ge 0$.",
+    lambda terms: (
+        "The SVM separates the mapped points from the origin of feature space. It minimises "
+        rf"$\tfrac12\|{terms.tex.w}\|^2 + \sum\xi_k + \nu n {terms.tex.b}$, subject to $f(x_k) "
+        r"\ge -\xi_k$ and $\xi_k \ge 0$."
+    ),
     r"In the dual, $0 \le \alpha_k \le 1$ and $\sum\alpha_k = \nu n$. A point outside has "
     r"$\alpha_k = 1$, so at most $\nu n$ are outside. And it takes at least $\nu n$ terms to reach "
     "that sum.",
     r"Under rbf every mapped point has length 1, so all lie on a sphere. A plane cuts a cap off "
     "that sphere, and so does a ball. The best plane gives the smallest ball in feature space.",
-    r"For a tiny $\gamma$, $K(x, z) \approx 1 - \gamma\|x - z\|^2$. Distances in feature space are "
-    "then those of the picture, times a constant, and the smallest ball is the smallest disk.",
+    lambda terms: (
+        rf"For a {terms.width.word('tiny')} ${terms.tex.width}$, $K(x, z) \approx 1 - "
+        f"{terms.tex.exponent}$. Distances in feature space are then those of the picture, "
+        "times a constant, and the smallest ball is the smallest disk."
+    ),
 )
 LESSON = Lesson(
     name="one-class",

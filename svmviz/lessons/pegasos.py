@@ -23,6 +23,7 @@ from svmviz.core.expressions.values import value_of
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import Slider, TextInput
+from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, label
@@ -132,7 +133,7 @@ def compose(context: FrameContext) -> Frame:
         return Frame(plane_panel(bare, over=_names(data)), sentence=str(error))
     exact = context.refit("exact", _with_penalty(context).settings.model)
     if not isinstance(exact, Solution):
-        return Frame(plane_panel(bare), sentence=str(exact))
+        return Frame(plane_panel(bare), sentence=trouble(_with_penalty(context))[0])
     assert exact.primal is not None
     # Where the points are typed, each is one update.
     k = min(len(context.knobs["order"].replace(",", " ").split()), LAST) or context.knobs["updates"]
@@ -151,8 +152,8 @@ def compose(context: FrameContext) -> Frame:
             Readout("objective", number(run.values[k], 4), "w"),
             Readout("exact optimum", number(best, 4)),
         ],
-        _arithmetic(data, run, k),
-        _sentence(data, run, k),
+        _arithmetic(data, run, k, context.notation),
+        _sentence(data, run, k, context.notation),
         tooltips={"f": line(data.X)},
         f=line,
     )
@@ -172,28 +173,28 @@ def _names(data: Dataset) -> list[Mark]:
     return [label("text", at, data.name_of(row), (1.6, 1.6)) for row, at in enumerate(data.X[:30])]
 
 
-def _arithmetic(data: Dataset, run: Run, k: int) -> list[str]:
-    w = color("w", "w")
+def _arithmetic(data: Dataset, run: Run, k: int, terms: Notation) -> list[str]:
+    w, b = color("w", terms.tex.w), terms.tex.b
     if not k:
         return [
             f"{w} = {vector(run.lines[0].w)}"
-            + (rf",\ b = {tex(run.lines[0].b)}" if run.biased else "")
+            + (rf",\ {b} = {tex(run.lines[0].b)}" if run.biased else "")
         ]
     update, before = run.updates[k - 1], run.lines[k - 1]
     pull = update.rate * data.y[update.row]
     added = rf" {signed(pull)} \cdot {vector(data.X[update.row])}" if update.pulled else ""
     result = f"= {color('w', vector(update.w))}"
     if run.biased and update.pulled:
-        result += rf",\quad b = {tex(before.b)} {signed(pull)} = {tex(update.b)}"
+        result += rf",\quad {b} = {tex(before.b)} {signed(pull)} = {tex(update.b)}"
     shrunk = rf"(1 - {tex(update.rate)} \cdot {tex(run.lam)}) {vector(before.w)}"
     return [f"{w} = {shrunk}{added}", result]  # a phone wraps between the two
 
 
-def _sentence(data: Dataset, run: Run, k: int) -> str:
+def _sentence(data: Dataset, run: Run, k: int, terms: Notation) -> str:
     if not k:
         return "No update has been made yet. The dotted line is the exact answer."
     update = run.updates[k - 1]
-    deed = "< 1, so it pulls on w" if update.pulled else "≥ 1, so w only shrinks"
+    deed = f"< 1, so it pulls on {terms.w}" if update.pulled else f"≥ 1, so {terms.w} only shrinks"
     point = f"point “{data.name_of(update.row)}” has y·f(x) = {number(update.height)}"
     return f"Update {k}, at the rate {number(update.rate)}: {point} {deed}."
 
@@ -231,21 +232,34 @@ def answer(context: FrameContext) -> Change:
 
 UPDATES = Slider("updates", "Updates", 0, low=0, high=LAST, step=1, play=True)
 MORE = Action("One more", _one_more)
-START = TextInput("start", "Start", "0, 0", 60, help="w, and then b if there is to be a bias.")
+START = TextInput(
+    "start",
+    "Start",
+    "0, 0",
+    60,
+    wording=lambda terms: {"help": f"{terms.w}, and then {terms.b} if there is to be a bias."},
+)
 RATE = TextInput("rate", "Rate", SHRINKING, 20, help=f"It is {RATES}.")
 ORDER = TextInput("order", "Take", "", 120, help="The points' names, in the order of the updates.")
-LAMBDA = TextInput("lambda", "λ", "1/2", 20, help="The weight of ½‖w‖².")
+LAMBDA = TextInput(
+    "lambda", "λ", "1/2", 20, wording=lambda terms: {"help": f"The weight of {terms.norm_name}."}
+)
 IDEAS = (
     idea(
-        r"The SVM can also be found by walking downhill on its objective, here written as the mean "
-        r"hinge loss plus $\tfrac{\lambda}{2}\|w\|^2$. **Pegasos** looks at one point at a time. "
-        "Press **One more** to make the first update.",
+        lambda terms: (
+            "The SVM can also be found by walking downhill on its objective, here written as the "
+            rf"mean hinge loss plus $\tfrac{{\lambda}}{{2}}\|{terms.tex.w}\|^2$. **Pegasos** looks "
+            "at one point at a time. Press **One more** to make the first update."
+        ),
         MORE,
         views="main",
     ),
     idea(
-        r"Every update shrinks $w$ a little. If the point is inside the margin, it also pulls $w$ "
-        "towards its own side. Slide **Updates**, and follow the arithmetic.",
+        lambda terms: (
+            f"Every update shrinks ${terms.tex.w}$ a little. If the point is inside the margin, it "
+            f"also pulls ${terms.tex.w}$ towards its own side. Slide **Updates**, and follow the "
+            "arithmetic."
+        ),
         UPDATES,
         MORE,
         setup=sets(updates=3),
@@ -277,20 +291,29 @@ CHALLENGE = challenge(
     setup=sets(points, updates=FEW),
 )
 DERIVATION = derivation(
-    r"With one point in the place of the mean, the objective is "
-    r"$\max(0, 1 - y\,w\cdot x) + \tfrac{\lambda}{2}\|w\|^2$. Its mean is the SVM's objective "
-    r"at $C = 1/(n\lambda)$, times $\lambda$.",
-    r"Its slope is $\lambda w - y\,x$ if $y\,w\cdot x < 1$, and otherwise $\lambda w$. At the "
-    "hinge's corner either will do, which makes it a **subgradient**.",
-    r"A step of $\eta$ against that slope gives $(1 - \eta\lambda)\,w + \eta\,y\,x$, or only the "
-    r"first term. A bias $b$ gains $\eta\,y$ in the first case, and does not shrink.",
+    lambda terms: (
+        r"With one point in the place of the mean, the objective is $\max(0, 1 - "
+        rf"y\,{terms.tex.w}\cdot x) + \tfrac{{\lambda}}{{2}}\|{terms.tex.w}\|^2$. Its mean is "
+        rf"$\tfrac12\|{terms.tex.w}\|^2 + C\sum\xi_k$ at $C = 1/(n\lambda)$, times $\lambda$."
+    ),
+    lambda terms: (
+        rf"Its slope is $\lambda {terms.tex.w} - y\,x$ if $y\,{terms.tex.w}\cdot x < 1$, and "
+        rf"otherwise $\lambda {terms.tex.w}$. At the hinge's corner either will do, which "
+        "makes it a **subgradient**."
+    ),
+    lambda terms: (
+        rf"A step of $\eta$ against that slope gives $(1 - \eta\lambda)\,{terms.tex.w} + "
+        rf"\eta\,y\,x$, or only the first term. A bias ${terms.tex.b}$ gains $\eta\,y$ in the "
+        "first case, and does not shrink."
+    ),
 )
 LESSON = Lesson(
     name="pegasos",
     steps=[*IDEAS, CHALLENGE, *DERIVATION],
     data=points,
-    settings=Settings(dataset="empty", kernel="linear", C=1 / 3, bias=0),
+    settings=Settings(dataset="empty", kernel="linear", C=1 / 3, bias=0, objective="mean"),
     frame=compose,
+    follows=("margin", "width", "symbols"),  # Pegasos is stated for the mean objective
     fitted=_with_penalty,
     answer=answer,
 )

@@ -64,9 +64,9 @@ def compose(context: FrameContext) -> Frame:
         _edge_on(context, solution),
         partial(_in_3d, context),
         [
-            margin_readout(solution, share=context.notation.margin_share),
+            margin_readout(solution, context.notation),
             Readout("support vectors", str(held_by), "alpha"),
-            Readout("arrow, 1/‖w‖", number(1 / slope), "alpha"),
+            Readout(f"arrow, 1/‖{context.notation.w}‖", number(1 / slope), "alpha"),
         ],
         [
             rf"f(x) = {color('w', vector(solution.w))} \cdot x {signed(solution.b)}",
@@ -123,16 +123,18 @@ SLIDERS = [
 ]
 IDEAS = (
     idea(
-        "Measure three **features** of each example, and it is a point in space. Now "
-        r"$f(x) = w\cdot x + b$ is zero on a **plane**, and the street is a slab between two more "
-        r"planes, $f = \pm 1$. **Drag the 3D view** to turn it.",
+        lambda terms: (
+            "Measure three **features** of each example, and it is a point in space. Now $f(x) = "
+            rf"{terms.tex.w}\cdot x + {terms.tex.b}$ is zero on a **plane**, and the street is a "
+            r"slab between two more planes, $f = \pm 1$. **Drag the 3D view** to turn it."
+        ),
         views="side",
     ),
     idea(
-        lambda notation: (
+        lambda terms: (
             "The flat view looks along the plane, where the slab is our street again. The "
             r"$\textcolor{alpha}{\text{red arrows}}$, each "
-            f"{'as long as the margin' if notation.half_margin else 'half the margin long'}, "
+            f"{'as long as the margin' if terms.half_margin else 'half the margin long'}, "
             "run from the plane to "
             "the points that hold the slab: the **support vectors**."
         )
@@ -144,9 +146,9 @@ IDEAS = (
         setup=lambda context: Change(knobs=dict(zip(KNOBS, MARKED, strict=True))),
     ),
     idea(
-        lambda notation: (
-            "With $p$ features we cannot draw the boundary, a *hyperplane*. But $w$ just "
-            f"has $p$ entries, and the margin is still ${notation.margin_latex}$."
+        lambda terms: (
+            f"With $p$ features we cannot draw the boundary, a *hyperplane*. But ${terms.tex.w}$ "
+            f"just has $p$ entries, and the margin is still ${terms.tex.margin}$."
         )
     ),
 )
@@ -154,14 +156,22 @@ CHALLENGE = challenge(
     "Move the marked point until it and one orange point hold the plane alone.", *SLIDERS
 )
 DERIVATION = derivation(
-    r"With $p$ features, $f(x) = w_1 x_1 + \dots + w_p x_p + b$. Its zeros are a flat set with "
-    "$p - 1$ dimensions: a line in the plane, a plane in space, and a hyperplane beyond.",
-    r"$f$ climbs along $w$ with slope $\|w\| = \sqrt{w_1^2 + \dots + w_p^2}$, so a point $x$ is "
-    r"$|f(x)|/\|w\|$ away from the boundary.",
-    r"A support vector has $|f| = 1$, so its arrow is $1/\|w\|$ long, and the slab is $2/\|w\|$ "
-    "thick.",
-    lambda notation: (
-        f"The problem is the same for every $p$: minimise ${notation.norm_latex}$ "
+    lambda terms: (
+        rf"With $p$ features, $f(x) = {terms.tex.w}_1 x_1 + \dots + {terms.tex.w}_p x_p + "
+        f"{terms.tex.b}$. Its zeros are a flat set with $p - 1$ dimensions: a line in the "
+        "plane, a plane in space, and a hyperplane beyond."
+    ),
+    lambda terms: (
+        rf"$f$ climbs along ${terms.tex.w}$ with slope $\|{terms.tex.w}\| = "
+        rf"\sqrt{{{terms.tex.w}_1^2 + \dots + {terms.tex.w}_p^2}}$, so a point $x$ is "
+        rf"$|f(x)|/\|{terms.tex.w}\|$ away from the boundary."
+    ),
+    lambda terms: (
+        rf"A support vector has $|f| = 1$, so its arrow is $1/\|{terms.tex.w}\|$ long, and the "
+        rf"slab is $2/\|{terms.tex.w}\|$ thick."
+    ),
+    lambda terms: (
+        f"The problem is the same for every $p$: minimise ${terms.tex.norm}$ "
         "subject to "
         r"$y_k f(x_k) \ge 1$. It has $p + 1$ unknowns, and $p + 1$ support vectors always suffice."
     ),

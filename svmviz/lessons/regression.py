@@ -13,8 +13,8 @@ from svmviz.drawing.context import FrameContext
 from svmviz.drawing.explore import plain_frame
 from svmviz.drawing.marks import Frame, Panel, Path, Readout
 from svmviz.drawing.marks.boxes import around
-from svmviz.drawing.text.numbers import color, number, tex
-from svmviz.lessons.kit.composing import framed, judged, points_moved, unlisted
+from svmviz.drawing.text.numbers import number
+from svmviz.lessons.kit.composing import framed, judged, objective_formula, points_moved, unlisted
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -49,13 +49,10 @@ def compose(context: FrameContext) -> Frame:
     if not isinstance(fit, Regression) or fit.norm is None:
         return frame
     slack, worst = float(fit.slack[fit.role_codes == 2].sum()), float(np.abs(fit.y - fit.f).max())
-    cost = fit.norm**2 / 2
-    symbols = color("w", r"\tfrac12 \|w\|^2") + rf" + C\,{color('slack', 'Σ ξ')}"
-    numbers = rf"{color('w', tex(cost))} + {tex(fit.model.C)} \cdot {color('slack', tex(slack))}"
     frame = replace(
         frame,
         readouts=[*frame.readouts, Readout("worst miss", number(worst))],
-        formulas=[f"{symbols} = {numbers} = {tex(cost + fit.model.C * slack)}"],
+        formulas=[objective_formula(context.notation, fit.norm, slack)],
     )
     if context.knobs["squares"] and fit.w is not None and np.ptp(fit.X) > 0:
         frame = _beside_least_squares(context, frame, fit)
@@ -102,14 +99,20 @@ IDEAS = (
         setup=sets(points),
     ),
     idea(
-        "**Drag the outlier** up and down. Least squares follows it, because a squared miss pulls "
-        "harder the larger it is. Outside the tube a point's pull is $C$, however far it goes.",
+        lambda terms: (
+            "**Drag the outlier** up and down. Least squares follows it, because a squared miss "
+            "pulls harder the larger it is. Outside the tube a point's pull is "
+            f"${terms.tex.price}$, however far it goes."
+        ),
         WIDTH,
         setup=sets(with_outlier, squares=True),
     ),
     idea(
-        r"A kernel bends the tube. Under rbf, $f$ is a sum of bumps, one on each support vector. "
-        r"A larger $\gamma$ makes them narrower, and a larger $C$ lets them grow taller.",
+        lambda terms: (
+            "A kernel bends the tube. Under rbf, $f$ is a sum of bumps, one on each support "
+            f"vector. A {terms.width.word('larger')} ${terms.tex.width}$ makes them narrower, and "
+            f"a {terms.penalty.word('larger')} ${terms.tex.penalty}$ lets them grow taller."
+        ),
         WIDTH,
         PENALTY,
         BEND,
@@ -125,12 +128,19 @@ CHALLENGE = challenge(
     setup=sets(wave, kernel="rbf", epsilon=0.05, C=0.3, gamma=5.0),
 )
 DERIVATION = derivation(
-    r"Call the targets $z_k$. Minimise $\tfrac12\|w\|^2 + C\sum\xi_k$, subject to "
-    r"$|z_k - f(x_k)| \le \varepsilon + \xi_k$ and $\xi_k \ge 0$. A small $\|w\|$ is a flat $f$.",
-    r"Each point has two rules, one for each edge of the tube, with multipliers $\alpha_k^+$ and "
-    r"$\alpha_k^-$ between 0 and $C$. Then $f(x) = \sum(\alpha_k^+ - \alpha_k^-) K(x_k, x) + b$.",
+    lambda terms: (
+        rf"Call the targets $z_k$. Minimise $\tfrac12\|{terms.tex.w}\|^2 + C\sum\xi_k$, "
+        r"subject to $|z_k - f(x_k)| \le \varepsilon + \xi_k$ and $\xi_k \ge 0$. A small "
+        rf"$\|{terms.tex.w}\|$ is a flat $f$."
+    ),
+    lambda terms: (
+        "Each point has two rules, one for each edge of the tube, with multipliers "
+        r"$\alpha_k^+$ and $\alpha_k^-$ between 0 and $C$. Then $f(x) = \sum(\alpha_k^+ - "
+        rf"\alpha_k^-) K(x_k, x) + {terms.tex.b}$."
+    ),
     r"Strictly inside the tube both multipliers are 0, so the point is no part of $f$. Outside it "
     "one of them is $C$, whatever the distance. That is why an outlier's pull is bounded.",
+    usual=True,
 )
 LESSON = Lesson(
     name="regression",

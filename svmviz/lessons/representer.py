@@ -12,6 +12,7 @@ from svmviz.core.models.solution import Solution
 from svmviz.data.catalog import fresh, generate
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import GAMMA, Slider
+from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.context import FrameContext
@@ -100,19 +101,19 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
         partial(_surface, context, bumps),
         readouts,
         [_formula(bumps)],
-        _sentence(bumps, complete),
-        tooltips={"f": f, "α": solution.alpha},
+        _sentence(bumps, complete, context.notation),
+        tooltips={"f": f, "α": context.notation.scale * solution.alpha},
         margin=solution.margin,
         f=bumps.at,
         in_use={"bumps": (0, total)} if total < N else {},
     )
     reached = right == 1 and len(bumps.rows) <= MOST_BUMPS
-    return judged(frame, reached, _objection(untouched, complete))
+    return judged(frame, reached, _objection(untouched, complete, context.notation))
 
 
-def _objection(untouched: bool, complete: bool) -> str:
+def _objection(untouched: bool, complete: bool, terms: Notation) -> str:
     if not untouched:
-        return "The points have changed: start over, and use γ alone."
+        return f"The points have changed: start over, and use {terms.width} alone."
     return "" if complete else "This is only a part of the sum: start over to get all of it."
 
 
@@ -166,11 +167,11 @@ def _formula(bumps: Bumps) -> str:
     return " ".join([f"f(x) = {tex(round(bumps.solution.b, 9))}", *terms])
 
 
-def _sentence(bumps: Bumps, complete: bool) -> str:
+def _sentence(bumps: Bumps, complete: bool, terms: Notation) -> str:
     solution = bumps.solution
     n, total = len(solution.y), len(solution.support)
     if not len(bumps.rows):
-        return "With no bumps, f is the constant b."
+        return f"With no bumps, f is the constant {terms.b}."
     if not complete:
         shape = "a hill" if bumps.heights[-1] > 0 else "a hollow"
         return f"The latest bump is {shape}. The whole f has {total - len(bumps.rows)} more."
@@ -187,7 +188,9 @@ def answer(context: FrameContext) -> Change:
 
 
 BUMPS = Slider("bumps", "Bumps", 1, low=0, high=N, step=1, play=True)
-WIDTH = replace(GAMMA, low=10**-1.3, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump.")
+WIDTH = replace(
+    GAMMA, low=10**-1.3, when={}, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump."
+)
 IDEAS = (
     idea(
         r"The RBF kernel $\textcolor{own}{K(x_k, x)}$ is a **bump** around the point $x_k$. A blue "
@@ -195,17 +198,22 @@ IDEAS = (
         views="side",
     ),
     idea(
-        r"The SVM adds them up: $f(x) = b + \sum \alpha_k\,y_k\,\textcolor{own}{K(x_k, x)}$. Slide "
-        "**Bumps** to switch them on, largest first.",
+        lambda terms: (
+            rf"The SVM adds them up: $f(x) = {terms.tex.b} + {terms.tex.factor}\sum "
+            r"\alpha_k\,y_k\,\textcolor{own}{K(x_k, x)}$. Slide **Bumps** to switch them on, "
+            "largest first."
+        ),
         BUMPS,
         setup=lambda context: Change(knobs={"bumps": _half_of_the_bumps(context)}),
         views="side",
     ),
     idea(
-        "All sums of bumps, placed anywhere, make up the kernel's *reproducing kernel Hilbert "
-        "space*, or **RKHS**. Yet the best $f$ needs bumps only *at the training points*: that is "
-        r"the **representer theorem**. Anything else would add to $\|w\|$, and change $f$ at none "
-        "of them.",
+        lambda terms: (
+            "All sums of bumps, placed anywhere, make up the kernel's *reproducing kernel Hilbert "
+            "space*, or **RKHS**. Yet the best $f$ needs bumps only *at the training points*: that "
+            rf"is the **representer theorem**. Anything else would add to $\|{terms.tex.w}\|$, and "
+            "change $f$ at none of them."
+        ),
         setup=sets(bumps=N),
     ),
     idea(
@@ -214,14 +222,19 @@ IDEAS = (
         setup=sets(bumps=N),
     ),
     idea(
-        r"Now change $\gamma$. A small $\gamma$ gives wide bumps, which cannot follow the shape: "
-        "they **underfit**. Narrow ones only memorise the points: they **overfit**.",
+        lambda terms: (
+            f"Now change ${terms.tex.width}$. A {terms.width.word('small')} ${terms.tex.width}$ "
+            "gives wide bumps, which cannot follow the shape: they **underfit**. Narrow ones only "
+            "memorise the points: they **overfit**."
+        ),
         WIDTH,
         setup=sets(bumps=N),
     ),
 )
 CHALLENGE = challenge(
-    rf"With $\gamma$ alone, get every point right with at most {MOST_BUMPS} bumps.",
+    lambda terms: (
+        f"With ${terms.tex.width}$ alone, get every point right with at most {MOST_BUMPS} bumps."
+    ),
     WIDTH,
     setup=sets(points, bumps=N),
 )
@@ -229,14 +242,22 @@ DERIVATION = derivation(
     r"Take as the features of $x$ a whole function, its bump: $\varphi(x) = K(x, \cdot)$. Define "
     r"$\langle K(x, \cdot), K(z, \cdot)\rangle = K(x, z)$. Sums of bumps, and their limits, are "
     "the RKHS.",
-    r"So $w$ is a function too, and an inner product with a bump *reproduces* its value: "
-    r"$\langle w, \varphi(x)\rangle = w(x)$. Then $f(x) = w(x) + b$, and a small $\|w\|$ means a "
-    "smooth $f$.",
-    r"Split $w = u + v$, where $u$ is a sum of the bumps at the training points, and $v$ is "
-    r"orthogonal to them all. Then $v(x_k) = \langle v, \varphi(x_k)\rangle = 0$, so $v$ changes "
-    r"no $f(x_k)$ and no slack.",
-    r"But $\|w\|^2 = \|u\|^2 + \|v\|^2$, so the optimum has $v = 0$. A search in infinitely many "
-    "dimensions has become a search for one number for each point, and $b$.",
+    lambda terms: (
+        f"So ${terms.tex.w}$ is a function too, and an inner product with a bump *reproduces* "
+        rf"its value: $\langle {terms.tex.w}, \varphi(x)\rangle = {terms.tex.w}(x)$. Then "
+        rf"$f(x) = {terms.tex.w}(x) + {terms.tex.b}$, and a small $\|{terms.tex.w}\|$ means a "
+        "smooth $f$."
+    ),
+    lambda terms: (
+        f"Split ${terms.tex.w} = u + v$, where $u$ is a sum of the bumps at the training "
+        r"points, and $v$ is orthogonal to them all. Then $v(x_k) = \langle v, "
+        r"\varphi(x_k)\rangle = 0$, so $v$ changes no $f(x_k)$ and no slack."
+    ),
+    lambda terms: (
+        rf"But $\|{terms.tex.w}\|^2 = \|u\|^2 + \|v\|^2$, so the optimum has $v = 0$. A search "
+        "in infinitely many dimensions has become a search for one number for each point, and "
+        f"${terms.tex.b}$."
+    ),
     r"The theorem holds for any loss, and does not say that terms vanish. That is due to the "
     r"hinge: it is flat beyond the margin, so there $\alpha_k = 0$.",
 )

@@ -12,6 +12,7 @@ from svmviz.core.errors import UserError
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import Select, Slider
+from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, arrows, label
@@ -64,34 +65,42 @@ def _run(solution: Solution) -> Run:
 @needs_boundary
 def compose(context: FrameContext, solution: Solution) -> Frame:
     assert solution.primal
-    C = solution.model.C
+    C, terms = solution.model.C, context.notation
     if math.isinf(C) or not solution.kernel.linear:
-        raise UserError("This lesson needs the linear kernel and a finite C.")
+        raise UserError(
+            f"This lesson needs the linear kernel and a {terms.penalty.phrase('finite')}."
+        )
     run = _run(solution)
     k = min(context.knobs["moves"], len(run.steps))
     step, alpha, state = run.steps[max(k - 1, 0)], run.alphas[k], run.standings[k]
     w = (alpha * solution.y) @ solution.X
     gap = "closed" if state.gap < CLOSED else number(state.gap, 2)
-    dual, primal = color("alpha", tex(state.dual, 4)), color("margin", tex(state.primal, 4))
+    dual, primal = (
+        color("alpha", tex(terms.scale * state.dual, 4)),
+        color("margin", tex(terms.scale * state.primal, 4)),
+    )
     before = run.alphas[max(k - 1, 0)]
+    old, new = terms.scale * before, terms.scale * alpha
     moves = [
-        f"{color('alpha', 'α')}_{name} = {tex(before[row])} {signed(alpha[row] - before[row])} = "
-        + color("alpha", tex(alpha[row]))
+        f"{color('alpha', 'α')}_{name} = {tex(old[row])} {signed(new[row] - old[row])} = "
+        + color("alpha", tex(new[row]))
         for name, row in (("i", step.i), ("j", step.j))
     ]
     boxed = context.knobs["chart"] == "box"
     values = rf"\text{{dual }} {dual} \le \text{{primal }} {primal}"
     frame = Frame(
         _plane(context, solution, step, alpha, np.r_[w, state.b]),
-        _box_chart(solution, step, before, k > 0) if boxed else _gap_chart(run, k),
+        _box_chart(solution, terms, step, before, k > 0)
+        if boxed
+        else _gap_chart(run, k, terms.scale),
         [
             Readout("move", f"{k} of {len(run.steps) if run.finished else 'many'}"),
             Readout("gap", gap, help="(primal − dual) / primal"),
-            Readout("exact optimum", number(solution.primal, 4)),
+            Readout("exact optimum", number(terms.scale * solution.primal, 4)),
         ],
         moves if boxed and k else [values],
-        _sentence(run, k),
-        tooltips={"α": alpha, "f": solution.X @ w + state.b},
+        _sentence(run, k, terms),
+        tooltips={"α": new, "f": solution.X @ w + state.b},
         margin=solution.margin,
         f=lambda at: at @ w + state.b,
         in_use={"moves": (0, len(run.steps))} if len(run.steps) < LAST else {},
@@ -138,7 +147,9 @@ def _plane(
     return Panel(marks, context.box, ("x₁", "x₂"), editable=True)
 
 
-def _box_chart(solution: Solution, step: PairUpdate, before: Floats, moved: bool) -> Panel:
+def _box_chart(
+    solution: Solution, terms: Notation, step: PairUpdate, before: Floats, moved: bool
+) -> Panel:
     C, pair = solution.model.C, [step.i, step.j]
     start, end = before[pair], step.alpha[pair]
     direction = solution.y[pair] * np.array([1.0, -1.0])
@@ -152,12 +163,12 @@ def _box_chart(solution: Solution, step: PairUpdate, before: Floats, moved: bool
     if moved:
         top = start + min(step.best, 3 * C) * direction
         marks += [arrows("alpha", start, end, "move"), Points("best", top[None], 0.6, name="top")]
-    ticks = [(0, "0"), (C / 2, number(C / 2)), (C, "C")]
+    ticks = [(0, "0"), (C / 2, number(terms.scale * C / 2)), (C, terms.price)]
     box = C * np.array([[-0.25, -0.25], [1.3, 1.3]])
     return Panel(marks, box, ("α of i", "α of j"), ticks=(ticks, ticks))
 
 
-def _gap_chart(run: Run, k: int) -> Panel:
+def _gap_chart(run: Run, k: int, scale: float) -> Panel:
     """The dual and the primal above, and below them their gap, on a scale of powers of ten."""
     values = np.array([(state.dual, state.primal, state.gap) for state in run.standings])
     at, last = np.arange(len(values)), len(run.steps)
@@ -172,16 +183,19 @@ def _gap_chart(run: Run, k: int) -> Panel:
         path = np.column_stack([at, height])[: k + 1]
         marks += [Path(style, path, name=name), Points("dot", path[-1:], 0.8)]
     decades = [(0, "10⁻⁶"), (1 / 3, "10⁻⁴"), (2 / 3, "0.01"), (1, "1")]
-    heights = [(1.2 + share, number(share * top, 2)) for share in (0, 0.5, 1)]
+    heights = [(1.2 + share, number(scale * share * top, 2)) for share in (0, 0.5, 1)]
     numbers = [(step, str(step)) for step in range(0, last + 1, 5 if last > 10 else 1)]
     box = np.array([[-0.03 * last, -0.06], [1.04 * last, 2.26]])
     titles = ("move", "gap" + " " * 36 + "value")
     return Panel(marks, box, titles, None, (numbers, decades + heights))
 
 
-def _sentence(run: Run, k: int) -> str:
+def _sentence(run: Run, k: int, terms: Notation) -> str:
     if not k:
-        return "Every α is 0, so w = 0 and there is no boundary yet. The first pair is ringed."
+        return (
+            f"Every α is 0, so {terms.w} = 0 and there is no boundary yet. The first pair is "
+            "ringed."
+        )
     if k == len(run.steps) and run.finished:
         return f"After {count(k, 'move')} the gap is under one in a million: SMO is done."
     if k == LAST:
@@ -220,9 +234,12 @@ IDEAS = (
         views="main",
     ),
     idea(
-        r"For its first move, SMO picks the pair $\textcolor{own}{i}$, $\textcolor{own}{j}$ that "
-        r"disagree most about where the boundary should be. Balance keeps their two $\alpha$ on a "
-        "line, and the limits $0$ and $C$ keep them in a **box**.",
+        lambda terms: (
+            r"For its first move, SMO picks the pair $\textcolor{own}{i}$, $\textcolor{own}{j}$ "
+            "that disagree most about where the boundary should be. Balance keeps their two "
+            rf"$\alpha$ on a line, and the limits $0$ and ${terms.tex.price}$ keep them in a "
+            "**box**."
+        ),
         setup=sets(moves=1),
     ),
     idea(
@@ -246,19 +263,30 @@ CHALLENGE = challenge(
     setup=sets(points, moves=1),
 )
 DERIVATION = derivation(
-    r"Each point would lie on its own margin if $b$ were $b_k = y_k - w\cdot x_k$. At the optimum "
-    r"all points with $0 < \alpha_k < C$ wish for the same $b$.",
-    r"Let $i$ have the highest $b_k$ among the points whose $\alpha y$ can still rise, and $j$ the "
-    r"lowest among those whose $\alpha y$ can still fall. If $b_i \le b_j$, one $b$ suits "
-    "everybody: stop.",
-    r"Move $\alpha_i$ by $y_i t$ and $\alpha_j$ by $-y_j t$, which keeps $\sum\alpha y = 0$. The "
-    r"dual gains $(b_i - b_j)\,t - \tfrac12\eta\,t^2$, where $\eta = K_{ii} - 2K_{ij} + K_{jj}$. "
-    r"Here $K_{ij} = x_i\cdot x_j$, so $\eta$ is the squared distance between the two points.",
-    r"The top of that parabola is at $t = (b_i - b_j)/\eta$. Shorten $t$ if it would take either "
-    r"$\alpha$ out of $[0, C]$, and repeat.",
+    lambda terms: (
+        f"Each point would lie on its own margin if ${terms.tex.b}$ were ${terms.tex.b}_k = "
+        rf"y_k - {terms.tex.w}\cdot x_k$. At the optimum all points with $0 < \alpha_k < C$ "
+        f"wish for the same ${terms.tex.b}$."
+    ),
+    lambda terms: (
+        rf"Let $i$ have the highest ${terms.tex.b}_k$ among the points whose $\alpha y$ can "
+        r"still rise, and $j$ the lowest among those whose $\alpha y$ can still fall. If "
+        rf"${terms.tex.b}_i \le {terms.tex.b}_j$, one ${terms.tex.b}$ suits everybody: stop."
+    ),
+    lambda terms: (
+        r"Move $\alpha_i$ by $y_i t$ and $\alpha_j$ by $-y_j t$, which keeps $\sum\alpha y = "
+        rf"0$. The dual gains $({terms.tex.b}_i - {terms.tex.b}_j)\,t - \tfrac12\eta\,t^2$, "
+        r"where $\eta = K_{ii} - 2K_{ij} + K_{jj}$. Here $K_{ij} = x_i\cdot x_j$, so $\eta$ is "
+        "the squared distance between the two points."
+    ),
+    lambda terms: (
+        rf"The top of that parabola is at $t = ({terms.tex.b}_i - {terms.tex.b}_j)/\eta$. "
+        r"Shorten $t$ if it would take either $\alpha$ out of $[0, C]$, and repeat."
+    ),
     r"The optimum lies between the dual and the primal, so the gap "
     r"$(\text{primal} - \text{dual})/\text{primal}$ bounds what is left to gain. A move needs only "
     "two new rows of the Gram matrix, which is why libsvm, inside scikit-learn, works this way.",
+    usual=True,
 )
 LESSON = Lesson(
     name="smo",

@@ -30,7 +30,7 @@ from svmviz.drawing.plane.model import model_panel
 from svmviz.drawing.plane.points import SIDES, binary_tooltips, drawn_f
 from svmviz.drawing.text.numbers import color, count, number, tex
 from svmviz.drawing.text.readouts import margin_readout, slack_readout, support_readout
-from svmviz.lessons.kit.composing import framed, judged, points_moved, trouble
+from svmviz.lessons.kit.composing import framed, judged, objective_formula, points_moved, trouble
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -71,39 +71,31 @@ def compose(context: FrameContext) -> Frame:
         side = _along_chart(context) if along and (broken or solution) else None
         return Frame(main, side, sentence=reason, offer=offer, f=drawn_f(context))
     assert solution.norm
-    notation = context.notation
+    terms = context.notation
     slack = np.where(solution.violating, solution.slack, 0)
     wrong = int((solution.role_codes == ROLES.index("misclassified")).sum())
     frame = Frame(
         main,
         _along_chart(context) if along else _hinge_chart(solution, slack),
         [
-            margin_readout(solution, share=notation.margin_share),
+            margin_readout(solution, terms),
             slack_readout(solution),
             support_readout(solution),
         ],
-        _formulas(solution, slack, units, notation),
+        _formulas(solution, slack, units, terms),
         _sentence(solution, slack, wrong),
         tooltips=binary_tooltips(context),
         margin=solution.margin,
         f=drawn_f(context),
     )
-    return judged(frame, 2 / solution.norm >= GOAL, _objection(original, units, solution, notation))
+    return judged(frame, 2 / solution.norm >= GOAL, _objection(original, units, solution, terms))
 
 
-def _mean(notation: Notation) -> bool:
-    return notation.settings.objective == "mean"
-
-
-def _penalty(notation: Notation) -> str:
-    return notation.conversion("C").label
-
-
-def _objection(data: Dataset, units: float, solution: Solution, notation: Notation) -> str:
+def _objection(data: Dataset, units: float, solution: Solution, terms: Notation) -> str:
     if units != 1 or points_moved(data, points()):
-        return f"The points have changed: start over, and use {_penalty(notation)} alone."
+        return f"The points have changed: start over, and use {terms.penalty} alone."
     if (held_by := len(solution.support)) > MOST_SUPPORT:
-        cure = "lower λ" if _mean(notation) else "raise C"
+        cure = terms.harder
         return f"The margin is wide enough, but {held_by} support vectors are too many: {cure}."
     return ""
 
@@ -118,26 +110,18 @@ def _plane(context: FrameContext, units: float) -> Panel:
     return replace(panel, ticks=(x, y))
 
 
-def _formulas(solution: Solution, slack: Floats, units: float, notation: Notation) -> list[str]:
+def _formulas(solution: Solution, slack: Floats, units: float, terms: Notation) -> list[str]:
     assert solution.norm
-    C, total = solution.model.C, float(slack.sum())
-    cost, price = notation.scale * solution.norm**2 / 2, notation.scale * C
-    symbol, value = color("w", notation.norm_latex), color("w", tex(cost))
-    if math.isinf(C):
-        return [f"{symbol} = {value}", f"{color('slack', 'Σ ξ')} = {color('slack', '0')}"]
-    weight, worth, name, by = "C", tex(price), "C", r"\cdot"
-    if _mean(notation):
-        symbol = color("w", r"\tfrac{\lambda}{2}\|w\|^2")
-        weight, worth, name, by = r"\tfrac1n", rf"\tfrac{{1}}{{{len(slack)}}}", r"\lambda", "/"
-    formulas = [
-        rf"{symbol} + {weight}\,{color('slack', 'Σ ξ')} = {value} + {worth} \cdot "
-        rf"{color('slack', tex(total))} = {tex(cost + price * total)}"
-    ]
+    if math.isinf(C := solution.model.C):
+        cost = color("w", tex(terms.scale * solution.norm**2 / 2))
+        none = f"{color('slack', 'Σ ξ')} = {color('slack', '0')}"
+        return [f"{color('w', terms.tex.norm)} = {cost}", none]
+    formulas = [objective_formula(terms, solution.norm, float(slack.sum()))]
     if units != 1:
-        shown = notation.conversion("C")
+        now, then = (tex(terms.penalty.shown(value)) for value in (C, C * units**2))
+        by = "/" if terms.mean else r"\cdot"
         formulas.append(
-            rf"\text{{in the old units: }} {name} = {tex(shown(C))} {by} {tex(units)}^2 = "
-            + tex(shown(C * units**2))
+            rf"\text{{in the old units: }} {terms.tex.penalty} = {now} {by} {tex(units)}^2 = {then}"
         )
     return formulas
 
@@ -182,7 +166,7 @@ def _measures(fit: object, share: float) -> list[float]:
 
 def _along_chart(context: FrameContext) -> Panel:
     """Three strips over one axis of C, each from 0 to its largest value. A click sets C."""
-    model, shown = context.settings.model, context.notation.conversion("C")
+    model, penalty = context.settings.model, context.notation.penalty
     share = context.notation.margin_share
     fits = (context.refit(f"C {k}", replace(model, C=10.0**k)) for k in POWERS)
     table, current = (
@@ -205,13 +189,13 @@ def _along_chart(context: FrameContext) -> Panel:
             name += f" = {number(current[k])}"
         marks.append(label(style, (HIGHEST + 0.2, k + 0.89), name, (-1, 0)))
         ticks += [(k, "0"), (k + 0.78, number(most, 2))]
-    decades = [(k, number(shown(10.0**k), 2)) for k in range(LOWEST, HIGHEST + 1)]
+    decades = [(k, number(penalty.shown(10.0**k), 2)) for k in range(LOWEST, HIGHEST + 1)]
     return Panel(
         marks,
         np.array([[LOWEST - 0.1, -0.06], [HIGHEST + 0.4, 3.0]]),
-        (shown.label, ""),
+        (penalty.symbol, ""),
         ratio=None,
-        ticks=([*decades, (HIGHEST + 0.36, number(shown(math.inf)))], ticks),
+        ticks=([*decades, (HIGHEST + 0.36, number(penalty.shown(math.inf)))], ticks),
         targets=[ClickTarget((k, 1.5), {"C": float(f"{10**k:.3g}")}) for k in POWERS.tolist()],
     )
 
@@ -235,12 +219,12 @@ IDEAS = (
         setup=sets(C=1.0),
     ),
     idea(
-        lambda notation: (
-            f"The SVM now minimises ${notation.objective_latex}$: a wide street, but "
+        lambda terms: (
+            f"The SVM now minimises ${terms.tex.objective}$: a wide street, but "
             "little slack. "
             + (
                 "**Raise λ**, the price of a steep $f$,"
-                if _mean(notation)
+                if terms.mean
                 else "**Lower C**, the price of slack,"
             )
             + " and the street widens. Every point with slack is a support vector too."
@@ -250,10 +234,10 @@ IDEAS = (
         setup=sets(C=0.1),
     ),
     idea(
-        lambda notation: (
+        lambda terms: (
             "This chart shows the whole trade. As "
-            f"{'$λ$ falls' if _mean(notation) else '$C$ rises'}, the SVM buys less slack, and the "
-            f"street narrows. Pick any place in the chart to try that ${_penalty(notation)}$."
+            f"${terms.tex.penalty}$ {terms.penalty.word('rises')}, the SVM buys less slack, and "
+            f"the street narrows. Pick any place in the chart to try that ${terms.tex.penalty}$."
         ),
         PENALTY,
         HARD,
@@ -261,10 +245,10 @@ IDEAS = (
         views="side",
     ),
     idea(
-        lambda notation: (
+        lambda terms: (
             "Now change the **units**. Multiplying every coordinate by 10 acts like "
-            f"{'dividing $λ$' if _mean(notation) else 'multiplying $C$'} by 100. So no "
-            f"${_penalty(notation)}$ is good for all data."
+            f"{terms.penalty.word('multiplying')} ${terms.tex.penalty}$ by 100. So no "
+            f"${terms.tex.penalty}$ is good for all data."
         ),
         Slider("units", "Units ×", 1.0, low=0.1, high=10, step=0.05, log=True),
         PENALTY,
@@ -272,31 +256,36 @@ IDEAS = (
     ),
 )
 CHALLENGE = challenge(
-    lambda notation: (
-        f"With {_penalty(notation)} alone, reach a margin of at least "
-        f"{number(notation.margin_share * GOAL)} with at most {MOST_SUPPORT} support vectors."
+    lambda terms: (
+        f"With {terms.penalty} alone, reach a margin of at least "
+        f"{number(terms.margin_share * GOAL)} with at most {MOST_SUPPORT} support vectors."
     ),
     PENALTY,
     HARD,
     setup=sets(points),
 )
 DERIVATION = derivation(
-    lambda notation: (
-        f"Minimise ${notation.objective_latex}$, subject to "
+    lambda terms: (
+        f"Minimise ${terms.tex.objective}$, subject to "
         r"$y_k f(x_k) \ge 1 - \xi_k$ and $\xi_k \ge 0$. Any line is now allowed, at a price. "
-        + (r"$\lambda \to 0$" if _mean(notation) else r"$C = \infty$")
+        + (r"$\lambda \to 0$" if terms.mean else r"$C = \infty$")
         + " is the hard margin."
     ),
-    r"The cheapest slack that keeps both rules is $\xi_k = \max(0,\ 1 - y_k f(x_k))$, the hinge "
-    r"loss. In the picture it is a segment of length $\xi_k/\|w\|$, to the point's own edge.",
+    lambda terms: (
+        r"The cheapest slack that keeps both rules is $\xi_k = \max(0,\ 1 - y_k f(x_k))$, the "
+        rf"hinge loss. In the picture it is a segment of length $\xi_k/\|{terms.tex.w}\|$, to "
+        "the point's own edge."
+    ),
     r"A misclassified point has $\xi_k \ge 1$, so $\sum\xi_k$ is at least the number of errors. "
     "Unlike that number it is convex, and so can be minimised exactly.",
-    lambda notation: (
-        "Multiply the data by $s$. Then $w/s$ gives the same $f$ and the same slacks, "
-        f"at a cost of ${notation.objective_latex.replace(' +', '/s^2 +')}$. That is "
+    lambda terms: (
+        (
+            f"Multiply the data by $s$. Then ${terms.tex.w}/s$ gives the same $f$ and the same "
+            rf"slacks, at a cost of ${terms.tex.cost}/s^2 + {terms.tex.price}\sum\xi_k$. That is "
+        )
         + (
             r"the old cost with $\lambda/s^2$ for $\lambda$."
-            if _mean(notation)
+            if terms.mean
             else "$1/s^2$ times the old cost with $s^2 C$ for $C$."
         )
     ),
@@ -311,6 +300,5 @@ LESSON = Lesson(
     unshown=[
         Select("chart", "Chart", "hinge", options={"hinge": "Hinge loss", "along": "Along C"})
     ],
-    follows=("margin", "objective"),
     fitted=in_units,
 )

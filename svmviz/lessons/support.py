@@ -50,10 +50,16 @@ def compose(context: FrameContext) -> Frame:
     if not solution or reason:
         return Frame(model_panel(context), side, sentence=reason, f=drawn_f(context))
     assert solution.norm and solution.margin
-    weights, norm = solution.alpha[solution.support], color("w", r"\|w\|")
-    terms = " + ".join(map(tex, weights[:MOST_TERMS]))
+    terms = context.notation
+    weights, norm = (
+        terms.scale * solution.alpha[solution.support],
+        color("w", rf"\|{terms.tex.w}\|"),
+    )
+    added = " + ".join(map(tex, weights[:MOST_TERMS]))
     if len(weights) > MOST_TERMS:
-        terms += r" + \dots"
+        added += r" + \dots"
+    added, factor = color("alpha", added), terms.tex.factor
+    added = f"{factor}({added})" if factor else added
     frame = Frame(
         model_panel(context, over=[support_arrows(solution)]),
         side,
@@ -63,7 +69,7 @@ def compose(context: FrameContext) -> Frame:
             Readout("holding the disk", f"{len(disk.support)} of {len(solution.y)}", "own"),
         ],
         [
-            rf"{norm}^2 = {color('alpha', 'Σ α')} = {color('alpha', terms)} = "
+            rf"{norm}^2 = {factor}{color('alpha', 'Σ α')} = {added} = "
             + color("w", tex(solution.norm**2)),
             margin_formula(solution.norm, context.notation),
         ],
@@ -171,25 +177,32 @@ IDEAS = (
     ),
 )
 CHALLENGE = challenge(
-    lambda notation: (
+    lambda terms: (
         "Erase just one point, so that the margin grows from "
-        f"{number(notation.margin_share * START_MARGIN)} to {number(notation.margin_share * GOAL)} "
+        f"{number(terms.margin_share * START_MARGIN)} to {number(terms.margin_share * GOAL)} "
         "or more."
     ),
     setup=sets(points),
     tools=True,
 )
 DERIVATION = derivation(
-    r"The disk: minimise $r^2$, subject to $\|x_k - c\|^2 \le r^2$ for every point. The SVM: "
-    r"minimise $\tfrac12\|w\|^2$, subject to $y_k f(x_k) \ge 1$. Each has one rule per point.",
+    lambda terms: (
+        r"The disk: minimise $r^2$, subject to $\|x_k - c\|^2 \le r^2$ for every point. The "
+        rf"SVM: minimise ${terms.tex.norm}$, subject to $y_k f(x_k) \ge 1$. Each has one rule "
+        "per point."
+    ),
     "A rule that holds with room to spare is not pressing on the answer. In a convex problem, "
     "dropping it leaves the optimum where it is.",
     r"The disk's weights $a_k \ge 0$ add up to 1, and maximise "
     r"$\sum a_k\|x_k\|^2 - \|\sum a_k x_k\|^2$. Its centre is $c = \sum a_k x_k$, and only points "
     r"on the rim can have $a_k > 0$.",
-    r"Likewise $w = \sum \alpha_k y_k x_k$, and only points with $y_k f(x_k) = 1$ can have "
-    r"$\alpha_k > 0$. So $\|w\|^2 = \sum \alpha_k y_k (f(x_k) - b) = \sum \alpha_k$, since the two "
-    r"classes' weights balance: $\sum \alpha_k y_k = 0$.",
+    lambda terms: (
+        rf"Likewise ${terms.tex.w} = {terms.tex.factor}\sum \alpha_k y_k x_k$, and only points "
+        rf"with $y_k f(x_k) = 1$ can have $\alpha_k > 0$. So $\|{terms.tex.w}\|^2 = "
+        rf"{terms.tex.factor}\sum \alpha_k y_k (f(x_k) - {terms.tex.b}) = "
+        rf"{terms.tex.factor}\sum \alpha_k$, since the two classes' weights balance: $\sum "
+        r"\alpha_k y_k = 0$."
+    ),
 )
 LESSON = Lesson(
     name="support",

@@ -13,6 +13,7 @@ from svmviz.core.models.one_class import OneClass
 from svmviz.core.models.regression import Regression
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import LETTERS, Dataset
+from svmviz.document.notation import USUAL
 from svmviz.document.settings import Settings
 from svmviz.document.tasks import Fit
 from svmviz.document.viewpoint import Viewpoint
@@ -127,7 +128,7 @@ def _shown(
     if isinstance(fit, Fit):
         if X is not None:
             raise UserError("A result of svmviz holds its own points: pass it without X and y.")
-        return _context_of(fit), warning(fit)
+        return _context_of(fit), warning(fit, USUAL)
     if X is None:
         raise UserError(
             "A plot needs the result of svmviz.fit, or a model with its X and y; "

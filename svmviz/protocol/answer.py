@@ -19,7 +19,13 @@ from svmviz.protocol.session import Session, UnknownPointsError
 
 MAX_MESSAGE = 48_000_000  # characters; the largest table needs them
 MAX_LISTS = 700_000  # as in a scene file
-SHORT = {*Envelope.__annotations__, "lines", "chunk", "missing"}  # too short to be worth packing
+SHORT = {
+    *Envelope.__annotations__,
+    "lines",
+    "value",
+    "chunk",
+    "missing",
+}  # too short to be worth packing
 BUG = "This picture could not be drawn. Undo goes back."
 
 # Every request, by the name in its `ask`. A handler's annotations name its request and its reply.
@@ -29,6 +35,7 @@ HANDLERS: dict[str, Callable[[Any, Session], Mapping[str, object]]] = {
     "frame": handlers.frame,
     "figure": handlers.figure,
     "probe": handlers.probe,
+    "number": handlers.typed_number,
     "chunk": handlers.chunk,
     "dataControls": handlers.data_controls,
     "pin": handlers.pin,

@@ -51,7 +51,9 @@ def slide_opening(value: object) -> replies.Opening:
     scene = Scene(start.settings, start.data, start.viewpoint)
     doc = document(scene, data_to_json(start.data), slide.key, dict(start.knobs))
     return {
-        "layout": cast(shapes.Layout, layout_with(lesson_of(slide), _lesson_json(slide, start))),
+        "layout": cast(
+            shapes.Layout, layout_with(lesson_of(slide), _lesson_json(slide, start), slide.settings)
+        ),
         "doc": cast(shapes.Document, doc | {"slide": slide.to_json()}),
         "slot": slide.slot,
         "name": f"{slide.deck.removeprefix(OWN)}: {slide.title}",
@@ -96,7 +98,11 @@ def _lesson_json(slide: Slide, start: FrameContext) -> Json:
         solution = f'<div class="sv-solution">{_html(slide, slide.solution)}</div>'
         names = ("The question" if question else "The slide", *map(STAGES.get, slide.stages))
         steps = [
-            step_json(step, text + solution * (name == STAGES["solution"] and bool(slide.solution)))
+            step_json(
+                step,
+                text + solution * (name == STAGES["solution"] and bool(slide.solution)),
+                start.notation,
+            )
             | {"name": name}
             for step, name in zip(lesson_of(slide).steps, names, strict=True)
         ]

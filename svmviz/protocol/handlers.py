@@ -1,12 +1,14 @@
 """The reply to each request. What a frame does not need is imported when it is first asked for."""
 
+import math
 from dataclasses import replace
 from typing import cast
 
 from svmviz.core.errors import UserError
-from svmviz.document.fields import Number, refusal
+from svmviz.document.fields import Choice, Number, refusal
+from svmviz.document.notation import quantities
 from svmviz.document.points import data_to_json, description
-from svmviz.document.settings import settings_json
+from svmviz.document.settings import KINDS, settings_json
 from svmviz.document.source import prepare, reprepared
 from svmviz.drawing.charts import tuning
 from svmviz.drawing.explore import details
@@ -25,7 +27,7 @@ def frame(request: requests.FrameRequest, session: Session) -> replies.FrameRepl
     page = Page.of(request, session, request.draft)
     drawn = replace(page.frame(), classes=page.context.data.classes)
     numbers = details(page.context) if request.numbers else None
-    return {"frame": wire.packable(drawn, numbers, request.draft)}
+    return {"frame": wire.packable(drawn, numbers, request.draft, page.context.notation)}
 
 
 def figure(request: requests.FigureRequest, session: Session) -> replies.FigureReply:
@@ -68,6 +70,18 @@ def data_controls(
     first = (*offered[: described.FIRST_DATASETS], settings.dataset)
     shown = [name for name in offered if request.all or name in first]
     return {"sections": sections, "thumbnails": {name: thumbnail(name) for name in shown}}
+
+
+def typed_number(request: requests.NumberRequest, session: Session) -> replies.NumberReply:
+    rule = Number(request.low, request.high, request.whole, request.infinite)
+    if request.unit:
+        known = quantities(request.rows)
+        quantity = known[Choice(known).read("unit", request.unit)]
+        rule = replace(KINDS[quantity.setting], infinite=request.infinite)
+        value = quantity.read(request.text, rule)
+    else:
+        value = rule.read(request.label, request.text)
+    return {"value": "inf" if value == math.inf else value}
 
 
 def chunk(request: requests.ChunkRequest, session: Session) -> replies.ChunkReply:

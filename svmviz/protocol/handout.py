@@ -12,6 +12,7 @@ import numpy as np
 
 from svmviz.core.kernels.catalog import KERNELS
 from svmviz.document import controls
+from svmviz.document.notation import Notation
 from svmviz.document.points import description
 from svmviz.document.scenefile import Scene
 from svmviz.document.settings import CHARTS, read_settings, settings_json
@@ -21,7 +22,7 @@ from svmviz.drawing.explore import details, explore
 from svmviz.drawing.marks import Offer, Panel, Points, Tile
 from svmviz.drawing.text.numbers import number
 from svmviz.protocol import packing, wire
-from svmviz.protocol.layout import document, layout
+from svmviz.protocol.layout import controls_json, document, layout
 from svmviz.web.files import PREFIX, modules, style
 
 SIZE: tuple[float, float] = (560, 500)
@@ -58,16 +59,19 @@ main {{ height: calc(100dvh - 3rem); }}
 """
 
 
-def _with_stops(slider: controls.Slider, present: float, coarseness: int) -> controls.Slider:
+def _with_stops(slider: controls.Slider, terms: Notation, coarseness: int) -> controls.Slider:
     """The slider with evenly spaced stops, of which the nearest is moved to the present value.
 
     A logarithmic one reaches further down if that value lies below it, as a γ from Tune can.
     """
+    present, quantity = getattr(terms.settings, slider.name), terms.quantity(slider.name)
     if slider.log:
         low, step = min(slider.low, 10.0 ** np.floor(math.log10(present))), 0.25 * coarseness
         places = np.arange(math.log10(low), math.log10(slider.high) + step / 2, step)
         values, here = [float(f"{10**place:.3g}") for place in places], math.log10(present)
         slider = replace(slider, low=low, step=step)
+        if quantity:  # the numbers that are shown are the round ones
+            values = [quantity.stored(float(f"{quantity.shown(each):.3g}")) for each in values]
     else:
         places = np.linspace(0, slider.high, 20 // coarseness + 1).clip(slider.low)
         values, here = places.round(6).tolist(), present
@@ -86,9 +90,13 @@ def _sliders(context: FrameContext) -> tuple[list[controls.Control], list[dict[s
         each for each in (controls.C, controls.NU, controls.EPSILON) if each.name in task.parameters
     ]
     if gamma := KERNELS[settings.kernel].parameters.get("gamma"):
-        sliders[1:] = [replace(controls.GAMMA, low=gamma.low, high=gamma.high, when={})]
+        sliders[1:] = [
+            replace(
+                controls.GAMMA, low=gamma.low, high=gamma.high, when={"kernel": (settings.kernel,)}
+            )
+        ]
     coarseness = len(sliders) * (2 if len(context.data.y) > MANY_POINTS else 1)
-    sliders = [_with_stops(each, getattr(settings, each.name), coarseness) for each in sliders]
+    sliders = [_with_stops(each, context.notation, coarseness) for each in sliders]
     values = {slider.name: [*(slider.stops or ())] for slider in sliders}
     shown: list[controls.Control] = [*sliders]
     if context.data.classes:
@@ -134,7 +142,7 @@ def handout(context: FrameContext) -> str:
         "exercise": [],
         "exports": [],
     }
-    page = layout(None) | fixed | {"controls": [control.to_json() for control in shown]}
+    page = layout(None, settings) | fixed | {"controls": controls_json(shown, context.notation)}
     # The frames hold all that is drawn, so the document needs only the labels.
     data = description(context.data) | {
         "X": [[0]] * len(context.data.y),
@@ -158,9 +166,10 @@ def _reply(context: FrameContext, choice: dict[str, Any], offer: Offer | None = 
     frame = replace(frame, main=_still(frame.main), classes=context.data.classes)
     if isinstance(frame.side, Panel):
         frame = replace(frame, side=_still(frame.side))
-    packed = packing.pack({"frame": wire.packable(frame, details(context), draft=False)})
-    text = base64.b64encode(packed).decode()
-    return {"when": settings_json(choice), "frame": text, "shape": width / height}
+    sent = wire.packable(frame, details(context), False, context.notation)
+    text = base64.b64encode(packing.pack({"frame": sent})).decode()
+    when = settings_json(choice)
+    return {"when": when, "stated": sent["stated"], "frame": text, "shape": width / height}
 
 
 def _still(panel: Panel) -> Panel:

@@ -1,7 +1,9 @@
 """What a page of the stage has apart from its document: its controls, words, looks and limits."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 from svmviz.core.checks import MAX_POINTS
 from svmviz.core.kernels.catalog import KERNELS
@@ -10,15 +12,15 @@ from svmviz.data.catalog import DATASETS, datasets_of
 from svmviz.decks import SHIPPED
 from svmviz.document import controls
 from svmviz.document.controls import Control
-from svmviz.document.notation import USUAL, Notation
+from svmviz.document.notation import USUAL, Notation, choices_of
 from svmviz.document.scenefile import Scene
-from svmviz.document.settings import NOTATION, PREPARATION, SOURCE, Settings
+from svmviz.document.settings import PREPARATION, SETTINGS, SOURCE, Settings
 from svmviz.document.tasks import TASKS
 from svmviz.document.viewpoint import MAX_PINS
 from svmviz.drawing.marks import Offer
 from svmviz.drawing.marks.class_styles import CLASS_STYLES
 from svmviz.drawing.marks.styles import PALETTES, STYLES, STYLES_3D
-from svmviz.lessons import LESSONS, TITLES
+from svmviz.lessons import LESSONS, TITLES, title_of
 from svmviz.lessons.kit.lesson import MAX_LESSON_POINTS, Action, Lesson, Step
 from svmviz.protocol.markup import html
 from svmviz.protocol.wire import Json
@@ -29,15 +31,9 @@ WORDS = {
     "invitation": "Drag a point, and the SVM follows",
     "start": "Start lesson 1",
 }
+USUAL_ROWS = 100  # for which Explore's slider of λ spans that of C
 COMMON_KERNELS = ("linear", "lift", "rbf")
-COMPARISONS = (
-    Offer("Along C", {"compare": "C"}),
-    Offer("Along γ", {"compare": "gamma"}),
-    Offer("C and γ", {"compare": "grid"}),
-    Offer("Kernels", {"compare": "kernel"}),
-    Offer("Rivals", {"compare": "rivals"}),
-    Offer("One model", {"compare": None}),
-)
+COMPARED = ("C", "gamma", "grid", "kernel", "rivals", None)
 EXPORTS = (
     ("handout", "Handout", "One offline HTML file, with sliders or Compare."),
     ("script", "Python script", "This model, beside scikit-learn's refit."),
@@ -81,18 +77,30 @@ def _for_tasks(control: Control) -> Control:
     return replace(control, when={"task": tasks})
 
 
-def _comparisons(task: str) -> list[Json]:
-    """Where a task has ν in the place of C, the labels say so."""
-    penalty = "ν" if TASKS[task].parameters[0] == "nu" else "C"
-    return [vars(offer) | {"label": offer.label.replace("C", penalty)} for offer in COMPARISONS]
+def _comparisons(terms: Notation) -> list[Json]:
+    """The first group whose `when` holds is shown. A task may have ν in the place of C."""
+    groups: dict[tuple[str, str], dict[str, dict[str, None]]] = {}
+    for (name, task), kernel in product(TASKS.items(), KERNELS):
+        penalty = terms.quantity(task.parameters[0]) or SETTINGS[task.parameters[0]].label
+        symbols = (str(penalty), terms.under(kernel=kernel).width.symbol)
+        when = groups.setdefault(symbols, {"task": {}, "kernel": {}})
+        when["task"][name] = when["kernel"][kernel] = None
+    found = []
+    for (penalty, width), when in groups.items():
+        labels = (f"Along {penalty}", f"Along {width}", f"{penalty} and {width}")
+        named = zip((*labels, "Kernels", "Rivals", "One model"), COMPARED, strict=True)
+        offers = [vars(Offer(label, {"compare": mode})) for label, mode in named]
+        found.append(
+            {"when": {name: list(among) for name, among in when.items()}, "offers": offers}
+        )
+    return found
 
 
 def _explore_controls() -> list[Control]:
     """What Compare varies has no control. Beside all kernels, each parameter has its widest one."""
 
     def unless(control: Control, *compared: str) -> Control:
-        modes = (offer.settings["compare"] for offer in COMPARISONS)
-        when = {**control.when, "compare": tuple(mode for mode in modes if mode not in compared)}
+        when = {**control.when, "compare": tuple(mode for mode in COMPARED if mode not in compared)}
         return replace(control, when=when)
 
     def users(parameter: str) -> tuple[str, ...]:
@@ -119,36 +127,33 @@ def _explore_controls() -> list[Control]:
 
 def layout(name: str | None, course: Settings = USUAL.settings) -> Json:
     """Of this lesson, with its text in the notation of `course`, or of Explore."""
-    return _layout(name, Notation(Settings(**{key: getattr(course, key) for key in NOTATION}), 0))
+    return _layout(name, Settings(**choices_of(course)))  # type: ignore[arg-type]
 
 
 @cache
-def _layout(name: str | None, notation: Notation) -> Json:
+def _layout(name: str | None, course: Settings) -> Json:
     lesson = LESSONS[name] if name else None
-    titles = [{"name": key, "title": _title(title, notation)} for key, title in TITLES.items()]
-    return layout_with(lesson, _lesson(lesson, notation) if lesson else None) | {"lessons": titles}
+    return layout_with(lesson, _lesson(lesson, course) if lesson else None, course)
 
 
-def _title(ours: str, notation: Notation) -> str:
-    return notation.text(ours.replace(USUAL.margin_name, notation.margin_name))
-
-
-def layout_with(lesson: Lesson | None, lesson_json: Json | None) -> Json:
+def layout_with(lesson: Lesson | None, lesson_json: Json | None, course: Settings) -> Json:
+    terms = Notation(Settings(**choices_of(course)), USUAL_ROWS)  # type: ignore[arg-type]
+    groups = controls.EXERCISE_CONTROLS
+    if lesson:  # a slide has the notation of its deck
+        groups = {} if lesson_json and "slide" in lesson_json else {"Notation": groups["Notation"]}
     return {
         "palettes": PALETTES,
         "styles": {key: vars(style) for key, style in STYLES.items()},
         "styles3d": {key: vars(style) for key, style in STYLES_3D.items() if style != STYLES[key]},
         "lesson": lesson_json,
-        "lessons": [{"name": key, "title": title} for key, title in TITLES.items()],
+        "lessons": [{"name": key, "title": title_of(key, terms)} for key in TITLES],
         "decks": SHIPPED,
-        "controls": [] if lesson else [control.to_json() for control in _explore_controls()],
+        "controls": [] if lesson else controls_json(_explore_controls(), terms),
         "exercise": [
-            {"title": title, "controls": [control.to_json() for control in group]}
-            for title, group in controls.EXERCISE_CONTROLS.items()
-            if not lesson
+            {"title": title, "controls": controls_json(group, terms)}
+            for title, group in groups.items()
         ],
-        "notation": NOTATION,
-        "perRow": {"when": {"objective": ["mean"]}, "name": "C"},
+        "notation": choices_of(course),
         "rules": [] if lesson else _rules(),
         "words": WORDS,
         "tasks": [vars(Offer(task.title, {"task": key})) for key, task in TASKS.items()],
@@ -156,7 +161,7 @@ def layout_with(lesson: Lesson | None, lesson_json: Json | None) -> Json:
             task: [vars(Offer(DATASETS[key].title, {"dataset": key})) for key in datasets_of(task)]
             for task in TASKS
         },
-        "comparisons": {task: _comparisons(task) for task in TASKS},
+        "comparisons": _comparisons(terms),
         "classStyles": CLASS_STYLES,
         "exports": [
             dict(zip(("what", "label", "help"), entry, strict=True))
@@ -173,16 +178,20 @@ def layout_with(lesson: Lesson | None, lesson_json: Json | None) -> Json:
     }
 
 
-def _lesson(lesson: Lesson, notation: Notation) -> Json:
-    texts = (step.text_in(notation) for step in lesson.steps)
-    steps = list(map(step_json, lesson.steps, map(html, texts)))
-    title = _title(lesson.title, notation)
+def _lesson(lesson: Lesson, course: Settings) -> Json:
+    terms = lesson.notation(course)
+    steps = [step_json(step, html(step.text_in(terms)), terms) for step in lesson.steps]
+    title = title_of(lesson.name, terms)
     return {"name": lesson.name, "title": title, "steps": steps, "carries": lesson.carries}
 
 
-def step_json(step: Step, markup: str) -> Json:
+def step_json(step: Step, markup: str, terms: Notation) -> Json:
     kept = {name: getattr(step, name) for name in ("kind", "story", "sweeps", "views", "tools")}
-    return kept | {"html": markup, "controls": list(map(_item, step.controls))}
+    return kept | {"html": markup, "controls": controls_json(step.controls, terms)}
+
+
+def controls_json(items: Iterable[Control | Action], terms: Notation) -> list[Json]:
+    return list(map(_item, controls.worded(items, terms)))
 
 
 def _item(item: Control | Action) -> Json:

@@ -51,9 +51,10 @@ def brought(scene: Scene, name: str = "") -> Opening:
 
 def in_explore(lesson: Lesson, context: FrameContext) -> Opening:
     """A lesson's points and model, in Explore."""
-    data = lesson.fitted(context).data
+    fitted = lesson.fitted(context)
+    data = fitted.data
     dataset = "empty" if data.planar else "own"
-    settings = replace(context.settings, dataset=dataset, standardize=False, hide=())
+    settings = replace(fitted.settings, dataset=dataset, standardize=False, hide=())
     settings = replace(settings, k=len(data.classes)) if len(data.classes) > 2 else settings
     data = replace(data, X=data.Z, scaling=None, name=lesson.title, edited=True)
     return brought(Scene(settings, data, Viewpoint()), f"From “{lesson.title}”")
@@ -64,7 +65,7 @@ def _of_scene(scene: Scene) -> Opening:
     if "seed" in settings.source.values(settings.data):
         name += f", seed {settings.seed}"
     return {
-        "layout": cast(Layout, layout(None)),
+        "layout": cast(Layout, layout(None, settings)),
         "doc": cast(Document, document(scene, data_to_json(scene.data))),
         "slot": slot(settings),
         "name": "Drawing" if scene.data.name == "empty" else name,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from svmviz.core.errors import UserError
 from svmviz.document.fields import Choice, read_array, read_object
 from svmviz.document.given import Given
+from svmviz.document.notation import as_stated
 from svmviz.drawing.charts import tuning
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.explore import explore
@@ -48,8 +49,11 @@ class Page:
             lesson.read_knobs(request.knobs) if lesson else read_object("knobs", request.knobs, ())
         )
         draft = draft and not lesson  # a lesson's sentence depends on what its tooltips name
+        settings = request.settings
+        if request.stated:
+            settings = as_stated(settings, int(data.training.sum()), request.stated)
         context = FrameContext(
-            request.settings, data, request.viewpoint, knobs, session.workspaces, draft=draft
+            settings, data, request.viewpoint, knobs, session.workspaces, draft=draft
         )
         if lesson:
             lesson.check(data)

@@ -7,6 +7,8 @@ from typing import Any, cast
 
 import numpy as np
 
+from svmviz.document.notation import USUAL, Notation
+from svmviz.document.settings import settings_json
 from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Tile
 from svmviz.drawing.marks.named_colors import named_colors
 from svmviz.drawing.text.details import Details
@@ -24,7 +26,9 @@ def dumps(value: object) -> str:
     return json.dumps(value, default=plain, allow_nan=False, separators=(",", ":"))
 
 
-def packable(frame: Frame, details: Details | None, draft: bool) -> shapes.Frame:
+def packable(
+    frame: Frame, details: Details | None, draft: bool, terms: Notation = USUAL
+) -> shapes.Frame:
     """Its coordinates are no finer than a screen can show.
 
     A draft, for a hand that is moving, is coarser still and has no tooltips.
@@ -52,9 +56,18 @@ def packable(frame: Frame, details: Details | None, draft: bool) -> shapes.Frame
         "inUse": frame.in_use,
         "tally": frame.tally,
         "verdicts": frame.verdicts,
-        "conversions": frame.conversions,
+        "stated": _stated(terms),
         "colors": named_colors(frame.classes),
     }
+
+
+def _stated(terms: Notation) -> dict[str, shapes.Converted]:
+    found = {}
+    for quantity in (each for each in (terms.penalty, terms.width) if each.unit):
+        value = getattr(terms.settings, quantity.setting)
+        numbers = settings_json({"value": value, "shown": quantity.shown(value)})
+        found[quantity.setting] = cast(shapes.Converted, numbers | {"unit": quantity.unit})
+    return found
 
 
 def _numbers(details: Details) -> shapes.Numbers:

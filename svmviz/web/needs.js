@@ -24,6 +24,7 @@
  * @property {AbortSignal} signal it is aborted when the stage closes
  * @property {Stage["run"]} run
  * @property {Stage["command"]} command
+ * @property {Stage["read"]} read
  * @property {Stage["commit"]} commit
  * @property {Stage["commitSoon"]} commitSoon
  * @property {Stage["change"]} change

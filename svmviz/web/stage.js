@@ -1,7 +1,7 @@
 // The stage: it mounts on any host, and turns its store's document into frames.
 
 import { assign, button, el } from "./base/dom.js";
-import { pick } from "./base/values.js";
+import { holds, pick, same } from "./base/values.js";
 import { DataSync } from "./client/datasync.js";
 import { Scheduler } from "./client/scheduler.js";
 import { brief, Decks } from "./deck/decks.js";
@@ -27,7 +27,7 @@ import { Messages } from "./widgets/messages.js";
 import { Views } from "./widgets/views.js";
 
 /** @import {Job} from "./client/scheduler.js" */
-/** @import {AnyRequest, Ask, Doc, Frame, Host, Layout, Opening, Replies, Reply, Requests, Values} from "./types.js" */
+/** @import {AnyRequest, Ask, Doc, Frame, Host, Layout, Opening, Replies, Reply, Requests, SliderControl, Values} from "./types.js" */
 
 const SETTLE = 200; // ms; a run of wheel turns is committed once
 /** A host without storage has a library that lasts as long as its page. */
@@ -51,11 +51,13 @@ export class Stage {
     this.host = host;
     this.tasks = Promise.resolve();
     this.committing = 0;
+    this.rewording = false;
     this.closing = new AbortController();
     const { signal } = this.closing;
     // Components are handed these methods by themselves.
     const run = this.run.bind(this);
     const command = this.command.bind(this);
+    const read = this.read.bind(this);
     const commit = this.commit.bind(this);
     const commitSoon = this.commitSoon.bind(this);
     const change = this.change.bind(this);
@@ -72,7 +74,7 @@ export class Stage {
     Object.assign(this, { run, invalidate }); // hosts pass these two on as well
 
     const page = new Page(root, layout, lookOf(root, layout, host), Boolean(host.ownsPage));
-    const store = new Store(doc, (before) => this.onChange(before));
+    const store = new Store(doc, (before, restated) => this.onChange(before, restated));
     const messages = new Messages();
     const library = host.storage ?? new Library(NO_STORAGE);
     const sync = new DataSync(host.ask);
@@ -91,7 +93,7 @@ export class Stage {
     const controls = new Controls({
       store,
       page,
-      messages,
+      read,
       commit,
       withRules,
       act: (action) => this.lessons.act(action),
@@ -103,6 +105,7 @@ export class Stage {
       library,
       doors,
       messages,
+      read,
       scheduler,
       change,
       choose,
@@ -130,7 +133,7 @@ export class Stage {
     this.paper = new Paper({ store, navigation, scheduler, run, signal });
     if (host.home) takeDroppedDecks(this.deckNeeds, signal);
     this.header = new Header({ store, page, host, controls, doors, run, pickData });
-    this.data = new DataPanel({ store, page, host, messages, scheduler, doors, navigation, run, command, pickData });
+    this.data = new DataPanel({ store, page, host, read, scheduler, doors, navigation, run, command, pickData });
     this.corner = new Corner(
       {
         store,
@@ -178,7 +181,7 @@ export class Stage {
       this.footer.node.scrollIntoView({ block: "nearest" });
     };
     this.exercise = new ExerciseSheet(
-      { store, page, messages, commit, withRules },
+      { store, page, navigation, read, commit, withRules, invalidate },
       { "Type the points": () => views.showPoints(), "Show the exact answer": showNumbers },
     );
     this.footer.node.append(this.exercise.node);
@@ -214,16 +217,61 @@ export class Stage {
     return this.tasks;
   }
 
+  /** Fetch the page's words and controls again, if they are in another notation than the one in force. */
+  reword() {
+    const outdated = () => this.page.number > 0 && !same(this.navigation.notation, this.page.layout.notation);
+    if (this.rewording || !outdated()) return;
+    this.rewording = true;
+    this.run(async () => {
+      try {
+        while (outdated()) {
+          const { layout } = await this.navigation.ask({
+            lesson: this.store.doc.lesson,
+            settings: this.navigation.notation,
+          });
+          const worded = pick(layout, ["notation", "lesson", "lessons", "controls", "exercise", "comparisons"]);
+          this.page.layout = { ...this.page.layout, ...worded };
+        }
+        if (!this.page.layout.lesson) this.controls.build(this.page.layout.controls);
+        this.refresh();
+      } finally {
+        this.rewording = false;
+      }
+    });
+  }
+
+  /** Python reads what was typed in a control's box, or says why it cannot. @param {string} text @param {SliderControl} control @param {(value: any) => void} onValue */
+  read(text, { label, low, high, step, log, infinite, typed, unit }, onValue) {
+    const range = { low: Math.min(low, typed?.[0] ?? low), high: Math.max(high, typed?.[1] ?? high) };
+    const { y, held } = this.store.doc.data;
+    const [whole, rows] = [step === 1 && !log, y.length - held.length];
+    this.run(() =>
+      this.command({ ask: "number", text, label, ...range, whole, infinite, unit, rows }, false).then(
+        ({ value }) => onValue(value),
+        (error) => this.messages.tell(error.message),
+      ),
+    );
+  }
+
   /** The part of a request that describes the document. */
   state() {
     const { doc } = this.store;
     const { width, height } = this.views.plot.rect;
     const viewpoint = { ...pick(doc.viewpoint, ["box", "stretch"]), size: [width, height] };
-    // A lesson is in the notation of Explore, and a slide in that of its deck.
-    const notation = pick(doc.slide?.settings ?? this.navigation.explore, this.page.layout.notation);
-    const settings = doc.lesson ? { ...doc.settings, ...notation } : doc.settings;
+    const settings = doc.lesson ? { ...doc.settings, ...this.navigation.notation } : doc.settings;
+    // The hard margin is the same in every unit.
+    const stated = Object.entries(this.store.stated).flatMap(([name, { unit, shown }]) =>
+      typeof shown === "number" && shown > 0 ? [[name, { unit, shown }]] : [],
+    );
     const slide = doc.slide && brief(doc.slide);
-    return { ...pick(doc, ["lesson", "data", "knobs"]), slide, settings, viewpoint, crowd: this.page.crowd };
+    return {
+      ...pick(doc, ["lesson", "data", "knobs"]),
+      slide,
+      settings,
+      stated: Object.fromEntries(stated),
+      viewpoint,
+      crowd: this.page.crowd,
+    };
   }
 
   /**
@@ -272,11 +320,11 @@ export class Stage {
     this.invalidate();
   }
 
-  /** @param {Doc} before */
-  onChange(before) {
-    this.navigation.keepPerRow(before.data);
+  /** @param {Doc} before @param {boolean} restated */
+  onChange(before, restated) {
     const { doc } = this.store;
-    const modelled = ["settings", "data", "knobs"].some((key) => Reflect.get(doc, key) !== Reflect.get(before, key));
+    const modelled =
+      restated || ["settings", "data", "knobs"].some((key) => Reflect.get(doc, key) !== Reflect.get(before, key));
     // Outside the plane of the data, a picture's coordinates change with its model.
     const sameWindow = doc.viewpoint.box === before.viewpoint.box;
     if (modelled && sameWindow && this.page.frame?.main.editable === false) this.store.amend({ box: null });
@@ -305,11 +353,12 @@ export class Stage {
     }
     this.controls.refresh();
     this.exercise.refresh();
+    this.reword();
   }
 
   /** @returns {Job} */
   frameJob() {
-    const [sent, page] = [this.state(), this.page.number];
+    const [sent, page, { choices }] = [this.state(), this.page.number, this.store];
     // A page's first frames are drafts too: more follow while its views find their sizes.
     const more = this.page.pressed || this.controls.sweeping || !this.page.frame || this.scheduler.drafted;
     const draft = Boolean(more) && !this.scheduler.resting;
@@ -322,8 +371,10 @@ export class Stage {
     const done = ({ frame, error }) => {
       if (page !== this.page.number || sent.knobs.step !== this.store.doc.knobs.step) return;
       this.messages.keep("frame", error ?? "");
-      if (frame) this.show(frame, sent);
-      else this.views.repaint();
+      if (!frame) return this.views.repaint();
+      const settled = choices === this.store.choices && this.store.settle(frame.stated);
+      this.show(frame, sent);
+      if (settled && !this.page.pressed && !this.controls.sweeping && !this.page.layout.following) this.keep();
     };
     return { request: { ask: "frame", ...sent, ...options }, done, draft };
   }
@@ -371,12 +422,9 @@ export class Stage {
   /** These settings, with those that the layout's rules add to them. @param {Values} settings */
   withRules(settings) {
     const now = { ...this.store.doc.settings, columns: this.store.doc.data.features.length };
-    /** @param {Values} values @param {Values} wanted */
-    const has = (values, wanted) =>
-      Object.entries(wanted).every(([name, among]) => among.includes(values[name] ?? null));
     let all = settings;
     for (const rule of this.page.layout.rules)
-      if (has(all, rule.picked) && has(now, rule.when)) all = { ...rule.settings, ...all };
+      if (holds(all, rule.picked) && holds(now, rule.when)) all = { ...rule.settings, ...all };
     return all;
   }
 
@@ -398,7 +446,8 @@ export class Stage {
 
   /** What a control of the data asks for. A task comes back as this tab left it. It is a task for `run`. @param {Values} settings */
   pickData(settings) {
-    return this.navigation.set(this.navigation.leftIn(settings.task) ?? this.withRules(settings));
+    const left = this.navigation.leftIn(settings.task);
+    return this.navigation.set(left ? { ...left, ...this.navigation.notation } : this.withRules(settings));
   }
 
   /** Undo or redo. @param {"past" | "future"} direction */
@@ -450,10 +499,14 @@ export class Stage {
     const story = this.views.story.position;
     if (!this.page.layout.lesson && story !== (this.store.doc.viewpoint.story ?? null)) this.store.amend({ story });
     this.refresh();
-    this.navigation.publish();
-    this.navigation.autosave.save();
+    this.keep();
     this.views.repaint();
     queueMicrotask(() => this.scheduler.sendNext()); // a door may have opened
+  }
+
+  keep() {
+    this.navigation.publish();
+    this.navigation.autosave.save();
     this.host.onCommit?.();
   }
 

@@ -37,7 +37,7 @@ def project(solution: Solution, K: ArrayLike | None = None) -> Projection:
     if solution.norm is None:
         raise UserError("This kernel is not positive semi-definite, so it has no feature space.")
     if solution.flat or solution.norm == 0:
-        raise UserError("w = 0, so there is no separating plane to look along.")
+        raise UserError.of_terms("{w} = 0, so there is no separating plane to look along.")
     heights = solution.f / solution.norm
     if isinstance(solution.decision, Plane):
         principal, place = _from_features(solution.decision, solution.X, solution.norm)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 LARGEST_DENOMINATOR = 10_000  # of a fraction that a double is taken to stand for
+LARGEST_PRODUCT = 1e11  # of the two parts of a longer one, such as 1/(nλ), that rounds to it
 LARGEST_DENOMINATOR_OF_SQUARE = 144
 LARGEST_RADICAND = 10**10
 LARGEST_POWER, LARGEST_BITS = 32, 4000
@@ -15,9 +16,15 @@ class InexactError(ArithmeticError):
 
 
 def fraction_of(value: float) -> Fraction:
-    """The simple fraction that rounds to this double, or else its printed decimal."""
-    simple = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
-    return simple if float(simple) == value else Fraction(repr(float(value)))
+    """The simple fraction that this double stands for, or else its printed decimal."""
+    value, decimal = float(value), Fraction(repr(float(value)))
+    if float(f"{value:.9g}") == value:
+        return decimal
+    simple = decimal.limit_denominator(LARGEST_DENOMINATOR)
+    if math.isclose(simple, value, rel_tol=5e-15):  # it may have been stored with 15 digits
+        return simple
+    longer = decimal.limit_denominator(math.ceil(LARGEST_PRODUCT**0.5 / abs(value) ** 0.5))
+    return longer if float(longer) == value else decimal
 
 
 class Surd:

@@ -49,7 +49,7 @@ def smo(K: Floats, problem: Problem, steps: int, tolerance: float) -> tuple[Floa
         no_rise[i], no_fall[i] = 0 if signed[i] < high[i] else -np.inf, 0
         no_rise[j], no_fall[j] = 0, 0 if signed[j] > low[j] else np.inf
     if not np.isfinite(wanted).all():
-        raise PrecisionError("The coefficients overflow: rescale C or the data.")
+        raise PrecisionError.of_terms("The coefficients overflow: rescale {C} or the data.")
     free = (signed > low) & (signed < high)
     ends = np.array([(wanted + no_rise).max(), (wanted + no_fall).min()])
     b = wanted[free].mean() if free.any() else ends[np.isfinite(ends)].mean()

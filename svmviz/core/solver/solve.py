@@ -27,7 +27,7 @@ UNRESOLVED = 1e-6  # the interior-point method cannot tell an α below this shar
 NONCONVEX_ITERATIONS, NONCONVEX_TOLERANCE = 100_000, 1e-6
 INACCURATE = (
     "Double precision cannot give this fit's f to three decimals. Standardise the features, or "
-    "lower C, γ or the degree."
+    "{simpler}."
 )
 
 
@@ -48,7 +48,7 @@ class Result:
     def of(cls, best: Certificate, problem: Problem, flat: bool, error: float) -> "Result":
         """`error` is that of f. An answer with a visible one is refused."""
         if not error <= VISIBLE and math.isfinite(best.primal):
-            raise PrecisionError(INACCURATE)
+            raise PrecisionError.of_terms(INACCURATE)
         candidate, half_range = best.candidate, (best.b_range[1] - best.b_range[0]) / 2
         if not half_range > MARGIN_TOLERANCE * problem.unit + candidate.noise:
             half_range = 0.0

@@ -54,7 +54,9 @@ def solve_variant(
     K = X if model.kernel == PRECOMPUTED else gram(model, X, X)
     size, rows = largest_value(K) or 1.0, penalties.nonzero()[0]
     if not is_psd_on(model, K):
-        raise UserError("The squared hinge and a fixed b need a positive semi-definite kernel.")
+        raise UserError.of_terms(
+            "The squared hinge and a fixed {b} need a positive semi-definite kernel."
+        )
     C, changed = penalties[rows], np.pad(K, (0, int(model.bias is not None)))
     if math.isinf(model.C):
         problem, result = _hard_margin(changed, y, rows, model, size)
@@ -100,9 +102,10 @@ def _hard_margin(
         # with weights ≥ 0, says that 0 ≥ 1.
         columns = np.vstack([phi.T * y[rows], 1 - y[rows] * model.bias])
         if np.linalg.norm(nonnegative_least_squares(columns, np.eye(len(columns))[-1])[1]) < 1e-12:
-            raise NotSeparableError(
-                f"With b fixed at {model.bias:g}, no boundary separates the two classes, so there "
-                "is no hard margin."
+            raise NotSeparableError.of_terms(
+                "With {b} fixed at {bias:g}, no boundary separates the two classes, so there is no "
+                "hard margin.",
+                bias=model.bias,
             )
     space, C = DualSpace(Model(PRECOMPUTED), K), C_FACTOR / size
     while C * size <= LARGEST_ALPHA:

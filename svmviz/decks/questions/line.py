@@ -27,7 +27,7 @@ class LineQuestion(Question):
     @property
     def prompt(self) -> str:
         how = "Drag the squares, or type" if self.context.data.planar else "Type"
-        return self.context.notation.text(f"{how} an equation, or w and b")
+        return f"{how} an equation, or {self.context.notation.w} and {self.context.notation.b}"
 
     @property
     def subject(self) -> str:

@@ -34,8 +34,8 @@ class NumberQuestion(Question):
     def symbol(self) -> str:
         notation, ask = self.context.notation, self.slide.ask
         names = {"margin": f"The margin {notation.margin_name}", "objective": "The objective"}
-        symbols = {"alpha": "α", "slack": "ξ", "f": "f"}
-        return notation.text(names.get(ask) or symbols.get(ask, ask))
+        symbols = {"alpha": "α", "slack": "ξ", "f": "f", "w": notation.w, "b": notation.b}
+        return names.get(ask) or symbols.get(ask, ask)
 
     @property
     def of(self) -> str:

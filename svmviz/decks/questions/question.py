@@ -105,7 +105,7 @@ class Question(ABC):
         if self.solution.b_unique:
             return ""
         low, high = map(plain, self.solution.b_range)
-        return self.context.notation.text(f" Any b from {low} to {high} is optimal, and counts.")
+        return f" Any {self.context.notation.b} from {low} to {high} is optimal, and counts."
 
 
 def query_points(context: FrameContext) -> Floats:

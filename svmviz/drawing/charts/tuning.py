@@ -13,6 +13,7 @@ from svmviz.core.arrays import Floats, Ints
 from svmviz.core.errors import PrecisionError, UserError
 from svmviz.core.kernels.catalog import KERNELS
 from svmviz.core.model import Model
+from svmviz.document.notation import Notation
 from svmviz.document.settings import KINDS, TUNING, Settings
 from svmviz.drawing.charts import mistakes
 from svmviz.drawing.charts.folding import NO_FIT, cross_validation, fold_count, folds_name
@@ -40,10 +41,10 @@ COLUMNS = {-1: HALF_DECADES[:8], 0: HALF_DECADES[::2], 1: HALF_DECADES[-8:]}
 ALONG = {"errors-c": "C", "errors-gamma": "gamma"}
 UP = {"map": "gamma", "map-degree": "degree"}  # what a map varies beside C
 CHARTS = {
-    "map": "C and γ",
-    "map-degree": "C and degree",
-    "errors-c": "Errors along C",
-    "errors-gamma": "Along γ",
+    "map": "{C} and {gamma}",
+    "map-degree": "{C} and degree",
+    "errors-c": "Errors along {C}",
+    "errors-gamma": "Along {gamma}",
 }
 CURVES = (("error-folds", ""), ("error-train", "training"), ("error-test", "test"))
 
@@ -70,37 +71,48 @@ def chart_name(settings: Settings) -> str | None:
     return settings.view if settings.view in _charts(settings) else _charts(settings)[0]
 
 
-def _shifts(settings: Settings) -> list[Offer]:
+def _shifts(terms: Notation) -> list[Offer]:
     """The ways in which the chart's range of γ can move."""
+    settings, width = terms.settings, terms.width
     if (ALONG | UP).get(chart := str(chart_name(settings))) != "gamma":
         return []
-    down, up = ("↓ γ", "γ ↑") if chart in UP else ("← γ", "γ →")
+    down, up = (f"↓ {width}", f"{width} ↑") if chart in UP else (f"← {width}", f"{width} →")
+    times = "about three" if width.unit else "ten"
     shift, kind = settings.gamma_shift, KINDS["gamma_shift"]
     return [
-        Offer(text, {"gamma_shift": shift + by}, f"Move the range to ten times {word} γ")
+        Offer(
+            text,
+            {"gamma_shift": shift + by},
+            f"Move the range to {times} times {width.phrase(word)}",
+        )
         for text, by, word in ((down, -1, "smaller"), (up, 1, "larger"))
         if kind.low <= shift + by <= kind.high
     ]
 
 
-def _column_shifts(settings: Settings) -> list[Offer]:
+def _column_shifts(terms: Notation) -> list[Offer]:
     """The ways in which a map's range of C can move."""
+    settings, penalty = terms.settings, terms.penalty
     if chart_name(settings) not in UP:
         return []
     return [
-        Offer(text, {"c_shift": to}, f"Move the range to {word} C")
-        for text, by, word in (("← C", -1, "smaller"), ("C →", 1, "larger"))
+        Offer(text, {"c_shift": to}, f"Move the range to {penalty.phrase(word)}")
+        for text, by, word in ((f"← {penalty}", -1, "smaller"), (f"{penalty} →", 1, "larger"))
         if (to := settings.c_shift + by) in COLUMNS
     ]
 
 
-def tuning_choices(settings: Settings) -> list[Offer]:
+def tuning_choices(terms: Notation) -> list[Offer]:
+    settings, symbols = terms.settings, {"C": terms.penalty, "gamma": terms.width}
     charts, shown = _charts(settings), chart_name(settings)
-    offers = [Offer(CHARTS[chart], {"view": chart}, shown=chart == shown) for chart in charts]
+    offers = [
+        Offer(CHARTS[chart].format_map(symbols), {"view": chart}, shown=chart == shown)
+        for chart in charts
+    ]
     if settings.task == "classify":
         help = "The points that cross-validation gets wrong"
         offers.append(Offer("Mistakes", {"view": "mistakes"}, help, settings.view == "mistakes"))
-    return [*offers, *_column_shifts(settings), *_shifts(settings)] if len(offers) > 1 else []
+    return [*offers, *_column_shifts(terms), *_shifts(terms)] if len(offers) > 1 else []
 
 
 def computation(context: FrameContext) -> Computation | None:
@@ -171,14 +183,15 @@ def _scores(context: FrameContext, index: int) -> list[float]:
             _mean_score(context, model, COLUMNS[settings.c_shift], _groups(context)[group]).tolist()
         )
     if name != "C" and math.isinf(settings.C):
-        raise UserError("The errors along γ need a finite C.")
+        cure = context.notation.penalty.phrase("finite")
+        raise UserError(f"The errors along {context.notation.width} need a {cure}.")
     model = replace(settings.model, **{name: _values(settings, name)[index]})  # type: ignore[arg-type]
     folds = _mean_score(context, model, (model.C,), np.arange(fold_count(context)))[0]
     solution = context.refit("errors", model)
     if isinstance(solution, PrecisionError):
         return [math.nan] * width(context)
     if isinstance(solution, UserError):
-        raise solution
+        raise UserError(context.notation.explain(solution))
     test = tested(context, solution)
     return [float(folds), trained(solution), *([test.accuracy] if test else [])]
 
@@ -209,22 +222,23 @@ def tuning_chart(context: FrameContext) -> tuple[Panel, str]:
         f"judge it on {check}."
     )
     gammas = _values(context.settings, "gamma")
-    for offer in _shifts(context.settings):
+    for offer in _shifts(context.notation):
         edge = gammas[0 if offer.settings["gamma_shift"] < context.settings.gamma_shift else -1]
         if target.settings["gamma"] == edge:
             sentence = (
                 f"{where} scores best, {score}, which is optimistic. It is at the edge: "
-                f"“{context.notation.renamed(offer.label)}” looks further."
+                f"“{offer.label}” looks further."
             )
     return replace(panel, marks=[*panel.marks, mark]), sentence
 
 
 def _label(context: FrameContext, name: str) -> str:
-    return name if name == "degree" else context.notation.conversion(name).label
+    return str(context.notation.quantity(name) or name)
 
 
 def _tick(context: FrameContext, name: str, value: float) -> str:
-    shown = value if name == "degree" else context.notation.conversion(name)(value)
+    quantity = context.notation.quantity(name)
+    shown = quantity.shown(value) if quantity else value
     return "10⁴" if shown == 1e4 else number(shown, 3 if shown == value else 2)
 
 
@@ -295,6 +309,6 @@ def _errors(context: FrameContext, name: str, done: Floats) -> tuple[Panel, Floa
     assert context.task.score
     titles = (_label(context, name), f"{context.task.score.error}, %")
     ticks = [tick for tick in (*SMALL_DECADES, *DECADES) if box[0, 0] < tick[0] < box[1, 0]]
-    if context.notation.conversion(name)(0.1) != 0.1:
+    if (quantity := context.notation.quantity(name)) and quantity.unit:
         ticks = [(place, _tick(context, name, 10.0**place)) for place, _ in ticks]
     return Panel(marks, box, titles, None, (ticks, None), targets=targets), done[:, 0]

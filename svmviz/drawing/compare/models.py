@@ -7,6 +7,7 @@ from typing import Any
 from svmviz.core.errors import NotSeparableError, PrecisionError
 from svmviz.core.kernels.catalog import KERNELS
 from svmviz.document import controls
+from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings, settings_json
 from svmviz.document.source import title_of
 from svmviz.document.tasks import TASKS
@@ -18,26 +19,27 @@ from svmviz.drawing.text.narration import explain_failure
 from svmviz.drawing.text.readouts import on_show, scores_text, shown_value
 
 MOST_WARM = 2000  # points; past this the panels share one Gram matrix, and start cold
-# The settings that can differ between panels, each with the control of its list of values.
-LISTS = {
-    "C": replace(controls.C, name="Cs", label="C"),
-    "nu": replace(controls.NU, name="nus"),
-    "gamma": replace(controls.GAMMA, name="gammas"),
-    "kernel": replace(controls.KERNEL, name="kernels"),
+# The settings that can differ between panels, each with the setting that lists its values.
+LISTS = {"C": "Cs", "nu": "nus", "gamma": "gammas", "kernel": "kernels"}
+CONTROLS = {
+    "C": controls.C,
+    "nu": controls.NU,
+    "gamma": replace(controls.GAMMA, when={}),
+    "kernel": controls.KERNEL,
 }
 SENTENCES = {
-    "C": "A larger C makes slack dearer: the street narrows, and fewer points hold it.",
-    "gamma": "A larger γ lets the boundary bend more, until it follows single points.",
-    "grid": "A larger C and a larger γ both make the model more flexible.",
+    "C": "A {larger_C} makes slack dearer: the street narrows, and fewer points hold it.",
+    "gamma": "A {larger_gamma} lets the boundary bend more, until it follows single points.",
+    "grid": "A {larger_C} and a {larger_gamma} both make the model more flexible.",
     "kernel": "Each kernel draws its own kind of boundary through the same points.",
 }
 # Where a task's own words differ. For one class, ν stands in the place of C.
 TASK_SENTENCES = {
-    ("regress", "C"): "A larger C makes slack dearer: f bends further to reach the points.",
-    ("regress", "gamma"): "A larger γ lets f bend more, until it follows single points.",
+    ("regress", "C"): "A {larger_C} makes slack dearer: f bends further to reach the points.",
+    ("regress", "gamma"): "A {larger_gamma} lets f bend more, until it follows single points.",
     ("regress", "kernel"): "Each kernel draws its own kind of f through the same points.",
     ("outliers", "C"): "A larger ν leaves more points outside, and the region shrinks.",
-    ("outliers", "grid"): "ν grows to the right and γ downwards.",
+    ("outliers", "grid"): "ν grows to the right and {gamma} {way}.",
 }
 Places = dict[str, int]  # for each setting that differs, the place of its value in its list
 
@@ -46,10 +48,10 @@ def _choices(settings: Settings) -> list[Places]:
     first = TASKS[settings.task].parameters[0]
     if settings.compare == "grid":
         rows = range(len(settings.gammas))[:3]
-        columns = range(len(getattr(settings, LISTS[first].name)))[-3:]
+        columns = range(len(getattr(settings, LISTS[first])))[-3:]
         return [{first: column, "gamma": row} for row, column in product(rows, columns)]
     name = first if settings.compare == "C" else str(settings.compare)
-    return [{name: k} for k in range(len(getattr(settings, LISTS[name].name)))]
+    return [{name: k} for k in range(len(getattr(settings, LISTS[name])))]
 
 
 def comparison(context: FrameContext) -> Frame:
@@ -60,14 +62,21 @@ def comparison(context: FrameContext) -> Frame:
         len({choice[first] for choice in choices}) if grid else 2 if len(tiles) in (2, 4) else 3
     )
     said = TASK_SENTENCES.get((settings.task, str(settings.compare)))
-    said = said or SENTENCES[str(settings.compare)]
+    terms = context.notation
+    said = (said or SENTENCES[str(settings.compare)]).format(
+        larger_C=terms.penalty.phrase("larger"),
+        larger_gamma=terms.width.phrase("larger"),
+        gamma=terms.width,
+        way="upwards" if terms.width.reversed else "downwards",
+    )
     sentence = f"{said} Choose a panel to open it."
     if settings.machine and (name := open_machine_name(context)):
         sentence = f"The machine {name} alone. {sentence}"
     if not _both(context) and context.error:
         sentence = explain_failure(context, context.error)[0]
-    what = {"grid": "C and γ", "gamma": "γ", "kernel": "kernels"}.get(str(settings.compare), "C")
-    what = context.notation.renamed(what.replace("C", LISTS[first].label))
+    own = terms.quantity(first) or CONTROLS[first].label
+    names = {"grid": f"{own} and {terms.width}", "gamma": terms.width, "kernel": "kernels"}
+    what = names.get(str(settings.compare), own)
     kernel = tiles[0].settings.get("kernel", settings.kernel)
     title = f"{title_of(context.data)}: {what} compared"
     if what != "kernels":
@@ -89,7 +98,7 @@ def _both(context: FrameContext) -> bool:
 
 def _tile(context: FrameContext, choice: Places, place: int, brief: bool) -> Tile:
     settings, data = context.settings, context.data
-    lists = {name: getattr(settings, LISTS[name].name) for name in choice}
+    lists = {name: getattr(settings, LISTS[name]) for name in choice}
     differing: dict[str, Any] = {name: lists[name][k] for name, k in choice.items()}
     name = ", ".join(
         value if isinstance(value, str) else shown_value(context.notation, key, value)
@@ -102,19 +111,29 @@ def _tile(context: FrameContext, choice: Places, place: int, brief: bool) -> Til
     start = f"tile {place * (len(data.y) <= MOST_WARM)}"
     then = replace(context, settings=settings, given=context.refit(start, settings.model))
     solution = then.fit if context.shows("model") else None
-    caption = scores_text(*on_show(then, solution), brief) if solution else ""
+    caption = scores_text(*on_show(then, solution), then.notation, brief) if solution else ""
     if not then.fit and _both(context):
         reasons: dict[type, str] = {
             NotSeparableError: "no hard margin",
             PrecisionError: "beyond double precision",
         }
         caption = reasons.get(type(then.error), "no fit")
-    shown = settings_json(lists)
     return Tile(
         drawing_of(then).main(then, solution),
         name,
-        [TileValue(LISTS[key], shown[key], k) for key, k in choice.items()],
+        [_value(context.notation, key, k) for key, k in choice.items()],
         caption,
         settings_json(differing) | {"compare": None},
         then.solution.margin if solution and then.solution else None,
     )
+
+
+def _value(terms: Notation, name: str, index: int) -> TileValue:
+    values, quantity = getattr(terms.settings, LISTS[name]), terms.quantity(name)
+    shown = quantity.shown(values[index]) if quantity else values[index]
+    control = CONTROLS[name]
+    if quantity and quantity.unit:
+        (control,) = controls.worded([control], terms)
+    control = replace(control, name=LISTS[name], label=str(quantity or control.label))
+    listed = settings_json({"values": values, "shown": shown})
+    return TileValue(control, listed["values"], index, listed["shown"])

@@ -10,7 +10,6 @@ import numpy as np
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.scaling import Scaling
 from svmviz.document.controls import Control
-from svmviz.document.notation import Conversion
 from svmviz.document.viewpoint import Camera
 
 
@@ -192,6 +191,7 @@ class TileValue:
     control: Control
     values: Sequence[Any]
     index: int
+    shown: Any  # that value in the control's unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -247,7 +247,6 @@ class Frame:
     columns: int = 1  # of tiles
     verdicts: Mapping[str, str] = field(default_factory=dict)  # on a room's answers, by seat
     tally: Sequence[Tally] = ()
-    conversions: Mapping[str, Conversion] = field(default_factory=dict)  # by the setting's name
     classes: Sequence[str] = ()  # their names, which may decide their colours
 
 

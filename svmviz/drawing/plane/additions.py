@@ -52,7 +52,7 @@ def with_additions(context: FrameContext, frame: Frame) -> Frame:
         return frame
     if not len(context.rows):
         share, name = context.notation.margin_share, context.notation.margin_name
-        sizes = {"‖w‖": line.norm, name: 2 * share / line.norm}
+        sizes = {f"‖{context.notation.w}‖": line.norm, name: 2 * share / line.norm}
         readouts = [Readout(key, number(size, 4), "own") for key, size in sizes.items()]
         said = "This is your line, with f = ±1 beside it. Add points to see their losses."
         if context.data.planar and not len(line_across(line.line, context.visible)):
@@ -117,7 +117,7 @@ def own_line(context: FrameContext) -> OwnLine | None:
     *w, b = found.tolist()
     line, norm = Line(np.array(w), b), math.hypot(*(w * data.units.spread))
     if not norm:
-        raise UserError("Your line needs a w that is not 0.")
+        raise UserError(f"Your line needs a {context.notation.w} that is not 0.")
     heights = data.y * line(data.X)
     losses = np.where(heights < 1 - 1e-12, 1 - heights, 0)
     penalties = context.solution.bounds if context.solution else np.full(len(rows), settings.C)
@@ -143,7 +143,9 @@ def _compared(context: FrameContext, own: OwnLine, frame: Frame) -> list[Readout
             notation.scale * svm.primal if svm and svm.primal else None,
         ),
     }
-    help = "Your line's margin reaches to the nearest point, whatever the scale of its w."
+    help = (
+        f"Your line's margin reaches to the nearest point, whatever the scale of its {notation.w}."
+    )
     return [
         Readout(f"{name}, yours", yours, "own", help if name == "margin" else "")
         if theirs is None

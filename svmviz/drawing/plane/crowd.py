@@ -29,6 +29,8 @@ def lines_frame(context: FrameContext, lines: Mapping[str, Floats], revealed: bo
     margins, wrong = scores(ends, X, y)
     svm = _svm(context)
     best = svm.margin if svm and math.isinf(svm.model.C) else None
+    share = context.notation.margin_share
+    margins, best = share * margins, best and share * best
     svm_wrong = int(np.sum(svm.y * svm.f <= 0)) if svm else 0
     # Where no line separates the points, all margins are 0, and the errors tell the lines apart.
     values, mark = (margins, best) if best else (wrong.astype(float), svm_wrong)

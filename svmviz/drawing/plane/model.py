@@ -59,7 +59,7 @@ def model_panel(
         if context.shows("vectors"):
             over = [
                 support_arrows(solution),
-                *w_and_width(solution, context.visible, context.notation.margin_share < 1),
+                *w_and_width(solution, context.visible, context.notation),
                 *over,
             ]
     return plane_panel(context, under, over)

@@ -44,7 +44,8 @@ def pin_of(context: FrameContext, frame: Frame, of_the_fit: bool) -> Pin:
         settings["machine"], words = context.settings.machine, [machine, *words]
     if context.data.scaling:
         words.append("standardised")
-    return Pin(paths, settings, ", ".join(words), scores_text(*on_show(context, context.fit)))
+    scores = scores_text(*on_show(context, context.fit), context.notation)
+    return Pin(paths, settings, ", ".join(words), scores)
 
 
 def _thinned(line: Floats, pixel: Floats) -> Floats:

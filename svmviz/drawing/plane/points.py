@@ -136,7 +136,10 @@ def binary_tooltips(context: FrameContext) -> dict[str, Floats | Sequence[str]]:
     if not solution:
         return {}
     alpha, slack, role = np.full(n, np.nan), np.full(n, np.nan), np.full(n, len(ROLES))
-    alpha[context.rows], slack[context.rows] = solution.alpha, solution.slack
+    alpha[context.rows], slack[context.rows] = (
+        context.notation.scale * solution.alpha,
+        solution.slack,
+    )
     role[context.rows] = solution.role_codes
     names = np.array([*(ROLE_NAMES[name] for name in ROLES), "held out"], object)
     found = {"f": f_by_row(context, solution), "α": alpha, "ξ": slack, "role": names[role].tolist()}

@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.models.solution import ROLES, Solution
+from svmviz.document.notation import Notation
 from svmviz.drawing.marks import Mark, Path, arrows, label, segments
 from svmviz.drawing.marks.boxes import inside
 from svmviz.drawing.plane.levels import conic
@@ -34,7 +35,7 @@ def slack_segments(solution: Solution) -> Mark:
     )
 
 
-def w_and_width(solution: Solution, box: Floats, half: bool = False) -> list[Mark]:
+def w_and_width(solution: Solution, box: Floats, terms: Notation) -> list[Mark]:
     """The direction of w, and the width across the street, near the boundary's two ends.
 
     w is in other units than the picture, so its arrow has a fixed length, and its label the norm.
@@ -57,11 +58,14 @@ def w_and_width(solution: Solution, box: Floats, half: bool = False) -> list[Mar
         anchor, away = middle + end, np.array([side[0], np.copysign(1, side[1])])
     else:
         anchor, away = middle + 0.15 * size * side, np.copysign(1, [side[0], -side[1]])
+    width = number(2 * terms.margin_share / solution.norm)
     return [
         arrows("w", foot, foot + reach),
-        label("w", foot + reach, "w", normal),
-        arrows("width", middle, middle + (end if half else np.array([across, -across]))),
-        label("width", anchor, f"{2 - half}/‖w‖ = {number((2 - half) / solution.norm)}", away),
+        label("w", foot + reach, terms.w, normal),
+        arrows(
+            "width", middle, middle + (end if terms.half_margin else np.array([across, -across]))
+        ),
+        label("width", anchor, f"{terms.margin_name} = {width}", away),
     ]
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.core.models.solution import Solution
+from svmviz.document.notation import Notation
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Heatmap, Mark, Panel, Panel3D
@@ -13,8 +14,11 @@ from svmviz.drawing.plane.points import ringed_points
 from svmviz.drawing.plane.street import support_arrows
 from svmviz.drawing.space.planes import along, plane_marks
 
-TITLES = ("direction 1", "direction 2", "f / ‖w‖")
 LEVEL = Camera(-108, 6)  # low enough to look between the margins
+
+
+def axis_titles(terms: Notation) -> tuple[str, str, str]:
+    return "direction 1", "direction 2", f"f / ‖{terms.w}‖"
 
 
 def has_feature_view(solution: Solution) -> bool:
@@ -43,7 +47,7 @@ def feature_space_3d(context: FrameContext, solution: Solution, at: Floats) -> P
     planes = plane_marks(normal, float(normal @ box.mean(axis=0)), box, *_margins(context))
     marks = [*planes * context.shows("model"), *ringed_points(context, at)]
     note = "Feature space, projected: the boundary is flat and the margin true."
-    return Panel3D(marks, box, TITLES, note=note, camera=LEVEL)
+    return Panel3D(marks, box, axis_titles(context.notation), note=note, camera=LEVEL)
 
 
 def edge_on_panel(context: FrameContext, solution: Solution, at: Floats) -> Panel:
@@ -66,7 +70,9 @@ def edge_on_panel(context: FrameContext, solution: Solution, at: Floats) -> Pane
     model: list[Mark] = [Heatmap("fill", wide, shade)] if context.shows("fill") else []
     model += curve_marks(curves, context.shows("margins"))
     marks = [*model * context.shows("model"), *ringed_points(context, side)]
-    return Panel(marks, box, (TITLES[0], TITLES[2]), note="Seen along the separating plane.")
+    return Panel(
+        marks, box, axis_titles(context.notation)[::2], note="Seen along the separating plane."
+    )
 
 
 def three_feature_3d(context: FrameContext) -> Panel3D:

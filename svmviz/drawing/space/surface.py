@@ -54,7 +54,7 @@ def surface_3d(context: FrameContext, solution: Solution) -> Panel3D:
     panel = Panel3D(marks, box, titles, HEIGHT, context.data.scaling, note, Camera(-104, 16))
     if solution.kernel.linear and solution.w is not None and not solution.flat:
         ramp = along(panel, np.r_[solution.w, -1], 12)
-        panel = replace(ramp, note="z = f(x) is a ramp, whose slope is ‖w‖.")
+        panel = replace(ramp, note=f"z = f(x) is a ramp, whose slope is ‖{context.notation.w}‖.")
     return with_story(panel, "Each point moves to the height f(x).", "surface")
 
 

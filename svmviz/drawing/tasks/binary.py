@@ -34,12 +34,12 @@ def views(context: FrameContext, _: Solution | None) -> list[Offer]:
 def readouts(context: FrameContext, fit: Solution) -> list[Readout]:
     support = support_readout(fit)
     help = f"{support.value} {support.label}. {support.help}"
-    margin = margin_readout(fit, bool(context.data.scaling), context.notation.margin_share)
+    margin = margin_readout(fit, context.notation, bool(context.data.scaling))
     return [margin, replace(support, label="support vectors", help=help)]
 
 
 def sentence(context: FrameContext, fit: Solution) -> Saying:
-    if is_sliced(context) and not warning(fit):
+    if is_sliced(context) and not warning(fit, context.notation):
         return slice_chart(context)[1], None
     test = tested(context, fit)
     # Edited points are no longer the generator's, so its new points say nothing of overfitting.

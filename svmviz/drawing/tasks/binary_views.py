@@ -25,7 +25,7 @@ from svmviz.drawing.space.lift import at_height, lift_3d
 from svmviz.drawing.space.mapped import entries, mapped
 from svmviz.drawing.space.surface import surface_3d
 
-NO_FEATURE_VIEW = "No feature-space view: it needs a positive semi-definite kernel and w ≠ 0."
+NO_FEATURE_VIEW = "No feature-space view: it needs a positive semi-definite kernel and {} ≠ 0."
 
 
 def own_view(context: FrameContext) -> str | None:
@@ -115,7 +115,11 @@ def _over_the_plane(context: FrameContext) -> Panel3D:
     if name == "features" and has_feature_view(solution):
         return feature_space_3d(context, solution, context.projected)
     panel = lift_3d(context) if lifted else surface_3d(context, solution)
-    return replace(panel, note=NO_FEATURE_VIEW) if name == "features" else panel
+    return (
+        replace(panel, note=NO_FEATURE_VIEW.format(context.notation.w))
+        if name == "features"
+        else panel
+    )
 
 
 def _floor_3d(context: FrameContext) -> Panel3D:
@@ -126,7 +130,8 @@ def _floor_3d(context: FrameContext) -> Panel3D:
     scaling = context.data.scaling
     units = scaling and scaling.first(2)
     note = "Without a model, the points have no height."
-    note = NO_FEATURE_VIEW if context.solution and context.shows("model") else note
+    if context.solution and context.shows("model"):
+        note = NO_FEATURE_VIEW.format(context.notation.w)
     marks = ringed_points(context, at_height(flat, 0))
     return Panel3D(marks, box, (x, y, ""), 0.05, units, note, Camera(-104, 38))
 

@@ -159,9 +159,7 @@ def readouts(context: FrameContext, fit: Multiclass) -> list[Readout]:
         machine = fit.machines[m]
         support = Readout("its support vectors", f"{len(machine.support):,}")
         return [
-            replace(
-                margin_readout(machine, share=context.notation.margin_share), label="its margin"
-            ),
+            replace(margin_readout(machine, context.notation), label="its margin"),
             support,
         ]
     help = "The points with α > 0 in any machine."
@@ -178,7 +176,7 @@ def hidden_classes(context: FrameContext, fit: Multiclass) -> list[str]:
 
 
 def sentence(context: FrameContext, fit: Multiclass) -> Saying:
-    return warning(fit) or _state(context, fit), None
+    return warning(fit, context.notation) or _state(context, fit), None
 
 
 def _state(context: FrameContext, fit: Multiclass) -> str:
@@ -187,7 +185,8 @@ def _state(context: FrameContext, fit: Multiclass) -> str:
         seen = "It never sees the other classes." if one_vs_one else "It sees every point."
         return f"One machine of {len(fit.machines)}: {machine_name(context, fit, m)}. {seen}"
     if hidden := hidden_classes(context, fit):
-        cure = "a larger C, or another kernel" if one_vs_one else "one-vs-one, or a larger C"
+        harder = context.notation.penalty.phrase("larger")
+        cure = f"a {harder}, or another kernel" if one_vs_one else f"one-vs-one, or a {harder}"
         return f"No point is predicted as “{hidden[0]}”: the other classes hide it. Try {cure}."
     if not one_vs_one:
         return "Each class has a machine against the rest, and the largest f wins."
@@ -206,7 +205,7 @@ def _alpha(context: FrameContext, fit: Multiclass) -> Floats:
     """Each point's α in the machine that is shown alone, or else its largest in any machine."""
     alphas, machine = np.zeros((len(fit.machines), len(fit.X))), context.open_machine
     for row, pair, each in zip(alphas, fit.pairs, fit.machines, strict=True):
-        row[pair.rows] = each.alpha
+        row[pair.rows] = context.notation.scale * each.alpha
     return by_row(context, alphas.max(axis=0) if machine is None else alphas[machine])
 
 
@@ -227,13 +226,13 @@ def probe(context: FrameContext, fit: Multiclass, at: Floats) -> list[str]:
 
 
 def details(context: FrameContext, fit: Multiclass) -> Details:
-    share = context.notation.margin_share
+    terms = context.notation
     notes = [
-        f"{machine_name(context, fit, m)}: margin {margin_readout(machine, share=share).value}, "
-        f"{count(len(machine.support), 'support vector')}, b = {number(machine.b, 6)}."
+        f"{machine_name(context, fit, m)}: margin {margin_readout(machine, terms).value}, "
+        f"{count(len(machine.support), 'support vector')}, {terms.b} = {number(machine.b, 6)}."
         for m, machine in enumerate(fit.machines)
     ]
-    return certified_details(fit, notes)
+    return certified_details(fit, notes, terms)
 
 
 def held_chart(context: FrameContext, fit: Multiclass) -> Panel:

@@ -133,12 +133,15 @@ def readouts(context: FrameContext, fit: OneClass) -> list[Readout]:
 
 
 def sentence(context: FrameContext, fit: OneClass) -> Saying:
-    return warning(fit) or _state(context, fit), None
+    return warning(fit, context.notation) or _state(context, fit), None
 
 
 def _state(context: FrameContext, fit: OneClass) -> str:
     if fit.flat:
-        return "The best w is 0: the points surround the origin, so there is no region. Try rbf."
+        return (
+            f"The best {context.notation.w} is 0: the points surround the origin, so there is no "
+            "region. Try rbf."
+        )
     if context.data.weights is not None:
         return "ν is a share of the weight: at most that lies outside, and at least that has α > 0."
     outside, n = int((fit.role_codes == 2).sum()), len(fit.f)
@@ -164,8 +167,8 @@ def probe(_: FrameContext, fit: OneClass, at: Floats) -> list[str]:
     return [f"f = {number(f, 4)}", f"a new point here: {ROLES[2 * (f <= fit.threshold)]}"]
 
 
-def details(_: FrameContext, fit: OneClass) -> Details:
-    return certified_details(fit, machine_notes(fit))
+def details(context: FrameContext, fit: OneClass) -> Details:
+    return certified_details(fit, machine_notes(fit, context.notation), context.notation)
 
 
 held_chart = rank_chart  # one class has no score, so held-out rows only take their rank

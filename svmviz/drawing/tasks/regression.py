@@ -202,7 +202,7 @@ def readouts(context: FrameContext, fit: Regression) -> list[Readout]:
 
 
 def sentence(context: FrameContext, fit: Regression) -> Saying:
-    return warning(fit) or _state(context, fit), None
+    return warning(fit, context.notation) or _state(context, fit), None
 
 
 def _state(context: FrameContext, fit: Regression) -> str:
@@ -219,7 +219,7 @@ def _state(context: FrameContext, fit: Regression) -> str:
 def tooltips(context: FrameContext, fit: Regression) -> Tooltips:
     return {
         "f": _predictions(context, fit),
-        "α": by_row(context, np.abs(fit.coefficients)),
+        "α": by_row(context, context.notation.scale * np.abs(fit.coefficients)),
         "ξ": by_row(context, fit.slack * _spread(context)),
         "role": role_column(context, fit, ROLES),
     }
@@ -235,7 +235,8 @@ def probe(context: FrameContext, fit: Regression, at: Floats) -> list[str]:
 def details(context: FrameContext, fit: Regression) -> Details:
     total = f"The total slack Σξ is {number(float(fit.slack[fit.role_codes == 2].sum()))}."
     units = " These are of the standardised features and target." if context.data.scaling else ""
-    return certified_details(fit, [*machine_notes(fit), total + units])
+    terms = context.notation
+    return certified_details(fit, [*machine_notes(fit, terms), total + units], terms)
 
 
 def held_chart(context: FrameContext, fit: Regression) -> Panel:

@@ -9,6 +9,7 @@ from svmviz.core.arrays import Floats
 from svmviz.core.models.machine import Machine
 from svmviz.core.models.one_class import OneClass
 from svmviz.core.models.regression import Regression
+from svmviz.document.notation import Notation
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Mark, Panel, Points
 from svmviz.drawing.marks.boxes import around
@@ -67,10 +68,10 @@ def first_features(context: FrameContext, marks_at: Callable[[Floats], list[Mark
     return Panel(marks_at(at), around(at), (across, up), None, note=note)
 
 
-def machine_notes(fit: Machine) -> list[str]:
-    notes = [f"b = {number(fit.b, 6)}."]
+def machine_notes(fit: Machine, terms: Notation) -> list[str]:
+    notes = [f"{terms.b} = {number(fit.b, 6)}."]
     if fit.w is not None:
-        notes.insert(0, f"w = ({', '.join(number(w, 6) for w in fit.w.tolist())}).")
+        notes.insert(0, f"{terms.w} = ({', '.join(number(w, 6) for w in fit.w.tolist())}).")
     if fit.primal is not None:
-        notes.append(f"The objective is {number(fit.primal, 6)}.")
+        notes.append(f"The objective is {number(terms.scale * fit.primal, 6)}.")
     return [" ".join(notes)]

@@ -1,5 +1,7 @@
 """The numbers of a two-class fit: both objectives, and w term by term."""
 
+import math
+
 from svmviz.core.kernels.catalog import gram
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
@@ -13,7 +15,6 @@ from svmviz.drawing.text.worked import Worked
 
 LARGEST_GRAM = 10  # rows of a Gram matrix that is shown
 EXACT = "Exact arithmetic has confirmed the fractions{}: every KKT condition holds with them."
-DUAL = r"\sum \alpha_k - \tfrac12 \| w \|^2 = "
 
 
 def binary_details(context: FrameContext, solution: Solution) -> Details:
@@ -41,12 +42,14 @@ def binary_details(context: FrameContext, solution: Solution) -> Details:
 
 def _numerical(context: FrameContext, solution: Solution, worked: Worked | None) -> Details:
     notation = context.notation
-    found = Details(notes=[warning(solution)] if warning(solution) else [])
+    w, b, said = notation.tex.w, notation.tex.b, warning(solution, notation)
+    found = Details(notes=[said] if said else [])
     if solution.primal is not None and solution.dual is not None and solution.gap is not None:
-        usual = notation.scale == 1 and not solution.squared and not solution.fixed_b
+        cost = notation.tex.norm if math.isinf(solution.model.C) else notation.tex.cost
+        dual = "" if solution.squared or solution.fixed_b else rf"\sum \alpha_k - {cost} = "
         found.formulas += [
             rf"P = {objective_formula(solution, notation)}",
-            f"D = {DUAL if usual else ''}{tex(notation.scale * solution.dual, 4)}",
+            f"D = {dual}{tex(notation.scale * solution.dual, 4)}",
             rf"\text{{gap}} = (P - D) / P = {tex(solution.gap, 2)}",
         ]
         found.notes.append(CERTIFICATE)
@@ -60,33 +63,36 @@ def _numerical(context: FrameContext, solution: Solution, worked: Worked | None)
             f"ν = {number(solution.nu)}: at most this share of the points' weight has slack, and "
             "at least this share is of support vectors. The ν-SVM has the same boundary there."
         )
-    found.notes += not_unique(solution)
+    found.notes += not_unique(solution, notation)
     if solution.w is None:
-        factor = "" if notation.scale == 1 else tex(1 / notation.scale, 4)
-        expansion = rf"{factor}\sum \alpha_k y_k K(x_k, x)"
+        expansion = rf"{notation.tex.factor}\sum \alpha_k y_k K(x_k, x)"
         if not solution.expansion_holds:
-            expansion = r"\langle w, \varphi(x) \rangle"
-            found.notes.append("f comes from w itself, since doubles cannot sum it from α here.")
-        found.formulas.append(rf"f(x) = {expansion} + b, \quad b = {tex(solution.b, 5)}")
+            expansion = rf"\langle {w}, \varphi(x) \rangle"
+            found.notes.append(
+                f"f comes from {notation.w} itself, since doubles cannot sum it from α here."
+            )
+        found.formulas.append(rf"f(x) = {expansion} + {b}, \quad {b} = {tex(solution.b, 5)}")
         return found
-    terms, columns = coefficients(solution, context.data)
+    terms, columns = coefficients(solution, context.data, notation.w)
     if worked and worked.exact.w and "value" in columns:  # or rounding would stand for a 0
         columns["value"] = [*map(float, worked.exact.w), float(worked.exact.b)]
-    rows = zip([*terms, "b"], *columns.values(), strict=True)
+    rows = zip([*terms, notation.b], *columns.values(), strict=True)
     body = [[term, *(number(value, 6) for value in values)] for term, *values in rows]
     found.tables.append([["term", *columns], *body])
     return found
 
 
-def coefficients(solution: Solution, data: Dataset) -> tuple[list[str], dict[str, list[float]]]:
+def coefficients(
+    solution: Solution, data: Dataset, symbol: str = "w"
+) -> tuple[list[str], dict[str, list[float]]]:
     """The names of w's terms, and w followed by b in each kind of unit."""
     assert solution.w is not None
     p, w, b = len(data.features), solution.w, solution.b
     if solution.kernel.text:
-        return [f"w: entry {k + 1} of φ" for k in range(len(w))], {"value": [*w, b]}
-    terms = [f"w: {name}" for name in data.features]
+        return [f"{symbol}: entry {k + 1} of φ" for k in range(len(w))], {"value": [*w, b]}
+    terms = [f"{symbol}: {name}" for name in data.features]
     if not data.scaling:
-        return terms + ["w: sum of squares"] * (len(w) - p), {"value": [*w, b]}
+        return terms + [f"{symbol}: sum of squares"] * (len(w) - p), {"value": [*w, b]}
     linear, offset = data.scaling.original_plane(w[:p], b)
     if solution.kernel.linear:
         return terms, {"standardised": [*w, b], "original units": [*linear, offset]}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from svmviz.document.notation import Notation
 from svmviz.document.tasks import Fit
 from svmviz.drawing.text.narration import not_unique, warning
 from svmviz.drawing.text.numbers import tex
@@ -21,7 +22,7 @@ class Details:
     latex: str = ""  # a worked solution to copy
 
 
-def certified_details(fit: Fit, notes: list[str]) -> Details:
+def certified_details(fit: Fit, notes: list[str], terms: Notation) -> Details:
     """These notes, with the gap and what it proves."""
     gap = [] if fit.gap is None else [rf"\text{{gap}} = {tex(fit.gap, 2)}"]
-    return Details(gap, [*notes, *not_unique(fit), warning(fit) or CERTIFICATE])
+    return Details(gap, [*notes, *not_unique(fit, terms), warning(fit, terms) or CERTIFICATE])

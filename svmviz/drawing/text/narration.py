@@ -13,6 +13,7 @@ from svmviz.core.kernels.typed import ON_A_LINE
 from svmviz.core.models.machine import Machine
 from svmviz.core.models.multiclass import Multiclass
 from svmviz.core.models.solution import Solution
+from svmviz.document.notation import USUAL, Notation
 from svmviz.document.settings import PENALTY, Settings
 from svmviz.document.tasks import Fit
 from svmviz.drawing.context import FrameContext
@@ -26,48 +27,50 @@ NO_TABLE = "Open a table with “Your own data…”, or an earlier one from “
 def explain_failure(context: FrameContext, error: UserError) -> Saying:
     if context.settings.dataset == "own" and not len(context.data.y):
         return NO_TABLE, None
-    text = str(error)
-    return text[:1].upper() + text[1:], _cure(context, error)
+    text = context.notation.explain(error)
+    return text if error.template else text[:1].upper() + text[1:], _cure(context, error)
 
 
 def _cure(context: FrameContext, error: UserError) -> Offer | None:
-    settings = context.settings
+    settings, penalty = context.settings, context.notation.penalty
     on_a_line = len(context.data.features) - context.task.numeric == 1
     if on_a_line and (settings.kernel, settings.phi) == ("phi", Settings.phi):
         return Offer(f"Use {ON_A_LINE}", {"phi": ON_A_LINE})
     if math.isinf(settings.C) and (context.task.numeric or isinstance(error, NoFitError)):
-        return Offer("Use a finite C", {"C": "finite"})
+        return Offer(f"Use a {penalty.phrase('finite')}", {"C": "finite"})
     if not isinstance(error, PrecisionError):
         return None
     if settings.source.measured and not context.data.scaling:
         return Offer("Standardise", {"standardize": True})
     if "degree" in KERNELS[settings.kernel].parameters and settings.degree > 2:
         return Offer("Lower the degree", {"degree": settings.degree - 1})
-    return Offer("Lower C", {"C": max(settings.C / 100, PENALTY.low)})
+    return Offer(penalty.phrase("Lower"), {"C": max(settings.C / 100, PENALTY.low)})
 
 
-def not_unique(fit: Machine | Multiclass) -> list[str]:
+def not_unique(fit: Machine | Multiclass, terms: Notation = USUAL) -> list[str]:
     """A sentence for each of α and b that could have had other values."""
-    said = []
+    said, b = [], terms.b
     if fit.alpha_unique is False:
         said.append("α is not unique: other α give the same f.")
     if fit.b_unique is False:
         if isinstance(fit, Multiclass):
-            optimal = "some machines have a range of optimal b, and take its midpoint"
+            optimal = f"some machines have a range of optimal {b}, and take its midpoint"
         elif fit.b_half_range:
-            optimal = "every b from {} to {} is optimal".format(*map(number, fit.b_range))
+            optimal = "every {} from {} to {} is optimal".format(b, *map(number, fit.b_range))
         else:
-            optimal = "every lower b is optimal too"
-        said.append(f"b is not unique: {optimal}.")
+            optimal = f"every lower {b} is optimal too"
+        said.append(f"{b} is not unique: {optimal}.")
     return said
 
 
-def with_uniqueness(frame: Frame, fit: Fit) -> Frame:
+def with_uniqueness(frame: Frame, fit: Fit, terms: Notation) -> Frame:
     """The frame, saying so if an α or a b in its formulas or its tooltips is not unique."""
     shown = " ".join([*frame.formulas, *frame.tooltips]).replace(r"\alpha", "α")
     names = ["α"] if "α" in shown and fit.alpha_unique is False else []
-    if fit.b_unique is False and re.search(r"\bb\b|f(\(x\))? =", shown):
-        names.append("b")
+    if fit.b_unique is False and re.search(
+        rf"(?<!\w){re.escape(terms.tex.b)}(?!\w)|f(\(x\))? =", shown
+    ):
+        names.append(terms.b)
     if not names or "unique" in frame.sentence:
         return frame
     verb = "is" if len(names) == 1 else "are"
@@ -81,7 +84,7 @@ def hidden(context: FrameContext) -> Saying:
     return "The model is hidden.", Offer("Show it", {"hide": others})
 
 
-def warning(solution: Fit) -> str:
+def warning(solution: Fit, terms: Notation) -> str:
     """What must be said before anything else: that this is no certified or useful optimum."""
     if solution.gap is None:
         return (
@@ -94,11 +97,15 @@ def warning(solution: Fit) -> str:
     if not isinstance(solution, Solution):
         return ""
     if solution.flat:
-        return "The best w is 0: f is constant, so there is no boundary and the margin is infinite."
+        return (
+            f"The best {terms.w} is 0: f is constant, so there is no boundary and the margin is "
+            "infinite."
+        )
     if solution.kernel.bump_width and _isolated(solution):
         return (
-            "γ is far too large for these units: each point's bump reaches no other, so all "
-            "new points get one class. Lower γ, or standardise."
+            f"{terms.width} is far too {terms.width.word('large')} for these units: each "
+            "point's bump reaches no other, so all new points get one class. "
+            f"{terms.width.phrase('Lower')}, or standardise."
         )
     return ""
 

@@ -92,12 +92,11 @@ def score_text(fit: Fit, score: float) -> str:
     return f"R² {number(round(score, 3))}" if isinstance(fit, Regression) else percent(score)
 
 
-def margin_readout(solution: Solution, standardized: bool = False, share: float = 1) -> Readout:
-    """`share` is ½ in a course whose margin is 1/‖w‖."""
-    value = "none" if solution.margin is None else number(share * solution.margin)
-    help = "The full width between f = −1 and f = +1, which is 2/‖w‖."
-    if share < 1:
-        help = "The distance from the boundary to f = ±1, which is 1/‖w‖."
+def margin_readout(solution: Solution, terms: Notation, standardized: bool = False) -> Readout:
+    value = "none" if solution.margin is None else number(terms.margin_share * solution.margin)
+    help = f"The full width between f = −1 and f = +1, which is {terms.margin_name}."
+    if terms.half_margin:
+        help = f"The distance from the boundary to f = ±1, which is {terms.margin_name}."
     if not solution.kernel.linear and solution.margin is not None:
         help += " It is measured between the mapped points φ(x), so it is no length in the picture."
         return Readout("margin in feature space", value, "margin", help)
@@ -147,10 +146,10 @@ def score_readouts(context: FrameContext, fit: Fit, test: Test | None) -> list[R
     return found
 
 
-def scores_text(solution: Fit, test: Test | None, brief: bool = False) -> str:
+def scores_text(solution: Fit, test: Test | None, terms: Notation, brief: bool = False) -> str:
     """The read-outs that tell models apart, in a few words."""
     if isinstance(solution, OneClass) and solution.flat:
-        return "w = 0: no region"
+        return f"{terms.w} = 0: no region"
     parts = [count(len(solution.support), "SV" if brief else "support vector")]
     word = "enclosed" if isinstance(solution, OneClass) else "train"
     parts += [] if brief and test else [f"{word} {score_text(solution, trained(solution))}"]
@@ -158,17 +157,11 @@ def scores_text(solution: Fit, test: Test | None, brief: bool = False) -> str:
     return " · ".join(parts if solution.certified else [*parts, "not certified"])
 
 
-def symbol(name: str) -> str:
-    """A setting's label, without any remark in brackets."""
-    return SETTINGS[name].label.partition(" (")[0]
-
-
 def shown_value(notation: Notation, name: str, value: float) -> str:
     """Such as "C = 10", in the course's notation."""
-    if name not in ("C", "gamma"):
-        return f"{symbol(name)} = {number(value)}"
-    conversion = notation.conversion(name)
-    return f"{conversion.label} = {number(conversion(value))}"
+    if quantity := notation.quantity(name):
+        return f"{quantity} = {number(quantity.shown(value))}"
+    return f"{SETTINGS[name].label} = {number(value)}"
 
 
 def model_text(context: FrameContext) -> str:
@@ -182,7 +175,7 @@ def model_text(context: FrameContext) -> str:
     if "hinge" in parameters and model.hinge == "squared":
         parts.append("squared hinge")
     if "bias" in parameters and model.bias is not None:
-        parts.append(context.notation.text(f"b = {number(model.bias)}"))
+        parts.append(f"{context.notation.b} = {number(model.bias)}")
     text = kernel_of(model).text
     kernel = f"{SETTINGS[text].label} {getattr(model, text)}"[:80] if text else model.kernel
     return ", ".join([kernel, *parts])
@@ -196,15 +189,15 @@ def settings_text(context: FrameContext) -> str:
     return f"{text}, {'one-vs-one' if context.settings.multiclass == 'ovo' else 'one-vs-rest'}"
 
 
-def objective_formula(solution: Solution, notation: Notation | None = None) -> str:
+def objective_formula(solution: Solution, notation: Notation) -> str:
     """The primal objective with this solution's numbers in it. Only for a kernel that has one."""
     assert solution.norm is not None and solution.primal is not None
-    C, scale = solution.model.C, notation.scale if notation else 1
-    mean = bool(notation and notation.settings.objective == "mean" and math.isfinite(C))
+    C, scale = solution.model.C, notation.scale
+    mean = notation.mean and math.isfinite(C)
     weight = (r"\tfrac{\lambda}{2}", rf"\tfrac{{{tex(scale, 4)}}}{{2}} \cdot") if mean else ("", "")
     if not mean and scale == 1:
         weight = (r"\tfrac12", r"\tfrac12 \cdot")
-    norm = color("w", r"\| w \|")
+    norm = color("w", rf"\| {notation.tex.w} \|")
     symbols, numbers = (
         f"{weight[0]} {norm}^2",
         f"{weight[1]} {color('w', _grouped(solution.norm))}^2",

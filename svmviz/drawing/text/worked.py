@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from svmviz.core.exact.polynomials import Polynomial
 from svmviz.core.exact.solution import ExactSolution, exact_solution
-from svmviz.core.exact.surds import Surd, fraction_of
+from svmviz.core.exact.surds import Surd
 from svmviz.core.models.solution import Solution
 from svmviz.document.notation import Notation
 from svmviz.drawing.text.exact_numbers import vector, written
@@ -30,11 +30,7 @@ class Worked:
 
     @property
     def scale(self) -> Fraction:
-        """`Notation.scale`, exactly."""
-        settings = self.notation.settings
-        if settings.objective == "mean" and math.isfinite(settings.C):
-            return 1 / (self.notation.rows * fraction_of(settings.C))
-        return Fraction(self.notation.scale)
+        return self.notation.exact_scale
 
     def answers(self, latex: bool = False) -> dict[str, str]:
         """By the name of each."""
@@ -57,8 +53,10 @@ class Worked:
     def formulas(self) -> list[str]:
         names = {
             "φ(x)": r"\varphi(x) =",
+            "w": f"{self.notation.tex.w} =",
+            "b": f"{self.notation.tex.b} =",
             "α": r"\alpha =",
-            "margin": rf"\text{{margin }} {self.notation.margin_latex} =",
+            "margin": rf"\text{{margin }} {self.notation.tex.margin} =",
             "boundary": r"\text{boundary: }",
             "objective": r"\text{objective} =",
         }
@@ -71,7 +69,7 @@ class Worked:
 
     def latex(self, names: list[str]) -> str:
         """A worked solution to paste into a document. `names` are those of the fitted points."""
-        exact, y, scale = self.exact, self.solution.y.tolist(), self.scale
+        exact, y, scale, b = self.exact, self.solution.y.tolist(), self.scale, self.notation.tex.b
         labels = [re.sub(r"[^A-Za-z0-9]", "", name) or str(k + 1) for k, name in enumerate(names)]
         alphas = [rf"\alpha_{{\text{{{label}}}}}" for label in labels]
         lines = [
@@ -94,14 +92,14 @@ class Worked:
         paid = r"1 - \xi_k" if self.solution.squared else "1"
         sums = [[y[j] * exact.K[k, j] / scale for j in support] for k in exact.free]
         equations = [
-            f"{_sum(row, [alphas[j] for j in support])} + b &= {written(exact.f[k], True)}"
+            f"{_sum(row, [alphas[j] for j in support])} + {b} &= {written(exact.f[k], True)}"
             for k, row in zip(exact.free, sums, strict=True)
         ]
         if not self.solution.fixed_b:
             equations.append(f"{_sum([y[j] for j in support], [alphas[j] for j in support])} &= 0")
         balance = "" if self.solution.fixed_b else r", and $\sum_k \alpha_k y_k = 0$"
         lines += [
-            rf"With $f(x) = {factor}\sum_j \alpha_j y_j K(x_j, x) + b$, each other point has "
+            rf"With $f(x) = {factor}\sum_j \alpha_j y_j K(x_j, x) + {b}$, each other point has "
             rf"$y_k f(x_k) = {paid}${balance}:",
             _aligned(equations),
             "The solution is",
@@ -112,9 +110,8 @@ class Worked:
         if self.solution.alpha_unique is False:
             lines.append(r"Other $\alpha$ give the same $f$.")
         if self.solution.b_unique is False:
-            lines.append("A whole interval of $b$ is optimal, and this is its midpoint.")
-        mathematics = r"(?s)\$[^$]*\$|(?<=\\begin\{align\*\}).*?(?=\\end)"
-        return re.sub(mathematics, lambda found: self.notation.latex(found[0]), "\n".join(lines))
+            lines.append(f"A whole interval of ${b}$ is optimal, and this is its midpoint.")
+        return "\n".join(lines)
 
 
 def _aligned(rows: list[str]) -> str:

@@ -53,7 +53,7 @@ def trouble(context: FrameContext) -> tuple[str, Offer | None]:
         return "There are no points: add one of each class.", None
     if context.error:
         return explain_failure(context, context.error)
-    return warning(context.needs_fit()), None
+    return warning(context.needs_fit(), context.notation), None
 
 
 def needs_boundary(
@@ -86,8 +86,17 @@ def one_move_objection(data: Dataset, start: Dataset) -> str:
 
 def margin_formula(norm: float, notation: Notation) -> str:
     top = round(2 * notation.margin_share)
-    symbol, value = color("w", r"\|w\|"), color("w", tex(norm))
+    symbol, value = color("w", rf"\|{notation.tex.w}\|"), color("w", tex(norm))
     return f"{top} / {symbol} = {top} / {value} = {color('margin', tex(top / norm))}"
+
+
+def objective_formula(terms: Notation, norm: float, slack: float) -> str:
+    """The objective at a finite C, with its numbers. `slack` is the total."""
+    cost, price = terms.scale * norm**2 / 2, terms.scale * terms.settings.C
+    worth = rf"\tfrac{{1}}{{{terms.rows}}}" if terms.mean else tex(price)
+    symbols = rf"{color('w', terms.tex.cost)} + {terms.tex.price}\,{color('slack', 'Σ ξ')}"
+    numbers = rf"{color('w', tex(cost))} + {worth} \cdot {color('slack', tex(slack))}"
+    return f"{symbols} = {numbers} = {tex(cost + price * slack)}"
 
 
 def vector(values: Floats) -> str:

@@ -1,6 +1,5 @@
 """What a lesson is made of, and how it goes from step to step."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,13 +10,12 @@ from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import Control, Counter
 from svmviz.document.fields import read_object
-from svmviz.document.notation import Notation, notation_reset
+from svmviz.document.notation import USUAL, Notation, choices_of
 from svmviz.document.settings import KINDS, NOTATION, Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame
 from svmviz.drawing.text.narration import with_uniqueness
-from svmviz.drawing.text.rewriting import with_symbols, with_translation
-from svmviz.lessons import TITLES
+from svmviz.lessons import title_of
 
 MAX_LESSON_POINTS = 400
 Views = Literal["main", "both", "side", "none"]
@@ -76,8 +74,7 @@ class Step:
 
     def text_in(self, notation: Notation) -> str:
         """With the course's words and symbols."""
-        text = self.wording(notation) if self.wording else self.text
-        return re.sub(r"\$[^$]*\$", lambda found: notation.latex(found[0]), text)
+        return self.wording(notation) if self.wording else self.text
 
 
 @dataclass(frozen=True)
@@ -96,15 +93,14 @@ class Lesson:
     carries: bool = True  # whether the points make sense in Explore
     features: Sequence[int] = (2,)  # the numbers of features that its steps use
     classes: int = 2  # the number that its points have
-    # The choices of notation that its texts and frames follow. The symbols are put in afterwards.
-    # For the other choices it is given the default, and a sentence translates its numbers.
-    follows: Sequence[str] = ("margin",)
+    # The choices of notation that its texts and frames follow. The others are its settings' own.
+    follows: Sequence[str] = NOTATION
     # The points as they are fitted, where knobs change them. Explore uses it too.
     fitted: Callable[[FrameContext], FrameContext] = lambda context: context
 
     @property
     def title(self) -> str:
-        return TITLES[self.name]
+        return title_of(self.name, USUAL)
 
     @cached_property
     def controls(self) -> list[Control]:
@@ -147,29 +143,25 @@ class Lesson:
     def start(self) -> FrameContext:
         return FrameContext(self.settings, self.data(), knobs=self.read_knobs({}))
 
-    def compose(self, context: FrameContext) -> Frame:
-        """The frame in the course's notation, as far as the lesson follows it."""
-        if all(getattr(context.settings, name) == getattr(Settings, name) for name in NOTATION):
-            return self._compose(context)
-        notation, step = self.fitted(context).notation, self.steps[context.knobs["step"]]
-        unfollowed = [name for name in NOTATION if name not in (*self.follows, "symbols")]
-        frame = self._compose(
-            replace(context, settings=notation_reset(context.settings, [*unfollowed, "symbols"]))
-        )
-        argued = replace(notation, settings=notation_reset(notation.settings, unfollowed))
-        others = replace(notation, settings=notation_reset(notation.settings, self.follows))
-        words = " ".join([step.text, *(item.label for item in step.controls)])
-        frame = with_symbols(with_translation(frame, others, words), notation)
-        # The usual label of C also calls it λ, which in this course may be another number.
-        return replace(frame, conversions={"C": argued.conversion("C")})
+    def in_course(self, settings: Settings) -> Settings:
+        """These settings, with its own choices of notation where it does not follow the course."""
+        own = choices_of(self.settings, [name for name in NOTATION if name not in self.follows])
+        return replace(settings, **own)  # type: ignore[arg-type]
 
-    def _compose(self, context: FrameContext) -> Frame:
+    def notation(self, course: Settings) -> Notation:
+        """The terms of its texts and controls, where a kernel's width is that of rbf."""
+        settings = replace(self.settings, kernel="rbf", **choices_of(course))  # type: ignore[arg-type]
+        return Notation(self.in_course(settings), len(self.data().y))
+
+    def compose(self, context: FrameContext) -> Frame:
         """With a verdict only on the challenge, and ranges only for shown sliders."""
+        if (settings := self.in_course(context.settings)) != context.settings:
+            context = replace(context, settings=settings)
         step, frame = self.steps[context.knobs["step"]], self.frame(context)
         if step.kind != "challenge":
             frame = replace(frame, solved=False, objection="")
         if self.carries and context.shows("model") and (fit := self.fitted(context).fit):
-            frame = with_uniqueness(frame, fit)
+            frame = with_uniqueness(frame, fit, context.notation)
         shown = {item.name for item in step.controls if isinstance(item, Control)}
         return replace(frame, in_use={k: ends for k, ends in frame.in_use.items() if k in shown})
 

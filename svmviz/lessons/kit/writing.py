@@ -15,7 +15,6 @@ from svmviz.lessons.kit.lesson import Action, Change, Step, Views
 
 Setup = Callable[[FrameContext], Change]
 Text = str | Callable[[Notation], str]
-TINTS = {r"\alpha": "alpha", r"\xi": "slack", "w": "w"}
 
 
 def idea(
@@ -41,19 +40,44 @@ def challenge(
     return _step(text, controls=by_hand, setup=setup, kind="challenge", views=views, tools=tools)
 
 
-def derivation(*texts: Text) -> list[Step]:
-    return [_step(text, kind="derivation") for text in texts]
+def derivation(*texts: Text, usual: bool = False) -> list[Step]:
+    """A `usual` one argues with ½‖w‖² + C Σξ, and says so first if the course has another."""
+    first = texts[0]
+
+    def opening(terms: Notation) -> str:
+        return _remark(terms) + (first if isinstance(first, str) else first(terms))
+
+    return [_step(text, kind="derivation") for text in (opening if usual else first, *texts[1:])]
 
 
-def by_margin(full: str, half: str) -> Text:
+def _remark(terms: Notation) -> str:
+    if not terms.penalty.unit:
+        return ""
+    objective = terms.under(objective="half").tex.objective
+    relation = r"half of yours, as are its $C$ and its $\alpha$"
+    if terms.mean:
+        relation = r"yours divided by $\lambda$, as are its $\alpha$, and $C = 1/(n\lambda)$"
+    return f"This derivation's objective is ${objective}$. It is {relation}.\n\n"
+
+
+def by_margin(full: Text, half: Text) -> Text:
     """One text for a course whose margin is 2/‖w‖, and one for 1/‖w‖."""
-    return lambda notation: half if notation.half_margin else full
+
+    def chosen(terms: Notation) -> str:
+        text = half if terms.half_margin else full
+        return text if isinstance(text, str) else text(terms)
+
+    return chosen
 
 
 def _step(text: Text, **fields: Any) -> Step:
     if isinstance(text, str):
-        return Step(_tinted(text), **fields)
-    return Step(_tinted(text(USUAL)), wording=lambda notation: _tinted(text(notation)), **fields)
+        return Step(_tinted(text, USUAL), **fields)
+
+    def wording(terms: Notation) -> str:
+        return _tinted(text(terms), terms)
+
+    return Step(wording(USUAL.under(kernel="rbf")), wording=wording, **fields)
 
 
 def sets(points: Callable[[], Dataset] | None = None, **values: Any) -> Setup:
@@ -63,11 +87,13 @@ def sets(points: Callable[[], Dataset] | None = None, **values: Any) -> Setup:
     return lambda context: Change(points() if points else None, knobs, settings)
 
 
-def _tinted(text: str) -> str:
+def _tinted(text: str, terms: Notation) -> str:
+    """Each token of a formula that has a colour in the picture gets it."""
+    tints = {r"\alpha": "alpha", r"\xi": "slack", terms.tex.w: "w"}
+    symbols = "|".join(map(re.escape, (terms.tex.b, terms.tex.w)))
+    tokens = re.compile(rf"\\text(color)?\{{[^}}]*\}}|{symbols}|\\[a-zA-Z]+")
+
     def symbol(token: re.Match[str]) -> str:
-        return color(TINTS[token[0]], token[0]) if token[0] in TINTS else token[0]
+        return color(tints[token[0]], token[0]) if token[0] in tints else token[0]
 
-    def formula(found: re.Match[str]) -> str:
-        return re.sub(r"\\text(color)?\{[^}]*\}|\\[a-zA-Z]+|w", symbol, found[0])
-
-    return re.sub(r"\$[^$]*\$", formula, text)
+    return re.sub(r"\$[^$]*\$", lambda formula: tokens.sub(symbol, formula[0]), text)

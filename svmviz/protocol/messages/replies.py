@@ -59,6 +59,10 @@ class DataControlsReply(TypedDict):
     thumbnails: dict[str, list[list[float]]]  # by data set: [x, y, label], in the unit square
 
 
+class NumberReply(TypedDict):
+    value: float | str  # of the setting
+
+
 class ChunkReply(TypedDict):
     chunk: list[float]
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
-from svmviz.document.fields import Choice, Number, Text, read_array
+from svmviz.document.fields import LARGEST, Choice, Number, Text, read_array
+from svmviz.document.notation import Stated
 from svmviz.document.scenefile import MAX_FILE
 from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Viewpoint
@@ -75,6 +76,7 @@ class DocumentRequest:
     viewpoint: Annotated[Viewpoint, Sent(Values, Viewpoint.from_json)] = field(
         default_factory=Viewpoint
     )
+    stated: dict[str, Stated] = field(default_factory=dict)  # they take the place of settings
     crowd: Crowd | None = None
     progress: Progress | None = None
 
@@ -99,6 +101,20 @@ class ProbeRequest(DocumentRequest):
 @dataclass(frozen=True, kw_only=True)
 class DataControlsRequest(DocumentRequest):
     all: bool = False  # whether every data set is wanted, or only the first few
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberRequest:
+    """What was typed in a box for a number, and the numbers that the box takes."""
+
+    text: Annotated[str, Text(200)]
+    label: Annotated[str, Text(200)]
+    low: float = -LARGEST
+    high: float = LARGEST
+    whole: bool = False
+    infinite: bool = False
+    unit: str = ""  # if it has one, its range is that of the setting
+    rows: Annotated[int, Number(0, 1e9, whole=True)] = 0  # that are fitted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from svmviz.document.notation import Conversion
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.marks import ClickTarget, Offer, Readout, Slide, Stop, Tally, Writes
 from svmviz.drawing.marks.styles import Style
@@ -197,7 +196,8 @@ class Control(TypedDict):
     scale: NotRequired[float]
     typed: NotRequired[Pair | None]
     optional: NotRequired[bool]
-    reversed: NotRequired[bool]  # the stage sets it where a conversion shows ∞ as 0
+    variants: NotRequired[list[tuple[dict[str, list[Any]], str]]]
+    unit: NotRequired[str]
     inverted: NotRequired[bool]
 
 
@@ -224,6 +224,7 @@ class TileValue(TypedDict):
     control: Control
     values: list[float | str]
     index: int
+    shown: float | str
 
 
 class Tile(TypedDict):
@@ -250,6 +251,14 @@ class Computation(TypedDict):
     chunks: int
 
 
+class Converted(TypedDict):
+    """A setting's value, and the number that a control with this unit shows for it."""
+
+    value: float | str
+    unit: str
+    shown: float | str
+
+
 class Frame(TypedDict):
     main: Panel
     side: Panel | Panel3D | None
@@ -271,7 +280,7 @@ class Frame(TypedDict):
     inUse: Mapping[str, Sequence[float]]  # the part of a slider's range that has an effect
     verdicts: Mapping[str, str]  # on the answers of a room, by seat
     tally: Sequence[Tally]  # for each option of a slide's question
-    conversions: Mapping[str, Conversion]  # of the settings that are shown in another way
+    stated: dict[str, Converted]  # the settings that the course states as other numbers
     colors: Colors  # what it changes in the palettes
 
 
@@ -322,11 +331,11 @@ class Rule(TypedDict):
     settings: Values
 
 
-class PerRow(TypedDict):
-    """`when` others have certain values, this setting times the number of rows stays the same."""
+class OfferGroup(TypedDict):
+    """Buttons that are shown `when` some settings have certain values."""
 
     when: Values
-    name: str
+    offers: list[Offer]
 
 
 class Export(TypedDict):
@@ -355,13 +364,12 @@ class Layout(TypedDict):
     decks: dict[str, str]  # the titles of those that come with svmviz, by their names
     controls: list[Control]
     exercise: list[ControlGroup]  # of the sheet "For exercises"
-    notation: list[str]  # the settings that are chosen once, for every page
-    perRow: PerRow
+    notation: dict[str, str]  # the settings that its words follow, which hold for every page
     rules: list[Rule]
     words: Words
     tasks: list[Offer]
     datasets: dict[str, list[Offer]]  # for each task
-    comparisons: dict[str, list[Offer]]  # for each task
+    comparisons: list[OfferGroup]
     classStyles: list[str]
     exports: list[Export]
     defaults: Values

@@ -12,6 +12,17 @@ export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b)
 export const pick = (object, keys) =>
   /** @type {Pick<T, K>} */ (Object.fromEntries(keys.map((key) => [key, object[key]])));
 
+/** @template T @param {Record<string, T>} object @param {object} others whose keys are left out */
+export const without = (object, others) =>
+  pick(
+    object,
+    Object.keys(object).filter((key) => !(key in others)),
+  );
+
+/** Whether each value that is named is among those wanted. @param {Record<string, unknown>} values @param {Record<string, unknown[]>} wanted */
+export const holds = (values, wanted) =>
+  Object.entries(wanted).every(([name, among]) => among.includes(values[name] ?? null));
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
@@ -52,24 +63,4 @@ export function numberIn(text) {
     throw new RangeError(`“${text}” could mean two numbers: write it without a comma.`);
   const [top, bottom = 1, ...more] = plain.split("/").map(termIn);
   return more.length ? Number.NaN : top / bottom;
-}
-
-/**
- * The number that was typed for a control. If it cannot be used, the error says what can.
- * @param {string} text
- * @param {{label: string, low: number, high: number, step: number, log?: boolean, infinite?: boolean, typed?: number[] | null}} control
- */
-export function typedNumber(text, { label, step, log, infinite, typed, ...slider }) {
-  const [low, high] = [
-    Math.min(slider.low, typed?.[0] ?? slider.low),
-    Math.max(slider.high, typed?.[1] ?? slider.high),
-  ];
-  const plain = text.trim().toLowerCase().replaceAll("−", "-");
-  if (infinite && ["inf", "infinity", "∞"].includes(plain)) return "inf";
-  const value = numberIn(text);
-  const whole = step === 1 && !log;
-  const [shownLow, shownHigh] = [low, high].map((end) => Number(end.toPrecision(4)));
-  if (value >= shownLow && value <= shownHigh && (!whole || Number.isInteger(value))) return clamp(value, low, high);
-  const rule = `a ${whole ? "whole " : ""}number from ${numberText(low)} to ${numberText(high)}`;
-  throw new RangeError(`${label} must be ${rule}${infinite ? ", or inf" : ""}, not “${text}”.`);
 }

@@ -80,6 +80,12 @@
  */
 
 /**
+ * @typedef {object} Stated
+ * @property {string} unit
+ * @property {number} shown
+ */
+
+/**
  * @typedef {object} Crowd
  * @property {Record<string, number[]>} lines
  * @property {boolean} [revealed]
@@ -100,6 +106,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {boolean} [numbers]
@@ -114,6 +121,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {string} [theme]
@@ -128,9 +136,22 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {number[]} at
+ */
+
+/**
+ * @typedef {object} NumberRequest
+ * @property {string} text
+ * @property {string} label
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {boolean} [whole]
+ * @property {boolean} [infinite]
+ * @property {string} [unit]
+ * @property {number} [rows]
  */
 
 /**
@@ -141,6 +162,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {number} chunk
@@ -154,6 +176,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {boolean} [all]
@@ -167,6 +190,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  */
@@ -179,6 +203,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {Record<string, any>} to
@@ -192,6 +217,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {string} action
@@ -205,6 +231,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {number} step
@@ -218,6 +245,7 @@
  * @property {DeckSlide | null} [slide]
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
  * @property {Crowd | null} [crowd]
  * @property {Progress | null} [progress]
  * @property {string} what
@@ -288,6 +316,7 @@
  * @property {FrameRequest} frame
  * @property {FigureRequest} figure
  * @property {ProbeRequest} probe
+ * @property {NumberRequest} number
  * @property {ChunkRequest} chunk
  * @property {DataControlsRequest} dataControls
  * @property {DocumentRequest} pin
@@ -346,7 +375,8 @@
  * @property {number} [scale]
  * @property {number[] | null} [typed]
  * @property {boolean} [optional]
- * @property {boolean} [reversed]
+ * @property {[Record<string, any[]>, string][]} [variants]
+ * @property {string} [unit]
  * @property {boolean} [inverted]
  */
 
@@ -404,12 +434,6 @@
  */
 
 /**
- * @typedef {object} PerRow
- * @property {Record<string, any>} when
- * @property {string} name
- */
-
-/**
  * @typedef {object} Rule
  * @property {Record<string, any>} picked
  * @property {Record<string, any>} when
@@ -433,6 +457,12 @@
  */
 
 /**
+ * @typedef {object} OfferGroup
+ * @property {Record<string, any>} when
+ * @property {Offer[]} offers
+ */
+
+/**
  * @typedef {object} Export
  * @property {string} what
  * @property {string} label
@@ -449,13 +479,12 @@
  * @property {Record<string, string>} decks
  * @property {Control[]} controls
  * @property {ControlGroup[]} exercise
- * @property {string[]} notation
- * @property {PerRow} perRow
+ * @property {Record<string, string>} notation
  * @property {Rule[]} rules
  * @property {Words} words
  * @property {Offer[]} tasks
  * @property {Record<string, Offer[]>} datasets
- * @property {Record<string, Offer[]>} comparisons
+ * @property {OfferGroup[]} comparisons
  * @property {string[]} classStyles
  * @property {Export[]} exports
  * @property {Record<string, any>} defaults
@@ -604,6 +633,7 @@
  * @property {Control} control
  * @property {(number | string)[]} values
  * @property {number} index
+ * @property {number | string} shown
  */
 
 /**
@@ -647,12 +677,10 @@
  */
 
 /**
- * @typedef {object} Conversion
- * @property {string} label
- * @property {number} factor
- * @property {number} power
- * @property {string} formula
- * @property {string} formula_at_infinity
+ * @typedef {object} Converted
+ * @property {number | string} value
+ * @property {string} unit
+ * @property {number | string} shown
  */
 
 /**
@@ -677,7 +705,7 @@
  * @property {Record<string, number[]>} inUse
  * @property {Record<string, string>} verdicts
  * @property {Tally[]} tally
- * @property {Record<string, Conversion>} conversions
+ * @property {Record<string, Converted>} stated
  * @property {Record<string, Record<string, string>>} colors
  */
 
@@ -694,6 +722,11 @@
 /**
  * @typedef {object} ProbeReply
  * @property {string[]} lines
+ */
+
+/**
+ * @typedef {object} NumberReply
+ * @property {number | string} value
  */
 
 /**
@@ -832,6 +865,7 @@
  * @property {FrameReply} frame
  * @property {FigureReply} figure
  * @property {ProbeReply} probe
+ * @property {NumberReply} number
  * @property {ChunkReply} chunk
  * @property {DataControlsReply} dataControls
  * @property {PinReply} pin

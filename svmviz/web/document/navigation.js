@@ -1,6 +1,6 @@
 // Decides which piece of work is on the stage: for an address, a data set, a lesson, a file or Undo.
 
-import { pick, same } from "../base/values.js";
+import { pick, same, without } from "../base/values.js";
 import { queryOf } from "../storage/address.js";
 import { Autosave, newWork, summaryOf } from "../storage/autosave.js";
 import { packed } from "../storage/library.js";
@@ -8,6 +8,7 @@ import { opposite } from "./store.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {AnyRequest, Doc, Layout, OpenRequest, Opening, State, Values, Work} from "../types.js" */
+/** @typedef {Needs<"store">["store"]["stated"]} Stated */
 
 const FRESH = "Presenting starts the lessons fresh. Undo brings back your rehearsal.";
 
@@ -64,6 +65,14 @@ export class Navigation {
     return slide ? this.decks.course(slide) : this.lessons;
   }
 
+  /** A lesson is in the notation of Explore, and a slide in that of its deck. */
+  get notation() {
+    const { layout } = this.page;
+    const { lesson, slide, settings } = this.store.doc;
+    const course = slide?.settings ?? (lesson ? this.explore : settings);
+    return pick({ ...layout.defaults, ...course }, Object.keys(layout.notation));
+  }
+
   get lessons() {
     return this.page.layout.lessons.map((lesson) => ({ ...lesson, slot: `lesson ${lesson.name}` }));
   }
@@ -85,7 +94,10 @@ export class Navigation {
   /** Follow Back or Forward, or go to another address. @param {string} [other] */
   async followAddress(other) {
     if (other) this.host.address?.write(other, true);
-    await this.enter(await this.decks.open(this.host.address?.read() ?? "", this.send));
+    const query = new URLSearchParams(this.host.address?.read());
+    // The notation was chosen for every page, so Back does not undo it.
+    if (!other) for (const name of Object.keys(this.page.layout.notation)) query.delete(name);
+    await this.enter(await this.decks.open(withKeptNotation(String(query), this.library), this.send));
   }
 
   /** @param {Opening} opening of an address */
@@ -110,11 +122,11 @@ export class Navigation {
   /**
    * Show the latest work on the opening's data set or lesson, or else begin one.
    * @param {Opening} opening
-   * @param {{turned?: boolean, from?: string, settings?: () => Values}} how
+   * @param {{turned?: boolean, from?: string, settings?: () => Values, stated?: () => Stated}} how
    *   `from` is the work that Undo leads back to; `settings` is asked last, as sliders move meanwhile
    * @returns {Promise<Work | null>} the stored work that was found
    */
-  async resume(opening, { turned, from, settings = () => opening.doc.settings } = {}) {
+  async resume(opening, { turned, from, settings = () => opening.doc.settings, stated } = {}) {
     const { autosave } = this;
     const file = this.host.opening;
     const { store } = this;
@@ -127,12 +139,12 @@ export class Navigation {
     const doc = here ? store.doc : work.state.doc;
     const adaptation = doc.lesson ? null : await this.adaptation(doc, opening.doc.settings, opening.layout);
     // Points that were edited in the meantime need another adaptation.
-    if (here && store.doc.data !== doc.data) return this.resume(opening, { turned, from, settings });
+    if (here && store.doc.data !== doc.data) return this.resume(opening, { turned, from, settings, stated });
     const { finite } = store.doc;
-    const chosen = settings();
+    const [chosen, carried] = [settings(), stated?.()];
     if (!here) this.show(work, opening.layout, from);
     if (adaptation) store.checkpoint(true);
-    if (!doc.lesson) store.update({ ...adaptation, settings: chosen });
+    if (!doc.lesson) store.update({ ...adaptation, settings: chosen }, carried);
     if (from) store.update({ finite });
     this.arrived(turned);
     return kept;
@@ -199,8 +211,9 @@ export class Navigation {
       this.library.note("sessionStorage", `task ${settings.task}`, JSON.stringify(settings));
     }
     if (!slide) {
-      const query = queryOf(pick(this.explore, layout.notation), layout.defaults);
-      this.library.note("localStorage", "notation", query ? JSON.stringify({ names: layout.notation, query }) : null);
+      const names = Object.keys(layout.notation);
+      const query = queryOf(pick(this.explore, names), layout.defaults);
+      this.library.note("localStorage", "notation", query ? JSON.stringify({ names, query }) : null);
     }
     // Where the app was started on a file, a bare address stands for that file.
     const dataset = host.opening || (host.decks?.first && !lesson) ? this.explore.dataset : null;
@@ -232,32 +245,16 @@ export class Navigation {
     // A canvas has no points of its own to show, so those that were drawn go along.
     if (identity && same(before, after) && store.doc.data.y.length && !opening.doc.data.y.length)
       identity.slot = opening.slot;
-    const { data } = store.doc;
-    await this.resume(opening, { from: identity?.id, settings });
-    if (this.autosave.identity?.id === identity?.id || !this.keepPerRow(data)) return;
-    this.change({});
-  }
-
-  /** The number of rows may have changed since these points. Returns whether a setting has followed it. @param {Doc["data"]} before */
-  keepPerRow(before) {
-    const { store } = this;
-    const { when, name } = this.page.layout.perRow;
-    const { settings, data, lesson } = store.doc;
-    const [was, now] = [before, data].map(({ y, held }) => Math.max(y.length - held.length, 1));
-    const applies = Object.entries(when).every(([other, values]) => values.includes(settings[other]));
-    if (lesson || was === now || !applies || settings[name] === "inf") return false;
-    store.doc = {
-      ...store.doc,
-      settings: { ...settings, [name]: Number(((settings[name] * was) / now).toPrecision(15)) },
-    };
-    return true;
+    await this.resume(opening, { from: identity?.id, settings, stated: () => without(store.stated, chosen) });
   }
 
   /** Begin anew on this data set or lesson. What was there stays in "My work". */
   async begin() {
-    const { lesson, settings } = this.store.doc;
+    const { doc, stated } = this.store;
+    const { lesson, settings } = doc;
     const opening = await this.ask({ lesson, settings: lesson ? this.explore : settings });
     this.show(newWork(opening), opening.layout, this.autosave.identity?.id);
+    if (!lesson) this.store.update({}, stated);
     if (!lesson) this.library.note("localStorage", `latest ${opening.slot}`, "");
     this.arrived();
   }
@@ -307,11 +304,13 @@ export class Navigation {
     const { lesson, slide } = work.state.doc;
     const turned = lesson !== this.store.doc.lesson || Boolean(slide);
     if (slide) await this.decks.load(slide.deck, this.send).catch(() => null); // without it, the slide stands alone
+    const notation = pick(this.explore, Object.keys(this.page.layout.notation));
     this.show(work, turned ? (await this.ask({ lesson, slide, settings: this.explore })).layout : this.page.layout);
     if (direction && from) {
       const back = opposite(direction);
       this.store.load({ ...work.state, [back]: [...work.state[back], { work: from }] });
     }
+    if (direction && !lesson) this.store.update({ settings: notation }); // Undo leaves it as it is
     this.arrived(turned);
   }
 

@@ -1,14 +1,14 @@
 // The one owner of the document and its history. Neither is ever changed in place.
 
-import { pick } from "../base/values.js";
+import { pick, without } from "../base/values.js";
 
-/** @import {Change, Data, Doc, Jump, Snapshot, State} from "../types.js" */
+/** @import {Change, Converted, Data, Doc, Jump, Snapshot, State} from "../types.js" */
 /** @typedef {(Snapshot | Jump) & {tag?: number}} Step */
 
 export const MOST_STEPS = 200;
 
 export class Store {
-  /** @param {Doc} doc @param {(before: Doc) => void} onChange */
+  /** @param {Doc} doc @param {(before: Doc, restated: boolean) => void} onChange */
   constructor(doc, onChange = () => {}) {
     this.doc = doc;
     this.onChange = onChange;
@@ -18,6 +18,14 @@ export class Store {
     this.future = [];
     /** The settings that undo covers; null for all. @type {string[] | null} */
     this.undoable = null;
+    /**
+     * Settings in the units of their controls. Each request has them in the place of the settings' own values,
+     * and its frame says what those then are.
+     * @type {Record<string, Omit<Converted, "value">>}
+     */
+    this.stated = {};
+    /** It grows whenever settings are chosen, so that a frame of earlier ones can be told. */
+    this.choices = 0;
   }
 
   /** @returns {State} */
@@ -27,15 +35,20 @@ export class Store {
 
   /** @param {State} state */
   load(state) {
-    Object.assign(this, state);
+    Object.assign(this, state, state.doc === this.doc ? {} : { stated: {} });
   }
 
   /**
    * Merge settings, knobs and viewpoint, and replace whatever else is given.
    * A setting of "finite" stands for the value that it had before it became "inf".
    * @param {Change} change
+   * @param {Store["stated"]} [stated]
    */
-  update({ settings, knobs, viewpoint, ...rest }) {
+  update({ settings, knobs, viewpoint, ...rest }, stated) {
+    if (settings || stated) {
+      this.stated = { ...without(this.stated, settings ?? {}), ...stated };
+      this.choices++;
+    }
     const before = this.doc;
     const finite = { ...before.finite };
     const merged = { ...before.settings, ...settings };
@@ -52,7 +65,17 @@ export class Store {
       knobs: knobs ? { ...before.knobs, ...knobs } : before.knobs,
       viewpoint: viewpoint ? { ...before.viewpoint, ...viewpoint } : before.viewpoint,
     };
-    this.onChange(before);
+    this.onChange(before, Boolean(stated));
+  }
+
+  /** Take in what a frame says of the settings that have units. Returns whether one has changed. @param {Record<string, Converted>} converted */
+  settle(converted) {
+    const entries = Object.entries(converted);
+    const changed = entries.filter(([name, { value }]) => value !== this.doc.settings[name]);
+    this.stated = Object.fromEntries(entries.map(([name, { unit, shown }]) => [name, { unit, shown }]));
+    const values = Object.fromEntries(changed.map(([name, { value }]) => [name, value]));
+    if (changed.length) this.doc = { ...this.doc, settings: { ...this.doc.settings, ...values } };
+    return changed.length > 0;
   }
 
   /** Record a viewpoint that changes nothing on the screen. @param {Change["viewpoint"]} viewpoint */

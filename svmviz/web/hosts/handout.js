@@ -7,13 +7,29 @@ import { mount } from "../stage.js";
 
 const { opening, replies } = JSON.parse(document.getElementById("content")?.textContent ?? "");
 
+/** Its sliders go to the stop that is nearest, so a decimal will do. @param {AnyRequest & {ask: "number"}} request */
+function numberIn({ text, label, infinite, unit }) {
+  const hard = replies.find((/** @type {{when: Values}} */ { when }) => Object.values(when).includes("inf"));
+  const limit = Object.values(hard?.stated ?? {}).find((stated) => stated.unit === unit)?.shown ?? "inf";
+  if (infinite && hard && text.trim().replace("∞", "inf") === String(limit)) return { value: "inf" };
+  const value = Number(text.replace(",", "."));
+  return text.trim() && value >= 0 && value < Infinity
+    ? { value }
+    : { error: `${label} must be a decimal number, not “${text}”.` };
+}
+
 /** @param {AnyRequest} request @returns {Promise<AnyReply>} */
 async function ask(request) {
   if (request.ask === "open") return opening;
+  if (request.ask === "number") return numberIn(request);
   if (request.ask !== "frame") return {};
-  const { settings } = request;
-  const stop = replies.find((/** @type {{when: Values}} */ { when }) =>
-    Object.keys(when).every((name) => String(when[name]) === String(settings[name])),
+  const { settings, stated = {} } = request;
+  const stop = replies.find((/** @type {{when: Values, stated: Values}} */ reply) =>
+    Object.keys(reply.when).every((name) =>
+      name in stated
+        ? reply.stated[name]?.shown === stated[name].shown
+        : String(reply.when[name]) === String(settings[name]),
+    ),
   );
   if (stop && stop.shape !== opening.layout.shape) {
     opening.layout.shape = stop.shape;

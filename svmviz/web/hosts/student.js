@@ -301,6 +301,7 @@ class Student {
       const own = slide?.ask ? { answer: kept.asked === lesson ? kept.answer : "" } : {};
       this.load(stage, { lesson, slide, settings, data, knobs: { ...knobs, ...kept.knobs, ...own }, viewpoint });
       this.followed = state;
+      stage.navigation.explore = { ...stage.navigation.explore, ...state.notation };
       if (turned) stage.turnTo({ ...layout, editable: false, following: true });
       stage.page.layout.shape = shape;
       stage.views.story.lead(state.home, looks ? state.position : stage.views.story.position);

@@ -1,24 +1,20 @@
 // The main view: one plot, or several tiles of the same points, each under its own heading.
 
 import { assign, button, div, el, fill, refill, setText } from "../base/dom.js";
-import { converted, shown, stored } from "../widgets/conversion.js";
 import { numberBox } from "../widgets/slider.js";
 import { Plot } from "./plot.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Frame, SliderControl, Tile, TileValue} from "../types.js" */
 
-/** @param {Needs<"page" | "messages" | "change">} needs @param {TileValue} value */
-function valueControl({ page, messages, change }, { control: declared, values, index }) {
-  const conversion = page.frame?.conversions[declared.name];
-  const control = converted(declared, conversion);
+/** @param {Needs<"read" | "change">} needs @param {TileValue} value */
+function valueControl({ read, change }, { control, values, index, shown }) {
   /** @param {number | string} chosen */
-  const choose = (chosen) =>
-    change({ [control.name]: values.map((old, k) => (k === index ? stored(conversion, chosen) : old)) });
+  const choose = (chosen) => change({ [control.name]: values.map((old, k) => (k === index ? chosen : old)) });
   const label = `${control.label} of panel ${index + 1}`;
   if (!control.options) {
-    const box = numberBox(messages, /** @type {SliderControl} */ (control), label, choose);
-    box.show(shown(conversion, values[index]));
+    const box = numberBox(read, /** @type {SliderControl} */ (control), label, choose);
+    box.show(shown);
     return el("label", {}, `${control.label} =`, box.node);
   }
   const options = Object.keys(control.options).map((name) => el("option", { selected: name === values[index] }, name));
@@ -27,13 +23,13 @@ function valueControl({ page, messages, change }, { control: declared, values, i
 }
 
 export class Tiles {
-  /** @param {Needs<"page" | "messages" | "change" | "invalidate">} needs @param {(plot: Plot, open: (() => void) | null) => void} adopt called for each new plot, with what a click on a tile does */
-  constructor({ page, messages, change, invalidate }, adopt) {
+  /** @param {Needs<"page" | "read" | "change" | "invalidate">} needs @param {(plot: Plot, open: (() => void) | null) => void} adopt called for each new plot, with what a click on a tile does */
+  constructor({ page, read, change, invalidate }, adopt) {
     this.invalidate = invalidate;
     /** The one tile that a follower of a room has picked to fill the view. @type {number | null} */
     this.enlarged = null;
     this.page = page;
-    this.messages = messages;
+    this.read = read;
     this.change = change;
     this.adopt = adopt;
     this.node = div("tiles");
@@ -85,7 +81,7 @@ export class Tiles {
 
   /** @param {Tiles["single"]} made @param {Tile} tile @param {number} index */
   head(made, { values, caption, settings }, index) {
-    refill(made.values, [values, this.page.frame?.conversions], () => values.map((value) => valueControl(this, value)));
+    refill(made.values, values, () => values.map((value) => valueControl(this, value)));
     setText(made.caption, caption);
     made.values.inert = Boolean(this.page.layout.following);
     assign(made.opener, { ariaLabel: `Open panel ${index + 1}` });

@@ -140,6 +140,7 @@ export class Lecturer {
     const state = {
       // A frame says all that a slider changes, so only a lesson's controls need their values.
       ...(lesson ? pick(doc, ["lesson", "settings", "knobs"]) : { lesson }),
+      notation: this.stage.navigation.notation,
       data: { ...pick(data, ["classes"]), features: data.features.slice(0, 3), rows: data.y.length },
       camera: views.story.flying ?? viewpoint.camera,
       missing: this.activities.missing,

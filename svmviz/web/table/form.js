@@ -184,7 +184,9 @@ class Form {
     latest = choices ?? latest;
     this.dialog.close();
     run(async () => {
+      const { stated } = navigation.store;
       if (opening) await navigation.bring(opening);
+      navigation.store.update({}, stated);
       await keepTables(navigation.library, choices, [this.file?.blob, this.test?.blob]);
     });
   }

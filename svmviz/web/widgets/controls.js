@@ -1,14 +1,13 @@
 // A row of widgets, built from the descriptions in svmviz/document/controls.py.
 
 import { assign, button, div, el, fill } from "../base/dom.js";
-import { clamp, same } from "../base/values.js";
+import { clamp } from "../base/values.js";
 import { newId } from "../storage/library.js";
-import { converted, shown, stored } from "./conversion.js";
 import { behind } from "./doors.js";
 import { numberBox, slider } from "./slider.js";
 
 /** @import {Needs} from "../needs.js" */
-/** @import {Control, Frame, SliderControl, Values} from "../types.js" */
+/** @import {Control, SliderControl, Values} from "../types.js" */
 /** @typedef {{node: HTMLElement, show?: (value: any) => void, sweep?: () => void}} Widget */
 
 /** @param {Controls} controls @param {Control} control @param {unknown[]} values for off and on @returns {Widget} */
@@ -53,7 +52,7 @@ const WIDGETS = {
 
   NumberInput(controls, control) {
     const typed = /** @type {SliderControl} */ (control);
-    const box = numberBox(controls.messages, typed, control.label, (value) => controls.choose(control, value));
+    const box = numberBox(controls.read, typed, control.label, (value) => controls.choose(control, value));
     const title = el("span", { class: "sv-name", title: control.help }, control.label);
     return { node: el("label", { class: "sv-words" }, title, box.node), show: (value) => box.show(value ?? null, 8) };
   },
@@ -70,11 +69,11 @@ const WIDGETS = {
 };
 
 export class Controls {
-  /** @param {Needs<"store" | "page" | "messages" | "commit" | "withRules" | "act">} needs */
-  constructor({ store, page, messages, commit, withRules, act }) {
+  /** @param {Needs<"store" | "page" | "read" | "commit" | "withRules" | "act">} needs */
+  constructor({ store, page, read, commit, withRules, act }) {
     this.store = store;
     this.page = page;
-    this.messages = messages;
+    this.read = read;
     this.commit = commit;
     this.withRules = withRules;
     this.act = act;
@@ -85,55 +84,60 @@ export class Controls {
     this.sweeping = null;
     /** @type {Control[] | null} */
     this.built = null;
-    /** Those that the widgets were built with. @type {Frame["conversions"]} */
-    this.conversions = {};
   }
 
   /** @param {Control[]} controls */
   build(controls) {
-    const conversions = this.page.frame?.conversions ?? (this.page.layout.lesson ? {} : this.conversions);
-    if (controls === this.built && same(conversions, this.conversions)) return;
-    Object.assign(this, { built: controls, conversions });
+    if (controls === this.built) return;
+    this.built = controls;
     this.sweeping = null;
-    const visible = controls
-      .filter(({ kind }) => kind in WIDGETS)
-      .map((each) => converted(each, conversions[each.name]));
+    const visible = controls.filter(({ kind }) => kind in WIDGETS);
     this.widgets = visible.map((control) => ({ control, ...WIDGETS[control.kind](this, control) }));
     for (const { control, node } of this.widgets) if (control.more) behind("model", node);
     fill(this.node, ...this.widgets.map(({ node }) => node));
   }
 
-  /** @param {string} name */
-  value(name) {
+  /** In a unit, it is not known until a frame has said it. @param {Pick<Control, "name" | "unit">} control */
+  value({ name, unit }) {
     const { settings, knobs, data } = this.store.doc;
     if (name === "classes") return data.classes.length;
-    return name in settings ? shown(this.conversions[name], settings[name]) : knobs[name];
+    if (unit) return this.store.stated[name]?.unit === unit ? this.store.stated[name].shown : undefined;
+    return name in settings ? settings[name] : knobs[name];
   }
 
-  /** @param {Control} control @param {Values} changes */
+  /** @param {Pick<Control, "when">} control @param {Values} changes */
   applies(control, changes = {}) {
     return Object.entries(control.when ?? {}).every(([name, values]) =>
-      [changes[name] ?? this.value(name)].flat().some((value) => values.includes(value)),
+      [changes[name] ?? this.value({ name })].flat().some((value) => values.includes(value)),
     );
   }
 
   /** Set one value, and bring the sliders that appear with it into their ranges. @param {Control} control @param {unknown} value */
   set(control, value, byHand = true) {
+    const touched = byHand ? { touched: true } : {};
+    if (control.unit)
+      return this.store.update(touched, { [control.name]: { unit: control.unit, shown: Number(value) } });
     /** @type {{settings?: Values, knobs?: Values}} */
     const change = {};
     /** @param {Control} target @param {unknown} to */
     const put = ({ setting, name }, to) => {
       const part = setting ? "settings" : "knobs";
-      change[part] = { ...change[part], [name]: stored(this.conversions[name], to) };
+      change[part] = { ...change[part], [name]: to };
     };
     for (const { control: other } of this.widgets) {
-      if (other.kind !== "Slider" || this.applies(other) || !this.applies(other, { [control.name]: value })) continue;
-      const now = this.value(other.name);
+      if (
+        other.kind !== "Slider" ||
+        other.unit ||
+        this.applies(other) ||
+        !this.applies(other, { [control.name]: value })
+      )
+        continue;
+      const now = this.value(other);
       if (now !== "inf") put(other, clamp(now, other.low ?? -Infinity, other.high ?? Infinity));
     }
     put(control, value);
     if (change.settings) change.settings = this.withRules(change.settings);
-    this.store.update(byHand ? { ...change, touched: true } : change);
+    this.store.update({ ...change, ...touched });
   }
 
   /** @param {Control} control @param {unknown} value */
@@ -150,10 +154,10 @@ export class Controls {
   }
 
   refresh() {
-    if (this.built) this.build(this.built);
     for (const { control, node, show } of this.widgets) {
       assign(node, { hidden: !this.applies(control) });
-      if (!node.hidden) show?.(this.value(control.name));
+      const value = this.value(control);
+      if (!node.hidden && !(control.unit && value === undefined)) show?.(value);
     }
   }
 }

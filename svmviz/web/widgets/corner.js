@@ -1,6 +1,7 @@
 // The buttons and menus for the whole stage: the lessons, Compare, Share, the search and the rest.
 
 import { assign, button, div, el, fill, icon, menu, press, refill, setText, showDialog, tool } from "../base/dom.js";
+import { holds } from "../base/values.js";
 import { KEY_HELP, TOUCH_HELP } from "../input/keys.js";
 import { exportMenu } from "./exports.js";
 import { listLessons } from "./lessons.js";
@@ -101,16 +102,12 @@ export class Corner {
     assign(this.exercise, { hidden: !layout.exercise.length || Boolean(layout.following) });
     if (layout.lesson) return;
     setText(this.start, layout.words.start);
-    const task = settings.task ?? layout.defaults.task;
     const compared = settings.compare ?? null;
     this.compare.classList.toggle("sv-on", Boolean(compared));
-    const { C, gamma } = page.frame?.conversions ?? {};
-    /** @param {string} label */
-    const renamed = (label) => label.replace(/\bC\b/, C?.label ?? "C").replace("γ", gamma?.label ?? "γ");
-    refill(this.comparisons, [task, compared, renamed("C γ")], () =>
-      layout.comparisons[task].map((offer) =>
-        offerButton(choose, { ...offer, label: renamed(offer.label), shown: offer.settings.compare === compared }),
-      ),
+    const { offers = [] } =
+      layout.comparisons.find(({ when }) => holds({ ...layout.defaults, ...settings }, when)) ?? {};
+    refill(this.comparisons, [offers, compared], () =>
+      offers.map((offer) => offerButton(choose, { ...offer, shown: offer.settings.compare === compared })),
     );
   }
 }

@@ -11,7 +11,7 @@ import { numberBox } from "./slider.js";
 /** @import {Job} from "../client/scheduler.js" */
 /** @import {Needs} from "../needs.js" */
 /** @import {DocumentRequest, Reply, SliderControl, Values} from "../types.js" */
-/** @typedef {(row: DataRow, set: (settings: Values) => void, messages: Needs<"messages">["messages"]) => HTMLElement} Maker */
+/** @typedef {(row: DataRow, set: (settings: Values) => void, read: Needs<"read">["read"]) => HTMLElement} Maker */
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onChange @param {Partial<DataRow>} row */
 function checkbox(label, checked, onChange, { disabled, control } = {}) {
@@ -21,14 +21,14 @@ function checkbox(label, checked, onChange, { disabled, control } = {}) {
 
 /** @type {Record<string, Maker>} */
 const MAKERS = {
-  Slider({ control: declared, value }, set, messages) {
+  Slider({ control: declared, value }, set, read) {
     const control = /** @type {SliderControl} */ (declared);
     const { name, label, stops, low, high, step } = control;
     const range = stops ? { min: 0, max: stops.length - 1, step: 1 } : { min: low, max: high, step };
     const input = el("input", { type: "range", ...range, "aria-label": label, "aria-valuetext": numberText(value) });
     input.value = String(stops ? stops.indexOf(value) : value);
     const chosen = () => (stops ? stops[Number(input.value)] : Number(input.value));
-    const box = numberBox(messages, control, `Value of ${label}`, (typed) => set({ [name]: typed }));
+    const box = numberBox(read, control, `Value of ${label}`, (typed) => set({ [name]: typed }));
     box.show(value);
     input.addEventListener("input", () => box.show(chosen()));
     input.addEventListener("change", () => set({ [name]: chosen() }));
@@ -36,11 +36,11 @@ const MAKERS = {
     return el("div", { class: "sv-slider", "data-name": name }, title, box.node, input);
   },
 
-  NumberBox({ control: declared, value }, set, messages) {
+  NumberBox({ control: declared, value }, set, read) {
     const control = /** @type {SliderControl} */ (declared);
     const { name, label, scale = 1 } = control;
     const shown = { ...control, low: control.low * scale, high: control.high * scale, step: control.step * scale };
-    const box = numberBox(messages, shown, label, (typed) => set({ [name]: Number(typed) / scale }));
+    const box = numberBox(read, shown, label, (typed) => set({ [name]: Number(typed) / scale }));
     box.show(value * scale, 12);
     return el("label", { class: "sv-entry", title: control.help }, label, box.node);
   },
@@ -67,11 +67,11 @@ const MAKERS = {
 };
 
 export class DataPanel {
-  /** @param {Needs<"store" | "page" | "host" | "messages" | "scheduler" | "doors" | "navigation" | "run" | "command" | "pickData">} needs */
-  constructor({ store, page, host, messages, scheduler, doors, navigation, run, command, pickData }) {
+  /** @param {Needs<"store" | "page" | "host" | "read" | "scheduler" | "doors" | "navigation" | "run" | "command" | "pickData">} needs */
+  constructor({ store, page, host, read, scheduler, doors, navigation, run, command, pickData }) {
     this.store = store;
     this.page = page;
-    this.messages = messages;
+    this.read = read;
     this.doors = doors;
     this.command = command;
     this.set = (/** @type {Values} */ settings) => run(() => pickData(settings));
@@ -129,7 +129,7 @@ export class DataPanel {
 
   /** @param {DataControlsReply} reply */
   show({ sections, thumbnails }) {
-    const { page, node, messages, set } = this;
+    const { page, node, read, set } = this;
     const { settings, data } = this.store.doc;
     const focusable = () => /** @type {HTMLElement[]} */ ([...node.querySelectorAll("button, input, select")]);
     const focused = focusable().indexOf(/** @type {HTMLElement} */ (document.activeElement));
@@ -155,7 +155,7 @@ export class DataPanel {
     refill(this.rows, sections, () =>
       sections.map(({ title, rows }, k) => {
         const made = rows.map((row) => {
-          const made = MAKERS[row.control.kind](row, set, messages);
+          const made = MAKERS[row.control.kind](row, set, read);
           return row.control.more ? behind("data", made) : made;
         });
         const section = el("div", { "data-group": title }, k > 0 && el("h2", {}, title), ...made);

@@ -1,23 +1,23 @@
 // A slider whose value can also be typed, and swept from end to end.
 
 import { assign, button, el, icon, prefersStillness, press, setText } from "../base/dom.js";
-import { clamp, numberText, typedNumber } from "../base/values.js";
+import { clamp, numberText } from "../base/values.js";
 import { behind } from "./doors.js";
 
 /** @import {Controls, Widget} from "./controls.js" */
-/** @import {Messages} from "./messages.js" */
+/** @import {Needs} from "../needs.js" */
 /** @import {SliderControl} from "../types.js" */
 
 const THUMB = 16; // pixels across
 
 /**
  * A box that shows a number, and takes a typed one if it is in the control's range.
- * @param {Messages} messages
+ * @param {Needs<"read">["read"]} read
  * @param {SliderControl} control
  * @param {string} label
- * @param {(value: any) => void} onValue with null, if an optional one is emptied
+ * @param {(value: any) => void} onValue with the setting's own value, or null if an optional one is emptied
  */
-export function numberBox(messages, control, label, onValue) {
+export function numberBox(read, control, label, onValue) {
   const node = el("input", {
     type: "text",
     class: "sv-value",
@@ -32,11 +32,8 @@ export function numberBox(messages, control, label, onValue) {
   node.addEventListener("change", () => {
     const typed = node.value;
     node.value = node.defaultValue;
-    try {
-      onValue(control.optional && !typed.trim() ? null : typedNumber(typed, control));
-    } catch (error) {
-      messages.tell(/** @type {Error} */ (error).message);
-    }
+    if (control.optional && !typed.trim()) onValue(null);
+    else read(typed, control, onValue);
   });
   /** @param {number | string | null} value */
   function show(value, digits = 4) {
@@ -83,7 +80,7 @@ function followMouse(input, onSlide, onRelease) {
 
 /** @param {Controls} controls @param {SliderControl} declared @returns {Widget} */
 export function slider(controls, declared) {
-  const { page, messages, commit } = controls;
+  const { page, read, commit } = controls;
   const control = { ...declared }; // its range narrows to the part that is in use
   const { log, step, label, name, stops } = control;
   let ends = [declared.low, declared.high];
@@ -99,7 +96,7 @@ export function slider(controls, declared) {
     /** @param {number} stop */
     const away = (stop) => Math.abs(positionOf(stop) - positionOf(Number(value)));
     const allowed = stops && value !== "inf" ? stops.reduce((a, b) => (away(b) < away(a) ? b : a)) : value;
-    if (allowed !== controls.value(name)) controls.set(control, allowed, byHand);
+    if (allowed !== controls.value(control)) controls.set(control, allowed, byHand);
   };
   /** @param {number} position */
   const slide = (position) => {
@@ -111,9 +108,11 @@ export function slider(controls, declared) {
   input.addEventListener("input", () => slide(Number(input.value)));
   input.addEventListener("change", () => commit());
   followMouse(input, slide, () => commit());
-  const box = numberBox(messages, control, `Value of ${label}`, (value) => {
+  const box = numberBox(read, control, `Value of ${label}`, (value) => {
     controls.stopSweep();
-    set(value);
+    // A typed number comes back as the setting's own value, unless there are only the stops.
+    if (control.unit && (!stops || value === "inf")) controls.set({ ...control, unit: "" }, value);
+    else set(value);
     commit();
   });
 
@@ -152,11 +151,12 @@ export function slider(controls, declared) {
   /** @param {number | string} value */
   function show(value) {
     // A value from elsewhere, such as a student's own model, widens the range for good.
-    if (typeof value === "number") ends = [Math.min(ends[0], value), Math.max(ends[1], value)];
+    const limit = value === "inf" || (log && value === 0); // a reciprocal shows ∞ as 0
+    if (typeof value === "number" && !limit) ends = [Math.min(ends[0], value), Math.max(ends[1], value)];
     [control.low, control.high] = page.frame?.inUse[name] ?? ends;
     const used =
       typeof value === "string" || !page.frame?.inUse[name] ? value : clamp(value, control.low, control.high);
-    const position = positionOf(typeof used !== "string" ? used : control.reversed ? control.low : control.high);
+    const position = positionOf(typeof used === "string" ? control.high : limit ? control.low : used);
     // The browser counts steps from the minimum, so a widened one stays on their grid.
     const steps = Math.ceil((positionOf(declared.low) - positionOf(control.low)) / step - 1e-9);
     assign(input, {
@@ -164,8 +164,9 @@ export function slider(controls, declared) {
       max: String(positionOf(control.high)),
     });
     assign(input, { value: String(position), ariaValueText: numberText(used) });
-    box.show(used === "inf" && control.reversed ? 0 : used);
-    const [first, last] = ((used === "inf" ? control.formula_at_infinity : control.formula) ?? "").split("{}");
+    box.show(used);
+    const [, variant] = control.variants?.find(([when]) => controls.applies({ when })) ?? [];
+    const [first, last] = ((limit ? control.formula_at_infinity : (variant ?? control.formula)) ?? "").split("{}");
     setText(before, first);
     setText(filled, last === undefined ? "" : numberText(used));
     setText(after, last ?? "");

@@ -22,7 +22,7 @@ import { editingTools, historyButtons, viewChoices } from "./toolbars.js";
 /** @import {Data, Frame} from "../types.js" */
 
 export class Views {
-  /** @param {Needs<"store" | "page" | "host" | "library" | "doors" | "messages" | "scheduler" | "change" | "choose" | "commit" | "commitSoon" | "invalidate" | "travel" | "pin" | "setPins">} needs */
+  /** @param {Needs<"store" | "page" | "host" | "library" | "doors" | "messages" | "read" | "scheduler" | "change" | "choose" | "commit" | "commitSoon" | "invalidate" | "travel" | "pin" | "setPins">} needs */
   constructor({
     store,
     page,
@@ -30,6 +30,7 @@ export class Views {
     library,
     doors,
     messages,
+    read,
     scheduler,
     change,
     choose,
@@ -57,7 +58,7 @@ export class Views {
     this.hover = hover;
     this.editor = editor;
     this.observer = new ResizeObserver(() => this.measure());
-    this.tiles = new Tiles({ page, messages, change, invalidate }, (tile, open) => {
+    this.tiles = new Tiles({ page, read, change, invalidate }, (tile, open) => {
       listenToPointers({ page, editor, hover, commitSoon }, tile, open);
       this.adopt(tile);
     });
