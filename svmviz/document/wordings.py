@@ -17,12 +17,8 @@ def penalty(terms: Notation) -> dict[str, Any]:
             f"Some texts write λ for this same number. {help}, as in scikit-learn and libsvm. But "
             "the λ of The Elements of Statistical Learning is 1/C, and ISLR's C is a budget for Σξ"
         )
-    plain, squared = (
-        f"minimise mean {slack} + {{}} · {norm}"
-        if terms.mean
-        else f"minimise {norm} + {{}} · Σ{slack}"
-        for slack in ("ξ", "ξ²")
-    )
+    formula = "minimise mean {0} + {{}} · {1}" if terms.mean else "minimise {1} + {{}} · Σ{0}"
+    plain, squared = (formula.format(slack, norm) for slack in ("ξ", "ξ²"))
     return {
         "help": f"{help}.",
         "formula": plain,

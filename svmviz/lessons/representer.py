@@ -188,9 +188,7 @@ def answer(context: FrameContext) -> Change:
 
 
 BUMPS = Slider("bumps", "Bumps", 1, low=0, high=N, step=1, play=True)
-WIDTH = replace(
-    GAMMA, low=10**-1.3, when={}, help="K(x, z) = exp(−γ‖x − z‖²): a larger γ, a narrower bump."
-)
+WIDTH = replace(GAMMA, low=10**-1.3, when={}, help="A larger γ gives a narrower exp(−γ‖x − z‖²).")
 IDEAS = (
     idea(
         r"The RBF kernel $\textcolor{own}{K(x_k, x)}$ is a **bump** around the point $x_k$. A blue "

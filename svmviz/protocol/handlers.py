@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from svmviz.core.errors import UserError
+from svmviz.core.expressions.numbers import read_number
 from svmviz.document.fields import Choice, Number, refusal
 from svmviz.document.notation import quantities
 from svmviz.document.points import data_to_json, description
@@ -73,6 +74,10 @@ def data_controls(
 
 
 def typed_number(request: requests.NumberRequest, session: Session) -> replies.NumberReply:
+    try:
+        read_number(request.text, infinite=True)
+    except UserError as error:
+        raise UserError(f"{request.label}: {error}") from None
     rule = Number(request.low, request.high, request.whole, request.infinite)
     if request.unit:
         known = quantities(request.rows)

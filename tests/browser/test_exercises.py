@@ -1,6 +1,7 @@
 """A student checks an exercise: typed points, a notation, a formula and an own line."""
 
 import math
+from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
@@ -89,6 +90,63 @@ def test_a_lessons_link_brings_its_notation_to_the_slider_and_to_other_lessons(v
         tab.settle()
     expect(tab.page.get_by_label("Value of λ", exact=True)).to_have_value("0.5556")  # 1/(18 · 0.1)
     expect(tab.go("lesson=margin").sentence).to_contain_text("1/‖w‖ is the margin")
+
+
+def shown(tab, symbol):
+    return tab.settle().page.get_by_label(f"Value of {symbol}", exact=True).filter(visible=True)
+
+
+def test_lambda_stays_through_a_slide_other_data_an_upload_and_undo(visit):
+    tab = visit("dataset=moons&n=20&kernel=linear&objective=mean&C=0.5")
+    tab.page.get_by_role("slider", name="λ").press("ArrowRight")
+    expect(shown(tab, "λ")).to_have_value("0.105")  # a fiftieth of a decade past 0.1
+    assert float(parse_qs(tab.page.url)["C"][0]) == pytest.approx(1 / (20 * 0.105))
+    tab.type("Value of λ", "1/10")
+    tab.pick("Iris")
+    tab.expect_points(100)
+    expect(shown(tab, "λ")).to_have_value("0.1")
+    tab.bring("four.csv", b"a,b,class\n0,0,x\n1,0,x\n3,1,y\n4,2,y\n")
+    tab.expect_points(4)
+    expect(shown(tab, "λ")).to_have_value("0.1")
+    expect(shown(tab.reload(), "λ")).to_have_value("0.1")
+    tab.type("Value of λ", "inf")
+    expect(tab.page.locator(".sv-root")).to_contain_text("For a hard margin, type 0.")
+    tab.type("Value of λ", "0")
+    assert "C=inf" in tab.settle().page.url
+    expect(shown(tab, "λ")).to_have_value("0")
+
+
+def test_a_lessons_menu_chooses_the_notation_and_back_keeps_it(visit):
+    tab = visit("n=20")
+    tab.press("Start lesson 1")
+    tab.settle().press("For exercises")
+    tab.kernel("θ, θ₀")
+    tab.kernel("mean ξ + (λ/2)‖w‖²")
+    tab.settle().page.go_back()
+    expect(shown(tab, "λ")).to_have_value("0.05")
+    tab.go("lesson=soft-margin")
+    for _ in range(2):
+        tab.press("Next")
+        tab.settle()
+    tab.type("Value of λ", "2")
+    tab.settle().click((2.5, 2.5))
+    tab.expect_points(19)
+    expect(shown(tab, "λ")).to_have_value("2")
+    expect(tab.page.locator(".sv-meaning")).to_contain_text("½‖θ‖²")
+
+
+def test_a_handouts_sliders_move_the_fit_under_lambda_and_sigma(two_points, visit, tmp_path):
+    tab = two_points("dataset=empty&kernel=rbf&objective=mean&width=sigma&snap=1")
+    tab.share()
+    tab.download("Handout").save_as(tmp_path / "handout.html")
+    paper = visit((tmp_path / "handout.html").as_uri(), offline=True)
+    for symbol, key in (("λ", "End"), ("σ", "End")):
+        paper.settle().page.get_by_role("slider", name=symbol).press(key)
+    lam, sigma = (float(shown(paper, symbol).input_value()) for symbol in "λσ")
+    # Both α are C = 1/(2λ), and the points are 2 apart.
+    norm = math.sqrt(2 - 2 * math.exp(-2 / sigma**2)) / (2 * lam)
+    assert (lam, sigma) == (500, 7.07)
+    assert paper.margin == pytest.approx(2 / norm)
 
 
 def test_a_typed_width_passes_the_sliders_end(visit):

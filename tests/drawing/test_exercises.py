@@ -119,15 +119,14 @@ def test_each_objective_has_its_own_value_and_multipliers():
 
 def test_sliders_show_the_courses_quantity():
     notation = named(n=40, kernel="rbf", objective="mean", width="sigma").notation
-    assert notation.conversion("C")(0.5) == pytest.approx(1 / (40 * 0.5))
-    assert notation.conversion("gamma")(5000) == pytest.approx(0.01)
+    assert notation.penalty.shown(0.5) == pytest.approx(1 / (40 * 0.5))
+    assert notation.width.shown(5000) == pytest.approx(0.01)
 
 
 def test_the_half_margin_and_the_symbols_reach_the_frame():
     context = own(*THREE, **HARD, margin="half", symbols="theta")
     assert readouts(context)["margin"] == "1.12"
     assert details(context).formulas[0].startswith(r"{\theta} = ")
-    assert context.notation.text("w and b of class b, “w”") == "θ and θ₀ of class b, “w”"
 
 
 @pytest.mark.parametrize(

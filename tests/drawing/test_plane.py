@@ -8,6 +8,7 @@ import pytest
 from sklearn.svm import SVC
 
 from svmviz import fit
+from svmviz.document.notation import USUAL
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.explore import details, explore
 from svmviz.drawing.marks.boxes import clip_path
@@ -180,7 +181,7 @@ def test_a_path_is_cut_at_the_box_and_its_pen_lifted_outside():
 def test_the_width_s_arrow_does_not_strike_through_its_label(degrees, half_width):
     normal = np.array([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
     solution = fit(np.outer([half_width, -half_width], normal), [1, -1], C=math.inf)
-    *_, arrow, words = w_and_width(solution, np.array([[-1.5, -1.5], [1.5, 1.5]]))
+    *_, arrow, words = w_and_width(solution, np.array([[-1.5, -1.5], [1.5, 1.5]]), USUAL)
     flip = np.array([150, -150])  # to the pixels of a plot 450 wide, from its middle
     middle, half = label_box(replace(words, at=words.at * flip), 16)
     middle = middle.clip(half - 225, 225 - half)

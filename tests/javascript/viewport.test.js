@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exactText, numberIn, typedNumber } from "../../svmviz/web/base/values.js";
+import { exactText, numberIn } from "../../svmviz/web/base/values.js";
 import { roundTicks, Viewport, zoomed } from "../../svmviz/web/plot2d/viewport.js";
 import { between, Projection } from "../../svmviz/web/plot3d/camera.js";
 import { queryOf } from "../../svmviz/web/storage/address.js";
@@ -85,18 +85,6 @@ test("an address has the settings that differ from their defaults", () => {
     queryOf({ n: 400, noise: 0, C: "inf", hide: ["a", "b"] }, defaults, { present: true }),
     "present=true&noise=0&C=inf&hide=a,b",
   );
-});
-
-test("a typed number is read as people type it, or refused with the rule", () => {
-  const C = { label: "C", low: -1, high: 1e4, step: 0.02, infinite: true };
-  assert.deepEqual(
-    [" 0,5", "1e3", "−1", "∞", "0,001"].map((text) => typedNumber(text, C)),
-    [0.5, 1000, -1, "inf", 0.001],
-  );
-  for (const text of ["", "abc", "1e5"])
-    assert.throws(() => typedNumber(text, C), /C must be a number from −1 to 10000, or inf/);
-  assert.throws(() => typedNumber("1,000", C), /could mean two numbers/);
-  assert.throws(() => typedNumber("2.5", { label: "degree", low: 1, high: 6, step: 1 }), /whole number/);
 });
 
 test("a root is read, and written again as one", () => {

@@ -10,7 +10,7 @@ from svmviz.document.settings import Settings
 from svmviz.drawing.marks import Label, Panel
 from svmviz.lessons import LESSONS
 from svmviz.protocol.layout import layout
-from tests.lessons.reference import at_step, changed
+from tests.lessons.reference import at_step, changed, linear_svm
 from tests.lessons.test_every_lesson import as_shown
 
 COURSE = {"objective": "mean", "margin": "half", "width": "sigma", "symbols": "theta"}
@@ -35,9 +35,9 @@ def screen(name, k, **notation):
 
 @pytest.mark.parametrize("objective", ["plain", "mean"])
 def test_every_text_converts_and_is_short(objective):
-    notation = Notation(Settings(**COURSE | {"objective": objective}), 0)
+    notation = Notation(Settings(kernel="rbf", **COURSE | {"objective": objective}), 12)
     for step in (step for lesson in LESSONS.values() for step in lesson.steps if step.wording):
-        shown = as_shown(step.text_in(notation))
+        shown = as_shown(step.text_in(notation).rpartition("\n\n")[2])
         assert not re.search(r"[\\$]", shown)
         assert len(shown) <= 300
 
@@ -62,9 +62,7 @@ def test_the_margins_title_and_challenge_follow():
 def test_the_soft_margin_is_taught_with_lambda():
     for k in range(len(LESSONS["soft-margin"].steps)):
         assert not re.search(r"\bC\b", screen("soft-margin", k, **COURSE)[1])
-    frame, words = screen("soft-margin", 2, **COURSE)
-    assert "**Raise λ**" in words
-    assert frame.conversions["C"](0.1) == pytest.approx(1 / (18 * 0.1))
+    assert "**Raise λ**" in screen("soft-margin", 2, **COURSE)[1]
 
 
 @pytest.mark.parametrize(("objective", "times"), [("plain", 2), ("mean", 1 / (18 * 0.1))])
@@ -75,13 +73,18 @@ def test_the_soft_margins_cost_is_the_courses(objective, times):
     assert cost(objective=objective) == pytest.approx(times * cost(), rel=0.01)
 
 
-def test_a_slider_of_our_c_is_not_called_lambda():
-    shown = screen("dual", 1, **COURSE)[0].conversions["C"]
-    assert (shown.label, shown(3), shown.formula) == ("C", 3, "minimise ½‖θ‖² + {} · Σξ")
+def test_the_duals_forces_are_the_courses_multipliers():
+    # Under the mean each α is at most 1/n, and w is their sum over λ.
+    frame, words = screen("dual", 2, **COURSE)
+    data, alpha = LESSONS["dual"].data(), frame.tooltips["α"]
+    w = linear_svm(data.X, data.y, C=1)[0]
+    assert 12 * (alpha * data.y) @ data.X == pytest.approx(w)
+    assert "at the limit 1/n" in words
 
 
-def test_a_lesson_translates_only_the_quantities_that_it_shows():
-    assert "C = 0.2 is your C = 0.4." in screen("hulls", 3, objective="plain")[0].sentence
-    assert "Your α are 2 times these." in screen("support", 1, objective="plain")[0].sentence
-    assert "γ = 1.5 is your σ = 0.577" in screen("one-class", 2, **COURSE)[0].sentence
-    assert "your notation" not in screen("pegasos", 0, **COURSE)[0].sentence
+def test_a_derivation_that_keeps_our_objective_says_so_once():
+    def remarks(name, **course):
+        steps = layout(name, Settings(**course))["lesson"]["steps"]
+        return sum("objective is" in step["html"] for step in steps)
+
+    assert (remarks("dual", **COURSE), remarks("dual"), remarks("margin", **COURSE)) == (1, 0, 0)
