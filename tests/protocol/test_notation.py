@@ -46,9 +46,6 @@ def words(value, shown=False):
     if isinstance(value, list | tuple):
         return [text for each in value for text in words(each, shown)]
     fields = value if isinstance(value, dict) else getattr(value, "__dict__", {})
-    fields = (
-        {} if "settings" in fields and "label" not in fields and "caption" not in fields else fields
-    )
     named = "kind" in fields or "low" in fields  # a control's name is that of its setting
     return [
         text

@@ -7,7 +7,7 @@ from typing import Any
 from svmviz.core.errors import NotSeparableError, PrecisionError
 from svmviz.core.kernels.catalog import KERNELS
 from svmviz.document import controls
-from svmviz.document.notation import Notation
+from svmviz.document.notation import WIDTH, Notation
 from svmviz.document.settings import Settings, settings_json
 from svmviz.document.source import title_of
 from svmviz.document.tasks import TASKS
@@ -132,7 +132,7 @@ def _value(terms: Notation, name: str, index: int) -> TileValue:
     values, quantity = getattr(terms.settings, LISTS[name]), terms.quantity(name)
     shown = quantity.shown(values[index]) if quantity else values[index]
     control = CONTROLS[name]
-    if quantity and quantity.unit:
+    if quantity is not WIDTH:  # which other kernels than rbf keep
         (control,) = controls.worded([control], terms)
     control = replace(control, name=LISTS[name], label=str(quantity or control.label))
     listed = settings_json({"values": values, "shown": shown})

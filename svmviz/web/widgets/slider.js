@@ -161,7 +161,7 @@ export function slider(controls, declared) {
     const steps = Math.ceil((positionOf(declared.low) - positionOf(control.low)) / step - 1e-9);
     assign(input, {
       min: String(Number((positionOf(declared.low) - steps * step).toPrecision(12))),
-      max: String(positionOf(control.high)),
+      max: String(positionOf(control.high) + (control.unit ? step / 10 : 0)), // its ends are rounded
     });
     assign(input, { value: String(position), ariaValueText: numberText(used) });
     box.show(used);
