@@ -1,9 +1,11 @@
 """The layers of the code, and the package as it is installed."""
 
+import ast
 import re
 import subprocess
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -40,3 +42,17 @@ print(*sys.modules)
     ours = r"svmviz\.(data\.reader|export|drawing\.compare|decks\.|lessons\.(?!kit))"
     theirs = r"(scipy|sklearn|piqp|pandas|pyarrow|PIL|openpyxl|markdown_it|streamlit|plotly)$"
     assert not [name for name in loaded if re.match(f"{ours}|{theirs}", name)]
+
+
+def test_no_two_modules_of_the_mathematics_import_each_other_even_for_types():
+    root = Path(__file__).parents[1]
+    imports = {
+        ".".join(file.relative_to(root).with_suffix("").parts): {
+            name
+            for node in ast.walk(ast.parse(file.read_text("utf-8")))
+            if isinstance(node, ast.ImportFrom)
+            for name in (node.module, *(f"{node.module}.{each.name}" for each in node.names))
+        }
+        for file in root.glob("svmviz/core/**/*.py")
+    }
+    assert "svmviz.core.model" in TopologicalSorter(imports).static_order()

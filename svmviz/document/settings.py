@@ -300,6 +300,11 @@ class Settings:
             notices.append(f"In the address, {error} The data set's task is used.")
             return replace(settings, task=settings.source.task), notices
 
+    def in_force(self) -> "Settings":
+        """With the kernel that is drawn: Compare can vary γ only under one that has it."""
+        lacks = "gamma" not in KERNELS[self.kernel].parameters
+        return replace(self, kernel="rbf") if lacks and self.compare in ("gamma", "grid") else self
+
     def completed(self, given: Collection[str]) -> "Settings":
         """A data set that is `given` alone brings its task, and a task alone its start."""
         if "task" not in given:

@@ -26,8 +26,8 @@ from svmviz.core.models.regression import Regression, RegressionProblem
 from svmviz.core.models.solution import Solution
 from svmviz.core.scaling import Scaling
 from svmviz.core.solver.binary_problem import BinaryProblem
-from svmviz.core.solver.certificate import ON_MARGIN, Candidate, certify
-from svmviz.core.solver.problem import Problem
+from svmviz.core.solver.certificate import ON_MARGIN, Candidate
+from svmviz.core.solver.problem import Problem, certify
 from svmviz.core.workspace import Workspace
 
 TAKEN = (

@@ -52,6 +52,8 @@ def _rules() -> list[Json]:
     curved = [name for name in KERNELS if name not in linear]
     without_gamma = [name for name, kernel in KERNELS.items() if "gamma" not in kernel.parameters]
     own_defaults = dict.fromkeys(("noise", "x", "y", "neg", "pos", "standardize", "k", "machine"))
+    # A variant belongs to an exercise, whose points are typed or brought.
+    named = [name for name in DATASETS if name not in ("empty", "own")]
     rules: list[tuple[Json, Json, Json]] = [
         *(({"task": [name]}, {}, {**task.start, "view": "auto"}) for name, task in TASKS.items()),
         ({"task": ["regress"]}, {"C": ["inf"]}, {"C": 1}),
@@ -59,6 +61,10 @@ def _rules() -> list[Json]:
         ({"multiclass": ["ovo", "ovr"]}, {}, {"machine": None}),
         ({"dataset": ["empty"]}, {"task": ["classify", "regress"]}, {"kernel": linear[0]}),
         ({"compare": ["gamma", "grid"]}, {"kernel": without_gamma}, {"kernel": "rbf"}),
+        ({"kernel": without_gamma}, {"compare": ["gamma"]}, {"compare": None}),
+        ({"kernel": without_gamma}, {"compare": ["grid"]}, {"compare": "C"}),
+        ({"task": ["regress", "outliers"]}, {"compare": ["rivals"]}, {"compare": None}),
+        ({"dataset": named}, {}, {"hinge": Settings.hinge, "bias": Settings.bias}),
         ({"kernel": linear}, {"kernel": curved, "view": ["auto"]}, {"view": "surface"}),
         ({"kernel": curved}, {"kernel": linear, "view": ["surface"]}, {"view": "auto"}),
         *(
@@ -79,20 +85,21 @@ def _for_tasks(control: Control) -> Control:
 
 def _comparisons(terms: Notation) -> list[Json]:
     """The first group whose `when` holds is shown. A task may have ν in the place of C."""
-    groups: dict[tuple[str, str], dict[str, dict[str, None]]] = {}
-    for (name, task), kernel in product(TASKS.items(), KERNELS):
-        penalty = terms.quantity(task.parameters[0]) or SETTINGS[task.parameters[0]].label
-        symbols = (str(penalty), terms.under(kernel=kernel).width.symbol)
-        when = groups.setdefault(symbols, {"task": {}, "kernel": {}})
-        when["task"][name] = when["kernel"][kernel] = None
+    kernels: dict[str, list[str]] = {}
+    for kernel in KERNELS:
+        kernels.setdefault(terms.under(kernel=kernel).width.symbol, []).append(kernel)
     found = []
-    for (penalty, width), when in groups.items():
+    for (name, task), width in product(TASKS.items(), kernels):
+        penalty = terms.quantity(task.parameters[0]) or SETTINGS[task.parameters[0]].label
         labels = (f"Along {penalty}", f"Along {width}", f"{penalty} and {width}")
-        named = zip((*labels, "Kernels", "Rivals", "One model"), COMPARED, strict=True)
-        offers = [vars(Offer(label, {"compare": mode})) for label, mode in named]
-        found.append(
-            {"when": {name: list(among) for name, among in when.items()}, "offers": offers}
-        )
+        offers = [
+            vars(Offer(label, {"compare": mode}))
+            for label, mode in zip(
+                (*labels, "Kernels", "Rivals", "One model"), COMPARED, strict=True
+            )
+            if mode != "rivals" or name == "classify"
+        ]
+        found.append({"when": {"task": [name], "kernel": kernels[width]}, "offers": offers})
     return found
 
 

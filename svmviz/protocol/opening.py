@@ -61,7 +61,8 @@ def in_explore(lesson: Lesson, context: FrameContext) -> Opening:
 
 
 def _of_scene(scene: Scene) -> Opening:
-    settings, name = scene.settings, title_of(scene.data)
+    settings, name = scene.settings.in_force(), title_of(scene.data)
+    scene = scene._replace(settings=settings)
     if "seed" in settings.source.values(settings.data):
         name += f", seed {settings.seed}"
     return {

@@ -33,6 +33,8 @@ def repair(request: RepairRequest, session: Session) -> RepairReply:
     if request.lesson is None:
         check_points(settings.task, data)
         slot(settings)
+        if (drawn := settings.in_force()) != settings:
+            parts["settings"] |= {"kernel": drawn.kernel}
     else:
         lesson = lesson_named(request.lesson, request.slide)
         lesson.check(data)

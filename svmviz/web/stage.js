@@ -27,7 +27,7 @@ import { Messages } from "./widgets/messages.js";
 import { Views } from "./widgets/views.js";
 
 /** @import {Job} from "./client/scheduler.js" */
-/** @import {AnyRequest, Ask, Doc, Frame, Host, Layout, Opening, Replies, Reply, Requests, SliderControl, Values} from "./types.js" */
+/** @import {AnyRequest, Ask, Chosen, Doc, Frame, Host, Layout, Opening, Replies, Reply, Requests, SliderControl} from "./types.js" */
 
 const SETTLE = 200; // ms; a run of wheel turns is committed once
 /** A host without storage has a library that lasts as long as its page. */
@@ -419,7 +419,7 @@ export class Stage {
     return { request: { ...this.state(), ask: "figure", ...pick(look, ["theme", "scale"]) }, done, quiet: true };
   }
 
-  /** These settings, with those that the layout's rules add to them. @param {Values} settings */
+  /** These settings, with those that the layout's rules add to them. @param {Chosen} settings */
   withRules(settings) {
     const now = { ...this.store.doc.settings, columns: this.store.doc.data.features.length };
     let all = settings;
@@ -428,7 +428,7 @@ export class Stage {
     return all;
   }
 
-  /** @param {Values} settings @param {boolean} turned whether Back is to lead to what is shown now */
+  /** @param {Chosen} settings @param {boolean} turned whether Back is to lead to what is shown now */
   change(settings, turned = false) {
     if (this.page.layout.following) return;
     this.controls.stopSweep();
@@ -438,13 +438,13 @@ export class Stage {
     this.commit();
   }
 
-  /** The same for settings that may also say how the points are prepared. @param {Values} settings */
+  /** The same for settings that may also say how the points are prepared. @param {Chosen} settings */
   choose(settings) {
     if (!this.page.layout.preparation.some((name) => name in settings)) this.change(settings);
     else if (!this.page.layout.following) this.run(() => this.navigation.set(this.withRules(settings)));
   }
 
-  /** What a control of the data asks for. A task comes back as this tab left it. It is a task for `run`. @param {Values} settings */
+  /** What a control of the data asks for. A task comes back as this tab left it. It is a task for `run`. @param {Chosen} settings */
   pickData(settings) {
     const left = this.navigation.leftIn(settings.task);
     return this.navigation.set(left ? { ...left, ...this.navigation.notation } : this.withRules(settings));

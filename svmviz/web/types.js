@@ -1,10 +1,11 @@
 // The shapes that the stage's modules share. Those that come from Python are declared in
 // svmviz/protocol/messages/, from which `make types` writes client/messages.js.
 
-/** @import {Choices, Control, Data, Deck, Document, Envelope, Frame, News, Opening, Replies, Requests, RoomMessages, Style, Viewpoint} from "./client/messages.js" */
+/** @import {Choices, Control, Data, Deck, Document, Envelope, Frame, News, Opening, Replies, Requests, RoomMessages, Settings, Style, Viewpoint} from "./client/messages.js" */
 
 /**
- * @typedef {Record<string, any>} Values settings or knobs, by name
+ * @typedef {Record<string, any>} Values a lesson's knobs or a form's fields, by name
+ * @typedef {Partial<Settings>} Chosen some of the settings
  * @typedef {number[]} Pair
  * @typedef {[number, string][]} Ticks
  * @typedef {Control & Required<Pick<Control, "low" | "high" | "step" | "seconds">>} SliderControl
@@ -19,14 +20,14 @@
 
 /**
  * @typedef {object} Remembered what only the stage knows of a document
- * @property {Values} [finite] the last finite value of each setting that is now "inf"
+ * @property {Chosen} [finite] the last finite value of each setting that is now "inf"
  * @property {boolean} [touched] whether a lesson's controls have been used
  * @property {boolean} [drawn] whether the visitor's own hand has changed these points
  * @property {boolean} [helped] whether the lesson's answer has been shown
  * @property {boolean} [solved] whether the lesson's challenge was ever met without it
  *
  * @typedef {Document & Remembered} Doc
- * @typedef {Partial<Omit<Doc, "viewpoint">> & {viewpoint?: Partial<Viewpoint>}} Change
+ * @typedef {Partial<Omit<Doc, "viewpoint" | "settings">> & {settings?: Chosen, viewpoint?: Partial<Viewpoint>}} Change
  * @typedef {Change & {data: Data}} Snapshot
  * @typedef {{work: string}} Jump a step of undo that leads to another piece of work
  * @typedef {{doc: Doc, past: (Snapshot | Jump)[], future: (Snapshot | Jump)[]}} State

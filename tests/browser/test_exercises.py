@@ -1,7 +1,7 @@
 """A student checks an exercise: typed points, a notation, a formula and an own line."""
 
 import math
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -147,6 +147,19 @@ def test_a_handouts_sliders_move_the_fit_under_lambda_and_sigma(two_points, visi
     norm = math.sqrt(2 - 2 * math.exp(-2 / sigma**2)) / (2 * lam)
     assert (lam, sigma) == (500, 7.07)
     assert paper.margin == pytest.approx(2 / norm)
+
+
+def test_a_kernel_without_gamma_leaves_its_comparison_and_other_data_their_variant(visit):
+    tab = visit("dataset=moons&n=20&kernel=linear&compare=grid&bias=0")
+    expect(tab.page.get_by_role("radio", name="rbf", exact=True)).to_be_checked()
+    tab.kernel("linear")
+    assert parse_qs(urlsplit(tab.settle().page.url).query)["compare"] == ["C"]
+    tab.press("Compare")
+    tab.press("One model")
+    expect(tab.readouts).to_contain_text("fixed b = 0")
+    tab.pick("Iris")
+    tab.expect_points(100)
+    expect(tab.readouts).not_to_contain_text("fixed")
 
 
 def test_a_typed_width_passes_the_sliders_end(visit):

@@ -4,11 +4,8 @@ To add a kernel, add an entry to `KERNELS`. A parameter that it lists becomes a 
 a slider, a key of the address and an option of the commands.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,11 +13,8 @@ from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
 from svmviz.core.kernels import gaussian, typed
 from svmviz.core.kernels.feature_maps import FeatureMap, Identity, Lift, Monomials, lift
-from svmviz.core.kernels.parameters import COEF0, DEGREE, GAMMA, Parameter
+from svmviz.core.kernels.parameters import COEF0, DEGREE, GAMMA, KernelChoice, Parameter
 from svmviz.core.kernels.rational_quadratic import SHAPE, rq, rq_minus_one
-
-if TYPE_CHECKING:
-    from svmviz.core.model import Model
 
 # Not in the table, because it has no formula: the caller brings the kernel values.
 PRECOMPUTED = "precomputed"
@@ -28,7 +22,8 @@ PRECOMPUTED = "precomputed"
 # Kernel values are summed and multiplied by α, which needs room below the largest double.
 LARGEST_VALUE = 1e250
 
-GramFunction = Callable[["Model", Floats, Floats], Floats]
+GramFunction = Callable[[KernelChoice, Floats, Floats], Floats]
+RoughSum = Callable[[KernelChoice, Floats, Floats, Floats, float], tuple[Floats, Floats]]
 
 
 @dataclass(frozen=True)
@@ -52,20 +47,20 @@ class Kernel:
     formula: str  # K(x, z), as the help shows it
     names: str = ""  # others that it goes by, for the search
     values: GramFunction  # (model, A, B) → the matrix of K(a, b)
-    psd: bool | Callable[[Model], bool]  # whether it is positive semi-definite on all data
-    sklearn: InSklearn | Callable[[Model], InSklearn]
+    psd: bool | Callable[[KernelChoice], bool]  # whether it is positive semi-definite on all data
+    sklearn: InSklearn | Callable[[KernelChoice], InSklearn]
     # What K reads of the model, by name: `model.gamma` needs the entry "gamma".
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
     text: str = ""  # the field of the model that holds a formula of the user's own
     features: type[FeatureMap] | None = None  # φ, if it can be written out
     definite: bool = False  # whether the φ of distinct points are independent, and so separable
     # If K is a bump around z that falls to 0: the distance at which it has fallen by a factor e.
-    bump_width: Callable[[Model], float] | None = None
+    bump_width: Callable[[KernelChoice], float] | None = None
 
     # Optional shortcuts. The sums are Σ weight × `shifted_gram`, and `gaussian` has all three.
     shifted: GramFunction | None = None  # K minus a constant, where that keeps more digits
-    grid_sum: Callable[[Model, Floats, Floats, Floats, Floats], Floats] | None = None
-    rough_sum: Callable[[Model, Floats, Floats, Floats, float], tuple[Floats, Floats]] | None = None
+    grid_sum: Callable[[KernelChoice, Floats, Floats, Floats, Floats], Floats] | None = None
+    rough_sum: RoughSum | None = None
 
     @property
     def linear(self) -> bool:
@@ -170,48 +165,48 @@ _PRECOMPUTED = Kernel(
 )
 
 
-def kernel_of(model: Model) -> Kernel:
+def kernel_of(model: KernelChoice) -> Kernel:
     return _PRECOMPUTED if model.kernel == PRECOMPUTED else KERNELS[model.kernel]
 
 
-def in_sklearn(model: Model) -> InSklearn:
+def in_sklearn(model: KernelChoice) -> InSklearn:
     spelling = kernel_of(model).sklearn
     return spelling(model) if callable(spelling) else spelling
 
 
-def kernel_key(model: Model) -> tuple[object, ...]:
+def kernel_key(model: KernelChoice) -> tuple[object, ...]:
     """All that decides the kernel's values."""
     text = kernel_of(model).text
     return (model.kernel, *parameter_values(model).values(), text and getattr(model, text))
 
 
-def parameter_values(model: Model) -> dict[str, float]:
+def parameter_values(model: KernelChoice) -> dict[str, float]:
     """The parameters that the model's kernel reads."""
     return {name: getattr(model, name) for name in kernel_of(model).parameters}
 
 
-def gram(model: Model, A: Floats, B: Floats) -> Floats:
+def gram(model: KernelChoice, A: Floats, B: Floats) -> Floats:
     """K(a, b) for each row a of A and each row b of B."""
     return kernel_of(model).values(model, np.asarray(A, float), np.asarray(B, float))
 
 
-def shifted_gram(model: Model, A: Floats, B: Floats) -> Floats:
+def shifted_gram(model: KernelChoice, A: Floats, B: Floats) -> Floats:
     """K minus a constant, which changes only b because Σ α s is fixed."""
     return (kernel_of(model).shifted or gram)(model, A, B)
 
 
-def is_psd(model: Model) -> bool:
+def is_psd(model: KernelChoice) -> bool:
     """Whether the kernel's formula is positive semi-definite on all data."""
     psd = kernel_of(model).psd
     return bool(psd(model) if callable(psd) else psd)
 
 
-def is_psd_on(model: Model, K: Floats) -> bool:
+def is_psd_on(model: KernelChoice, K: Floats) -> bool:
     """The same where that is known, and otherwise whether this Gram matrix is."""
     return is_psd_matrix(K) if model.kernel in (PRECOMPUTED, "formula") else is_psd(model)
 
 
-def feature_map(model: Model) -> type[FeatureMap] | None:
+def feature_map(model: KernelChoice) -> type[FeatureMap] | None:
     """φ, if it can be written out. With these parameters it may not exist."""
     return kernel_of(model).features if is_psd(model) else None
 

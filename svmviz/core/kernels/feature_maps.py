@@ -5,22 +5,18 @@ Except for one class, moving the origin of feature space changes only b. Each ma
 A map takes arrays of `Decimal` as well as of doubles.
 """
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.core.arrays import Floats, Ints
-
-if TYPE_CHECKING:
-    from svmviz.core.model import Model
+from svmviz.core.kernels.parameters import KernelChoice
 
 MAX_DEGREE = 30  # above it, a polynomial is left to its kernel
 
@@ -34,19 +30,19 @@ def lift(X: Floats) -> Floats:
 class FeatureMap(ABC):
     """x ↦ φ(x) − φ(origin)."""
 
-    model: Model
+    model: KernelChoice
     origin: Floats
 
     additive: ClassVar[bool] = False  # whether no coordinate of φ multiplies two different features
     compact: ClassVar[bool] = False  # whether φ has hardly more coordinates than x
 
     @classmethod
-    def amid(cls, model: Model, X: Floats) -> Self:
+    def amid(cls, model: KernelChoice, X: Floats) -> Self:
         return cls(model, np.median(X, axis=0))
 
     @staticmethod
     @abstractmethod
-    def dimension(model: Model, p: int) -> float:
+    def dimension(model: KernelChoice, p: int) -> float:
         """How many coordinates φ has for p features: infinite if too many to write out."""
 
     @abstractmethod
@@ -73,7 +69,7 @@ class Identity(FeatureMap):
     additive = compact = True
 
     @staticmethod
-    def dimension(model: Model, p: int) -> float:
+    def dimension(model: KernelChoice, p: int) -> float:
         return p
 
     def __call__(self, X: Floats) -> Floats:
@@ -90,7 +86,7 @@ class Lift(FeatureMap):
     additive = compact = True
 
     @staticmethod
-    def dimension(model: Model, p: int) -> float:
+    def dimension(model: KernelChoice, p: int) -> float:
         return p + 1
 
     def __call__(self, X: Floats) -> Floats:
@@ -106,7 +102,7 @@ class Monomials(FeatureMap):
     """The terms of (γ x·z + coef0)^degree, but for the constant one, whose place b takes."""
 
     @staticmethod
-    def dimension(model: Model, p: int) -> float:
+    def dimension(model: KernelChoice, p: int) -> float:
         if model.degree > MAX_DEGREE:
             return math.inf
         if model.coef0 == 0:

@@ -3,18 +3,12 @@
 The sums are Σ weight_k (K(center_k, x) − 1), as `minus_one` gives the terms.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from svmviz.core.arrays import Floats, bilinear
 from svmviz.core.kernels.distances import squared_distances
+from svmviz.core.kernels.parameters import KernelChoice
 from svmviz.core.linear_algebra import product
-
-if TYPE_CHECKING:
-    from svmviz.core.model import Model
 
 NEGLIGIBLE = -40  # an exponent below which K is lost beside 1
 ROUGH = 0.15  # the error of a sum that is read from a grid
@@ -22,23 +16,25 @@ MOST_NODES = 80  # along each axis of that grid
 BLOCK = 50_000  # numbers that stay in the processor's cache
 
 
-def _exponent(model: Model, A: Floats, B: Floats) -> Floats:
+def _exponent(model: KernelChoice, A: Floats, B: Floats) -> Floats:
     exponent = squared_distances(A, B)
     exponent *= -model.gamma
     return exponent
 
 
-def values(model: Model, A: Floats, B: Floats) -> Floats:
+def values(model: KernelChoice, A: Floats, B: Floats) -> Floats:
     return np.exp(_exponent(model, A, B))
 
 
-def minus_one(model: Model, A: Floats, B: Floats) -> Floats:
+def minus_one(model: KernelChoice, A: Floats, B: Floats) -> Floats:
     """K − 1. At a small γ every K is close to 1, and only K − 1 keeps the digits that differ."""
     exponent = _exponent(model, A, B)
     return np.expm1(exponent, out=exponent)
 
 
-def grid_sum(model: Model, centers: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
+def grid_sum(
+    model: KernelChoice, centers: Floats, weights: Floats, xs: Floats, ys: Floats
+) -> Floats:
     """K is a product over the two axes, (1 + u)(1 + v), so K − 1 = uv + u + v."""
     across = _exponent(model, xs[:, None], centers[:, :1])
     up = _exponent(model, ys[:, None], centers[:, 1:])
@@ -51,7 +47,7 @@ def grid_sum(model: Model, centers: Floats, weights: Floats, xs: Floats, ys: Flo
 
 
 def rough_sum(
-    model: Model, centers: Floats, weights: Floats, X: Floats, norm: float
+    model: KernelChoice, centers: Floats, weights: Floats, X: Floats, norm: float
 ) -> tuple[Floats, Floats]:
     """The sums at X, and a bound on their errors. `norm` is ‖w‖, or infinite if it is unknown."""
     if X.shape[1] == 2 and len(X) > MOST_NODES:
@@ -68,7 +64,7 @@ def rough_sum(
 
 
 def _in_single_precision(
-    model: Model, centers: Floats, weights: Floats, X: Floats
+    model: KernelChoice, centers: Floats, weights: Floats, X: Floats
 ) -> tuple[Floats, Floats]:
     a, b = ((at - centers[0]) * model.gamma**0.5 for at in (X, centers))
     aa, bb = np.einsum("ij,ij->i", a, a), np.einsum("ij,ij->i", b, b)

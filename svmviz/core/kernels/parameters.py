@@ -1,11 +1,30 @@
 """The numbers that a kernel's formula reads, such as γ."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Protocol
 
 from svmviz.core.errors import UserError
+
+
+class KernelChoice(Protocol):
+    """What a kernel reads of a model. Any other attribute is one of its parameters."""
+
+    @property
+    def kernel(self) -> str: ...
+
+    @property
+    def degree(self) -> int: ...
+
+    @property
+    def phi(self) -> str: ...
+
+    @property
+    def formula(self) -> str | Callable[..., Any]: ...
+
+    def __getattr__(self, name: str) -> float: ...
 
 
 @dataclass(frozen=True)

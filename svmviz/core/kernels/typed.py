@@ -1,10 +1,8 @@
 """The values of a user's own kernel or feature map: a typed formula, or a Python function."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -14,15 +12,13 @@ from svmviz.core.expressions.printing import text_of
 from svmviz.core.expressions.values import source_of, value_of
 from svmviz.core.kernels.feature_maps import FeatureMap
 from svmviz.core.kernels.formula import kernel_tree, map_tree
-
-if TYPE_CHECKING:
-    from svmviz.core.model import Model
+from svmviz.core.kernels.parameters import KernelChoice
 
 ON_A_LINE = "(x, x^2)"  # the φ to start with, where the default names a feature too many
 BLOCK = 100_000  # numbers in each value on the way
 
 
-def kernel_values(model: Model, A: Any, B: Any, number: Callable[[str], Any] = float) -> Any:
+def kernel_values(model: KernelChoice, A: Any, B: Any, number: Callable[[str], Any] = float) -> Any:
     if callable(model.formula):
         found = np.asarray(model.formula(A, B), float)
         if found.shape != (len(A), len(B)):
@@ -44,24 +40,24 @@ def kernel_values(model: Model, A: Any, B: Any, number: Callable[[str], Any] = f
     return found
 
 
-def phi(model: Model, X: Any, number: Callable[[str], Any] = float) -> Any:
+def phi(model: KernelChoice, X: Any, number: Callable[[str], Any] = float) -> Any:
     values = value_of(map_tree(model.phi), number, x=X)
     return np.array(np.broadcast_to(values, (len(X), values.shape[-1])))
 
 
-def kernel_source(model: Model) -> str:
+def kernel_source(model: KernelChoice) -> str:
     assert isinstance(model.formula, str)
     zeros = "np.zeros((len(A), len(B), 1))"
     code = source_of(kernel_tree(model.formula), zeros, x="A[:, None]", z="B")
     return f"({code} + {zeros})[..., 0]"
 
 
-def phi_source(model: Model) -> str:
+def phi_source(model: KernelChoice) -> str:
     zeros = "np.zeros((len(X), 1))"
     return f"{source_of(map_tree(model.phi), zeros, x='X')} + {zeros}"
 
 
-def typed_text(model: Model) -> str:
+def typed_text(model: KernelChoice) -> str:
     """The typed φ or kernel as it was understood, and no text for any other."""
     if model.kernel == "phi":
         return f"φ(x) = {text_of(map_tree(model.phi))}"
@@ -70,7 +66,7 @@ def typed_text(model: Model) -> str:
     return ""
 
 
-def check_defined(model: Model, X: Floats) -> None:
+def check_defined(model: KernelChoice, X: Floats) -> None:
     """Each point must have a value. Elsewhere a picture leaves out the places that have none."""
     if model.kernel == "phi":
         defined = np.isfinite(phi(model, X)).all(axis=1)
@@ -90,7 +86,7 @@ class TypedMap(FeatureMap):
     compact = True
 
     @staticmethod
-    def dimension(model: Model, p: int) -> float:
+    def dimension(model: KernelChoice, p: int) -> float:
         return int(phi(model, np.ones((1, p))).shape[1])
 
     def __call__(self, X: Floats) -> Floats:

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.core.solver.certificate import EPSILON, Candidate, Certificate, certify
-from svmviz.core.solver.problem import Problem
+from svmviz.core.solver.certificate import EPSILON, Candidate, Certificate
+from svmviz.core.solver.problem import Problem, certify
 
 
 def balanced_weights(codes: Ints) -> Floats:

@@ -12,9 +12,9 @@ from svmviz.core.model import Model
 from svmviz.core.models.decision import Decision, Expansion, Lookup, Plane
 from svmviz.core.solver import accelerators
 from svmviz.core.solver.active_set import active_set_program
-from svmviz.core.solver.certificate import EPSILON, ON_MARGIN, Candidate, Certificate, best_b
+from svmviz.core.solver.certificate import EPSILON, ON_MARGIN, Candidate, Certificate
 from svmviz.core.solver.interior_point import dual_program
-from svmviz.core.solver.problem import Problem
+from svmviz.core.solver.problem import Problem, best_b
 from svmviz.core.solver.smo import smo
 from svmviz.core.solver.space import FeatureSpace
 

@@ -16,7 +16,7 @@ from typing import Self
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.core.solver.certificate import Candidate, Certificate, certify
+from svmviz.core.solver.certificate import Candidate, Certificate
 
 WELL_SCALED = 16.0  # an f within this factor of 1 needs no rescaling
 
@@ -109,3 +109,56 @@ class Problem:
 
     def certify(self, candidate: Candidate) -> Certificate:
         return certify(candidate, self)
+
+
+def best_b(g: Floats, problem: Problem) -> tuple[float, float]:
+    """The interval of b that minimises the primal: a weighted quantile of t − g.
+
+    The slope in b starts at Δ − Σ C_k over s = +1, and rises by C_k at each t_k − g_k. Where the
+    interval has no lower end, its upper end stands for it.
+    """
+    breakpoints = problem.targets - problem.per_constraint(g)
+    bounds, positive = problem.bounds, problem.signs > 0
+    if problem.one_penalty:
+        rank = np.count_nonzero(positive) - problem.delta / bounds[0]
+        count = round(rank)
+        if abs(rank - count) > 1e-11 or not 0 < count < len(bounds):
+            count = min(max(int(rank), 0), len(bounds) - 1)
+            breakpoints.partition(count)
+            return float(breakpoints[count]), float(breakpoints[count])
+        breakpoints.partition(count)
+        return float(breakpoints[:count].max()), float(breakpoints[count])
+    order = breakpoints.argsort()
+    slope = (np.cumsum(bounds[order]) + problem.delta) / bounds[positive].sum() - 1
+    first, last = order.take(slope.searchsorted([-1e-11, 1e-11]), mode="clip")
+    return float(breakpoints[first]), float(breakpoints[last])
+
+
+def certify(
+    candidate: Candidate, problem: Problem, b_range: tuple[float, float] | None = None
+) -> Certificate:
+    """The candidate's certificate, with the best b unless one is given."""
+    alpha, bounds, unit = candidate.alpha, problem.bounds, min(problem.unit, 1)
+    b_range = b_range or best_b(candidate.g, problem)
+    b = (b_range[0] + b_range[1]) / 2
+    residual = problem.residual(candidate.g + b)
+    if resolution := max(problem.resolution_at(candidate.noise), candidate.resolution):
+        residual[np.abs(residual) <= resolution] = 0
+    surplus = np.maximum(residual, 0)
+    slack = surplus - residual
+    violation = float((surplus * (alpha > 0) + slack * (alpha < bounds)).max())
+
+    # primal − dual, as a sum of terms that are each ≥ 0, so that nothing cancels.
+    difference = float(alpha @ surplus) + candidate.mismatch * candidate.mismatch / 2
+    primal = candidate.squared_norm / 2 + problem.delta * (b - candidate.shift)
+    if np.count_nonzero(slack):  # a penalty may be infinite, and no slack then costs nothing
+        primal += float(bounds @ slack)
+        difference += float((bounds - alpha) @ slack)
+    if not math.isfinite(primal):
+        return Certificate(candidate, b_range, residual, violation, math.inf, 1.0, unit)
+    larger = max(abs(primal), abs(primal - difference))
+    if larger <= candidate.zero and math.isfinite(difference):
+        gap = 0.0
+    else:
+        gap = difference / larger if difference < larger else 1.0
+    return Certificate(candidate, b_range, residual, violation, primal, gap, unit)

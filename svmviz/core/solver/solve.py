@@ -13,11 +13,10 @@ from svmviz.core.solver.certificate import (
     VISIBLE,
     Candidate,
     Certificate,
-    best_b,
 )
 from svmviz.core.solver.dual import DualSpace
 from svmviz.core.solver.primal import PrimalSpace
-from svmviz.core.solver.problem import Problem
+from svmviz.core.solver.problem import Problem, best_b
 from svmviz.core.solver.smo import smo
 from svmviz.core.solver.space import FeatureSpace
 from svmviz.core.solver.working_set import STEPS_PER_PROGRAM, Budget, Search, Start

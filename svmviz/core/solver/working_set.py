@@ -12,15 +12,9 @@ import numpy as np
 
 from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.linear_algebra import solve_semidefinite
-from svmviz.core.solver.certificate import (
-    CERTIFIED_GAP,
-    MARGIN_TOLERANCE,
-    Candidate,
-    Certificate,
-    best_b,
-)
+from svmviz.core.solver.certificate import CERTIFIED_GAP, MARGIN_TOLERANCE, Candidate, Certificate
 from svmviz.core.solver.interior_point import dual_iterates
-from svmviz.core.solver.problem import Problem
+from svmviz.core.solver.problem import Problem, best_b
 from svmviz.core.solver.space import FeatureSpace
 
 FIRST_BATCH = 12  # KKT violators, and as many points near the margin, in the first working set

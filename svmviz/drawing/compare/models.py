@@ -5,7 +5,6 @@ from itertools import product
 from typing import Any
 
 from svmviz.core.errors import NotSeparableError, PrecisionError
-from svmviz.core.kernels.catalog import KERNELS
 from svmviz.document import controls
 from svmviz.document.notation import WIDTH, Notation
 from svmviz.document.settings import Settings, settings_json
@@ -16,7 +15,7 @@ from svmviz.drawing.marks import Frame, Tile, TileValue
 from svmviz.drawing.tasks import drawing_of
 from svmviz.drawing.tasks.machines import open_machine_name
 from svmviz.drawing.text.narration import explain_failure
-from svmviz.drawing.text.readouts import on_show, scores_text, shown_value
+from svmviz.drawing.text.readouts import on_show, scores_text, shown_value, variant_readouts
 
 MOST_WARM = 2000  # points; past this the panels share one Gram matrix, and start cold
 # The settings that can differ between panels, each with the setting that lists its values.
@@ -70,6 +69,10 @@ def comparison(context: FrameContext) -> Frame:
         way="upwards" if terms.width.reversed else "downwards",
     )
     sentence = f"{said} Choose a panel to open it."
+    if settings.in_force() != settings:  # as a slide may have it
+        sentence = f"These are under rbf, since {settings.kernel} has no {terms.width}. {sentence}"
+    if variants := [f"{each.label} {each.value}" for each in variant_readouts(context)]:
+        sentence = f"All have the {' and the '.join(variants)}. {sentence}"
     if settings.machine and (name := open_machine_name(context)):
         sentence = f"The machine {name} alone. {sentence}"
     if not _both(context) and context.error:
@@ -104,8 +107,8 @@ def _tile(context: FrameContext, choice: Places, place: int, brief: bool) -> Til
         value if isinstance(value, str) else shown_value(context.notation, key, value)
         for key, value in differing.items()
     )
-    if "gamma" in choice and "gamma" not in KERNELS[settings.kernel].parameters:
-        differing["kernel"] = "rbf"
+    if (kernel := settings.in_force().kernel) != settings.kernel:
+        differing["kernel"] = kernel
     # Arrows and labels would crowd so small a picture.
     settings = replace(settings, hide=(*settings.hide, "vectors"), view="auto", **differing)
     start = f"tile {place * (len(data.y) <= MOST_WARM)}"

@@ -25,7 +25,9 @@ NOWHERE = np.full((1, 2), np.nan)  # A path of this draws nothing, but is in the
 
 
 def with_rivals(context: FrameContext, frame: Frame) -> Frame:
-    if not context.settings.rivals or not context.shows("model"):
+    # Only this task has the rivals' control, by which a warning could be answered.
+    offered = context.settings.task == "classify"
+    if not offered or not context.settings.rivals or not context.shows("model"):
         return frame
     if not context.has_both_classes:
         return _noted(frame, NOT_TWO)

@@ -103,6 +103,17 @@ def margin_readout(solution: Solution, terms: Notation, standardized: bool = Fal
     return Readout("margin, standardised" if standardized else "margin", value, "margin", help)
 
 
+def variant_readouts(context: FrameContext) -> list[Readout]:
+    """What makes the fit another than the usual SVM, which no control on the main screen shows."""
+    settings, parameters, found = context.settings, context.task.parameters, []
+    help = "Change it under Menu → For exercises."
+    if "hinge" in parameters and settings.hinge == "squared":
+        found.append(Readout("squared hinge", "Σξ²", "own", help))
+    if "bias" in parameters and settings.bias is not None:
+        found.append(Readout(f"fixed {context.notation.b} =", number(settings.bias), "own", help))
+    return found
+
+
 def support_readout(solution: Solution) -> Readout:
     counts = np.bincount(solution.role_codes[solution.support], minlength=len(ROLES))
     by_role = dict(zip(ROLES, counts, strict=True))

@@ -364,7 +364,7 @@ class Layout(TypedDict):
     decks: dict[str, str]  # the titles of those that come with svmviz, by their names
     controls: list[Control]
     exercise: list[ControlGroup]  # of the sheet "For exercises"
-    notation: dict[str, str]  # the settings that its words follow, which hold for every page
+    notation: Values  # the settings that its words follow, which hold for every page
     rules: list[Rule]
     words: Words
     tasks: list[Offer]

@@ -12,6 +12,9 @@ export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b)
 export const pick = (object, keys) =>
   /** @type {Pick<T, K>} */ (Object.fromEntries(keys.map((key) => [key, object[key]])));
 
+/** @template {object} T @param {T} object */
+export const keysOf = (object) => /** @type {(keyof T & string)[]} */ (Object.keys(object));
+
 /** @template T @param {Record<string, T>} object @param {object} others whose keys are left out */
 export const without = (object, others) =>
   pick(

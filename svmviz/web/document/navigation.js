@@ -1,13 +1,13 @@
 // Decides which piece of work is on the stage: for an address, a data set, a lesson, a file or Undo.
 
-import { pick, same, without } from "../base/values.js";
+import { keysOf, pick, same, without } from "../base/values.js";
 import { queryOf } from "../storage/address.js";
 import { Autosave, newWork, summaryOf } from "../storage/autosave.js";
 import { packed } from "../storage/library.js";
 import { opposite } from "./store.js";
 
 /** @import {Needs} from "../needs.js" */
-/** @import {AnyRequest, Doc, Layout, OpenRequest, Opening, State, Values, Work} from "../types.js" */
+/** @import {AnyRequest, Chosen, Doc, Layout, OpenRequest, Opening, Settings, State, Work} from "../types.js" */
 /** @typedef {Needs<"store">["store"]["stated"]} Stated */
 
 const FRESH = "Presenting starts the lessons fresh. Undo brings back your rehearsal.";
@@ -41,8 +41,8 @@ export class Navigation {
     this.commit = commit;
     this.turnTo = turnTo;
     this.autosave = new Autosave(store, library, onStored);
-    /** Explore's settings, which a lesson's address carries along. @type {Values} */
-    this.explore = {};
+    /** Explore's settings, which a lesson's address carries along. @type {Settings} */
+    this.explore = page.layout.defaults;
   }
 
   /** @param {Opening} opening the reply to the first address */
@@ -70,7 +70,7 @@ export class Navigation {
     const { layout } = this.page;
     const { lesson, slide, settings } = this.store.doc;
     const course = slide?.settings ?? (lesson ? this.explore : settings);
-    return pick({ ...layout.defaults, ...course }, Object.keys(layout.notation));
+    return pick({ ...layout.defaults, ...course }, keysOf(layout.notation));
   }
 
   get lessons() {
@@ -96,7 +96,7 @@ export class Navigation {
     if (other) this.host.address?.write(other, true);
     const query = new URLSearchParams(this.host.address?.read());
     // The notation was chosen for every page, so Back does not undo it.
-    if (!other) for (const name of Object.keys(this.page.layout.notation)) query.delete(name);
+    if (!other) for (const name of keysOf(this.page.layout.notation)) query.delete(name);
     await this.enter(await this.decks.open(withKeptNotation(String(query), this.library), this.send));
   }
 
@@ -122,7 +122,7 @@ export class Navigation {
   /**
    * Show the latest work on the opening's data set or lesson, or else begin one.
    * @param {Opening} opening
-   * @param {{turned?: boolean, from?: string, settings?: () => Values, stated?: () => Stated}} how
+   * @param {{turned?: boolean, from?: string, settings?: () => Settings, stated?: () => Stated}} how
    *   `from` is the work that Undo leads back to; `settings` is asked last, as sliders move meanwhile
    * @returns {Promise<Work | null>} the stored work that was found
    */
@@ -164,7 +164,7 @@ export class Navigation {
     return { ...work, state: { doc: { ...doc, ...parts }, past: mended(past), future: mended(future) } };
   }
 
-  /** The change that suits a document's points to other settings, if they need one. @param {Doc} doc @param {Values} settings @param {Layout} layout */
+  /** The change that suits a document's points to other settings, if they need one. @param {Doc} doc @param {Settings} settings @param {Layout} layout */
   async adaptation(doc, settings, { source, preparation }) {
     const names = [...source, ...preparation];
     if (same(pick(doc.settings, names), pick(settings, names))) return null;
@@ -211,7 +211,7 @@ export class Navigation {
       this.library.note("sessionStorage", `task ${settings.task}`, JSON.stringify(settings));
     }
     if (!slide) {
-      const names = Object.keys(layout.notation);
+      const names = keysOf(layout.notation);
       const query = queryOf(pick(this.explore, names), layout.defaults);
       this.library.note("localStorage", "notation", query ? JSON.stringify({ names, query }) : null);
     }
@@ -222,7 +222,7 @@ export class Navigation {
     host.address?.write(queryOf(this.explore, layout.defaults, more), turned);
   }
 
-  /** The settings in which this tab left a task, if it has been there. @param {string} [task] @returns {Values | null} */
+  /** The settings in which this tab left a task, if it has been there. @param {string} [task] @returns {Chosen | null} */
   leftIn(task) {
     try {
       return JSON.parse(this.library.noted("sessionStorage", `task ${task}`) ?? "null");
@@ -231,7 +231,7 @@ export class Navigation {
     }
   }
 
-  /** Change some settings, which may name other points. @param {Values} chosen */
+  /** Change some settings, which may name other points. @param {Chosen} chosen */
   async set(chosen) {
     const { store } = this;
     const { layout } = this.page;
@@ -304,7 +304,7 @@ export class Navigation {
     const { lesson, slide } = work.state.doc;
     const turned = lesson !== this.store.doc.lesson || Boolean(slide);
     if (slide) await this.decks.load(slide.deck, this.send).catch(() => null); // without it, the slide stands alone
-    const notation = pick(this.explore, Object.keys(this.page.layout.notation));
+    const notation = pick(this.explore, keysOf(this.page.layout.notation));
     this.show(work, turned ? (await this.ask({ lesson, slide, settings: this.explore })).layout : this.page.layout);
     if (direction && from) {
       const back = opposite(direction);

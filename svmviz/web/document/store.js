@@ -1,8 +1,8 @@
 // The one owner of the document and its history. Neither is ever changed in place.
 
-import { pick, without } from "../base/values.js";
+import { keysOf, pick, without } from "../base/values.js";
 
-/** @import {Change, Converted, Data, Doc, Jump, Snapshot, State} from "../types.js" */
+/** @import {Change, Converted, Data, Doc, Jump, Settings, Snapshot, State} from "../types.js" */
 /** @typedef {(Snapshot | Jump) & {tag?: number}} Step */
 
 export const MOST_STEPS = 200;
@@ -16,7 +16,7 @@ export class Store {
     this.past = [];
     /** @type {State["future"]} */
     this.future = [];
-    /** The settings that undo covers; null for all. @type {string[] | null} */
+    /** The settings that undo covers; null for all. @type {(keyof Settings)[] | null} */
     this.undoable = null;
     /**
      * Settings in the units of their controls. Each request has them in the place of the settings' own values,
@@ -53,9 +53,9 @@ export class Store {
     const finite = { ...before.finite };
     const merged = { ...before.settings, ...settings };
     for (const [name, value] of Object.entries(settings ?? {})) {
-      const was = before.settings[name];
-      if (value === "inf" && was !== "inf") finite[name] = was;
-      if (value === "finite") merged[name] = was === "inf" ? (finite[name] ?? 1) : was;
+      const was = Reflect.get(before.settings, name);
+      if (value === "inf" && was !== "inf") Reflect.set(finite, name, was);
+      if (value === "finite") Reflect.set(merged, name, was === "inf" ? (Reflect.get(finite, name) ?? 1) : was);
     }
     this.doc = {
       ...before,
@@ -71,7 +71,7 @@ export class Store {
   /** Take in what a frame says of the settings that have units. Returns whether one has changed. @param {Record<string, Converted>} converted */
   settle(converted) {
     const entries = Object.entries(converted);
-    const changed = entries.filter(([name, { value }]) => value !== this.doc.settings[name]);
+    const changed = entries.filter(([name, { value }]) => value !== Reflect.get(this.doc.settings, name));
     this.stated = Object.fromEntries(entries.map(([name, { unit, shown }]) => [name, { unit, shown }]));
     const values = Object.fromEntries(changed.map(([name, { value }]) => [name, value]));
     if (changed.length) this.doc = { ...this.doc, settings: { ...this.doc.settings, ...values } };
@@ -87,7 +87,7 @@ export class Store {
   snapshot(withWindow, also) {
     const { settings, data, knobs, viewpoint, helped, drawn } = this.doc;
     return {
-      settings: this.undoable ? pick(settings, [...this.undoable, ...Object.keys(also ?? {})]) : settings,
+      settings: this.undoable ? pick(settings, [...this.undoable, ...keysOf(also ?? {})]) : settings,
       viewpoint: pick(viewpoint, withWindow ? ["pins", "box", "stretch"] : ["pins"]),
       data,
       knobs,

@@ -28,7 +28,7 @@ async function ask(request) {
     Object.keys(reply.when).every((name) =>
       name in stated
         ? reply.stated[name]?.shown === stated[name].shown
-        : String(reply.when[name]) === String(settings[name]),
+        : String(reply.when[name]) === String(Reflect.get(settings, name)),
     ),
   );
   if (stop && stop.shape !== opening.layout.shape) {

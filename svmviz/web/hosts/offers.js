@@ -1,8 +1,8 @@
 // What an embed offers: nothing that changes a control which it lacks, and a way back to Compare.
 
-import { pick } from "../base/values.js";
+import { keysOf, pick } from "../base/values.js";
 
-/** @import {Frame, Values} from "../types.js" */
+/** @import {Chosen, Frame} from "../types.js" */
 
 export class Offers {
   /** @param {(name: string) => boolean} offered whether the teacher has ticked this control */
@@ -10,7 +10,7 @@ export class Offers {
     this.offered = offered;
     /** The settings whose controls are left out. */
     this.fixed = new Set(offered("views") ? [] : ["view"]);
-    /** What opening a panel of the last Compare has changed, as it was before. @type {Values | null} */
+    /** What opening a panel of the last Compare has changed, as it was before. @type {Chosen | null} */
     this.compared = null;
   }
 
@@ -20,12 +20,12 @@ export class Offers {
     return controls.filter(({ name }) => this.offered(name));
   }
 
-  /** @param {Frame} frame @param {Values} settings those that it was made with @returns {Frame} */
+  /** @param {Frame} frame @param {Chosen} settings those that it was made with @returns {Frame} */
   adapt(frame, settings) {
-    const free = (/** @type {{settings: Values}} */ offer) =>
-      Object.entries(offer.settings).every(([name, value]) => !this.fixed.has(name) || value === settings[name]);
-    const changed = ["compare", ...frame.tiles.flatMap((tile) => Object.keys(tile.settings))];
-    if (settings.compare) this.compared = pick(settings, changed);
+    const free = (/** @type {{settings: Chosen}} */ offer) =>
+      keysOf(offer.settings).every((name) => !this.fixed.has(name) || offer.settings[name] === settings[name]);
+    const changed = frame.tiles.flatMap((tile) => keysOf(tile.settings));
+    if (settings.compare) this.compared = pick(settings, ["compare", ...changed]);
     const back = !settings.compare &&
       this.compared && { label: "Back to Compare", help: "", shown: null, settings: this.compared };
     const { side, offer, views } = frame;

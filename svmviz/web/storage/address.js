@@ -1,12 +1,12 @@
 // The page's address, for a stage that owns its page.
 
-import { same } from "../base/values.js";
+import { keysOf, same } from "../base/values.js";
 
-/** @import {Values} from "../types.js" */
+/** @import {Chosen, Settings, Values} from "../types.js" */
 
-/** The settings that differ from their defaults, after any `more`. @param {Values} settings @param {Values} defaults @param {Values} more */
+/** The settings that differ from their defaults, after any `more`. @param {Chosen} settings @param {Settings} defaults @param {Values} more */
 export function queryOf(settings, defaults, more = {}) {
-  const changed = Object.keys(defaults).filter((name) => !same(settings[name] ?? null, defaults[name]));
+  const changed = keysOf(defaults).filter((name) => !same(settings[name] ?? null, defaults[name]));
   const entries = [...Object.entries(more), ...changed.map((name) => [name, settings[name]])];
   const given = entries.filter(([, value]) => value !== null && value !== undefined);
   return String(new URLSearchParams(Object.fromEntries(given))).replaceAll("%2C", ",");

@@ -7,7 +7,7 @@ import { behind } from "./doors.js";
 import { numberBox, slider } from "./slider.js";
 
 /** @import {Needs} from "../needs.js" */
-/** @import {Control, SliderControl, Values} from "../types.js" */
+/** @import {Chosen, Control, SliderControl, Values} from "../types.js" */
 /** @typedef {{node: HTMLElement, show?: (value: any) => void, sweep?: () => void}} Widget */
 
 /** @param {Controls} controls @param {Control} control @param {unknown[]} values for off and on @returns {Widget} */
@@ -102,7 +102,7 @@ export class Controls {
     const { settings, knobs, data } = this.store.doc;
     if (name === "classes") return data.classes.length;
     if (unit) return this.store.stated[name]?.unit === unit ? this.store.stated[name].shown : undefined;
-    return name in settings ? settings[name] : knobs[name];
+    return name in settings ? Reflect.get(settings, name) : knobs[name];
   }
 
   /** @param {Pick<Control, "when">} control @param {Values} changes */
@@ -117,7 +117,7 @@ export class Controls {
     const touched = byHand ? { touched: true } : {};
     if (control.unit)
       return this.store.update(touched, { [control.name]: { unit: control.unit, shown: Number(value) } });
-    /** @type {{settings?: Values, knobs?: Values}} */
+    /** @type {{settings?: Chosen, knobs?: Values}} */
     const change = {};
     /** @param {Control} target @param {unknown} to */
     const put = ({ setting, name }, to) => {

@@ -10,8 +10,8 @@ import { numberBox } from "./slider.js";
 /** @import {DataControlsReply, DataRow} from "../client/messages.js" */
 /** @import {Job} from "../client/scheduler.js" */
 /** @import {Needs} from "../needs.js" */
-/** @import {DocumentRequest, Reply, SliderControl, Values} from "../types.js" */
-/** @typedef {(row: DataRow, set: (settings: Values) => void, read: Needs<"read">["read"]) => HTMLElement} Maker */
+/** @import {Chosen, DocumentRequest, Reply, SliderControl} from "../types.js" */
+/** @typedef {(row: DataRow, set: (settings: Chosen) => void, read: Needs<"read">["read"]) => HTMLElement} Maker */
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onChange @param {Partial<DataRow>} row */
 function checkbox(label, checked, onChange, { disabled, control } = {}) {
@@ -74,7 +74,7 @@ export class DataPanel {
     this.read = read;
     this.doors = doors;
     this.command = command;
-    this.set = (/** @type {Values} */ settings) => run(() => pickData(settings));
+    this.set = (/** @type {Chosen} */ settings) => run(() => pickData(settings));
     this.tasks = behind("data", div("group sv-tasks"));
     this.samples = el("div", { class: "sv-samples", role: "group", "aria-label": "Data sets" });
     this.rows = div("rows");
@@ -140,10 +140,10 @@ export class DataPanel {
         return choice;
       }),
     );
-    const offers = page.layout.datasets[settings.task].filter((offer) => offer.settings.dataset in thumbnails);
+    const offers = page.layout.datasets[settings.task].filter((offer) => String(offer.settings.dataset) in thumbnails);
     refill(this.samples, [offers, settings.dataset, page.look.theme], () =>
       offers.map(({ label, settings: { dataset } }) => {
-        const picture = thumbnailOf(thumbnails[dataset], [56, 40], page);
+        const picture = thumbnailOf(thumbnails[String(dataset)], [56, 40], page);
         const choice = el("button", { type: "button", onclick: () => set({ dataset }) }, picture, label);
         press(choice, dataset === settings.dataset);
         return choice;

@@ -19,7 +19,7 @@ class NotationControls extends Controls {
 
   /** @param {Pick<Control, "name">} control */
   value({ name }) {
-    return this.needs.navigation.notation[name];
+    return Reflect.get(this.needs.navigation.notation, name);
   }
 
   /** @param {Control} control @param {unknown} value */

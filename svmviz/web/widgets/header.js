@@ -3,6 +3,7 @@
 import { assign, div, el, fill, refill, setText } from "../base/dom.js";
 
 /** @import {Needs} from "../needs.js" */
+/** @import {Settings} from "../types.js" */
 
 export class Header {
   /** @param {Needs<"store" | "page" | "host" | "controls" | "doors" | "run" | "pickData">} needs */
@@ -15,7 +16,7 @@ export class Header {
     this.scene = el("h1", { class: "sv-scene" });
     this.datasets = el("select", { class: "sv-datasets", "aria-label": "Data set" });
     this.datasets.addEventListener("change", () => {
-      run(() => pickData({ dataset: this.datasets.value }));
+      run(() => pickData({ dataset: /** @type {Settings["dataset"]} */ (this.datasets.value) }));
       this.datasets.blur();
     });
     this.door = doors.button("model", "More");

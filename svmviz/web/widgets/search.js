@@ -45,7 +45,7 @@ function controlsOnStage({ page, doors }) {
 /** @param {Needs<"store" | "page" | "navigation" | "run" | "pickData">} needs @returns {Entry[]} */
 function datasets({ store, page, navigation, run, pickData }) {
   return page.layout.tasks.flatMap(({ label: group, settings: { task } }) =>
-    page.layout.datasets[task].map(({ label, settings }) => ({
+    page.layout.datasets[String(task)].map(({ label, settings }) => ({
       name: label,
       group: `Data set: ${group}`,
       help: "",
