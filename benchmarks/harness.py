@@ -117,6 +117,7 @@ def settle(page: Page, at_rest: bool = True) -> None:
         """([stage, lift, atRest]) => {
           [stage, lift] = [stage, lift].map((selector) => document.querySelector(selector));
           return stage?.dataset.frame && stage.ariaBusy !== "true"
+            && !document.querySelector("sv-tex:empty") && document.fonts.status === "loaded"
             && lift.dataset.playing !== "true"
             && (!atRest || !lift.offsetParent || lift.dataset.stale === "false");
         }""",

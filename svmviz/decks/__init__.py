@@ -1,6 +1,6 @@
 """Decks: a lecturer's Markdown file, read into slides. Each slide is shown as a short lesson."""
 
-SUFFIXES = (".md", ".markdown", ".qmd")
+SUFFIXES = (".md", ".markdown", ".qmd", ".rmd")
 # The titles of the decks in `shipped/`, by their names.
 SHIPPED = {
     "first-lecture": "Lecture 1: from a line to kernels",

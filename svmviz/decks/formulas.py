@@ -1,159 +1,107 @@
-"""A deck's LaTeX as MathML that holds nothing but mathematics.
+"""A deck's LaTeX as KaTeX takes it: with its macros written out, and in the environments it has."""
 
-latex2mathml passes text through unescaped, has commands for links and styles, and expands macros
-without bound. So macros are written out here, and its tree is copied through a list of safe tags.
-"""
-
-import html
 import re
-import unicodedata
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import NamedTuple
-from xml.etree.ElementTree import Element
-
-from latex2mathml.converter import convert_to_element
-from latex2mathml.symbols_parser import convert_symbol
+from itertools import accumulate
 
 from svmviz.core.errors import UserError
-from svmviz.decks.limits import MAX_FORMULA
+from svmviz.decks.limits import MAX_DEPTH, MAX_FORMULA, MAX_SLIDE_FORMULAS
+from svmviz.decks.macros import Macros, Tokens, expansion, joined, macros_in
 
-TAGS = {
-    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom"),
-    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mfrac", "msqrt", "mroot"),
-    *("mtable", "mtr", "mtd", "menclose"),
-}
-ATTRIBUTES = {
-    *("display", "displaystyle", "scriptlevel", "mathvariant", "mathcolor", "mathsize", "notation"),
-    *("stretchy", "fence", "form", "accent", "accentunder", "largeop", "movablelimits"),
-    *("lspace", "rspace", "minsize", "maxsize", "width", "linethickness", "columnalign"),
-}
-MOST_EXPANSIONS = 500  # in one formula
-DEFINITION = re.compile(
-    r"\s*\\(?:(?:(?:re)?new|provide)command|def|(?P<operator>DeclareMathOperator))\*?\s*"
-    r"\{?(?P<name>\\[a-zA-Z]+)\}?\s*(?:\[(?P<count>\d)\]|(?P<named>(?:#\d)*))\s*(?=\{)"
+# What LaTeX's usual packages have and KaTeX lacks, and what means nothing on a slide.
+_LACKING = macros_in(
+    r"""
+    \def\mbox{\text} \def\textsc{\text} \def\textsl{\textit} \def\mathds{\mathbb}
+    \def\mathbbm{\mathbb} \def\mathbold{\boldsymbol} \def\mathbfit{\boldsymbol}
+    \def\ensuremath#1{#1} \def\label#1{} \def\nonumber{} \def\notag{} \def\hfill{} \def\hfil{}
+    \def\qedhere{} \def\displaybreak{} \def\vspace#1{} \def\xspace{} \def\protect{}
+    \def\cancelto#1#2{\cancel{#2}^{\,#1}} \def\nicefrac#1#2{{}^{#1}\!/_{#2}}
+    \def\displaylines#1{\begin{gathered}#1\end{gathered}}
+    \def\eqalign#1{\begin{aligned}#1\end{aligned}} \def\idotsint{\int\cdots\int}
+    """
 )
-_DEFINING = re.compile(r"\\(newcommand|def|DeclareMathOperator|newenvironment)(?![a-zA-Z])")
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\S")
-_VALUE = re.compile(r"[\w .%#+-]{0,30}")
-_ALIGNED = re.compile(r"(\\(?:begin|end))\{(?:aligned|gathered|align|gather\*?)\}")
-_OPERATOR = re.compile(r"\\operatorname\*?\{([^{}]*)\}(?:\s*\\limits)?")
-_OPTIMUM = re.compile(r"(min|max|sup|inf|imi[sz]e)$")
-_UNNUMBERED = re.compile(r"\\(?:begin|end)\{equation\*?\}|\\label\{[^{}]*\}|\\no(?:number|tag)\b")
-
-
-class Macro(NamedTuple):
-    body: str
-    arguments: int
-
-
-Macros = Mapping[str, Macro]
-# The library lacks the first, and lets the others grow as tall as the whole formula.
-_LACKING = {
-    r"\arg": Macro(r"\operatorname{arg}", 0),
-    **dict.fromkeys((r"\lVert", r"\rVert"), Macro(r"\|", 0)),
-    **dict.fromkeys((r"\lvert", r"\rvert"), Macro("|", 0)),
+_ONE = r"{\mathrm{1}\mkern-4.5mu\mathrm{l}}"  # KaTeX's blackboard font has no digits
+_DEFINING = re.compile(
+    r"\\((re)?new(command|environment)|providecommand|[gex]?def|(future)?let|DeclareMathOperator)"
+)
+# What stands for an environment: where no row has a \tag, and where one has. None numbers its rows.
+_ENVIRONMENTS = {
+    **dict.fromkeys(("align", "flalign", "split"), ("aligned", "align*")),
+    **dict.fromkeys(("gather", "multline"), ("gathered", "gather*")),
+    **dict.fromkeys(("equation", "displaymath", "math"), ("", "")),
+    "alignat": ("alignedat", "alignat*"),
+    "eqnarray": ("darray", "darray"),
 }
+DISPLAYS = frozenset(_ENVIRONMENTS)
 
 
-def macros_in(text: str) -> dict[str, Macro]:
-    """The definitions that `text` consists of."""
-    macros, at = {}, 0
-    while text[at:].strip():
-        if not (found := DEFINITION.match(text, at)):
-            raise UserError(r"Write a macro as \newcommand{\name}[1]{body with #1}.")
-        body, at = _argument(text, found.end())
-        count = int(found["count"] or len(found["named"]) // 2)
-        macros[found["name"]] = Macro(
-            rf"\operatorname{{{body}}}" if found["operator"] else body, count
-        )
-    return macros
+class Formulas:
+    """Those of one text, which share one limit. `spent` counts their characters and the work."""
+
+    def __init__(self, macros: Macros, room: int = MAX_SLIDE_FORMULAS) -> None:
+        self.macros, self.room, self.spent = {**_LACKING, **macros}, room, 0
+
+    def prepared(self, latex: str, display: bool) -> str:
+        tokens = self._expanded(latex)
+        if any(map(_DEFINING.fullmatch, tokens)):
+            raise UserError("Define a macro on a line of its own, and not in a formula.")
+        if max(accumulate((t == "{") - (t == "}") for t in tokens), default=0) > 2 * MAX_DEPTH:
+            raise UserError("This formula is nested too deeply.")
+        if tokens.count("{") != tokens.count("}"):
+            raise UserError(f"In the formula “{latex.strip()[:40]}”, a brace lacks its partner.")
+        return _translated(tokens, display)
+
+    def _expanded(self, latex: str) -> list[str]:
+        found, size, work = list[str](), 0, 0
+        for step in expansion(Tokens(latex), self.macros):
+            if isinstance(step, str):
+                found.append(r"\%" if step == "%" else step)
+                size += len(step)
+            else:
+                work += step
+            if size > MAX_FORMULA or work > 2 * MAX_FORMULA:
+                self.spent += MAX_FORMULA
+                raise UserError(
+                    f"With its macros written out, a formula may have {MAX_FORMULA:,} characters. "
+                    "Does a macro use itself?"
+                )
+            if self.spent + max(size, work // 2) > self.room:
+                self.spent = self.room
+                raise UserError("With their macros written out, the formulas pass their limit.")
+        self.spent += max(size, work // 2)
+        return found
 
 
-def mathml(latex: str, macros: Macros, block: bool = False) -> str:
-    plain = _UNNUMBERED.sub(
-        "", _ALIGNED.sub(r"\1{align*}", _expanded(latex, {**_LACKING, **macros}))
-    )
-    if _DEFINING.search(plain):
-        raise UserError("Macros are defined before the first slide, and not in a formula.")
-    plain = _OPERATOR.sub(_one_word, plain)
-    tokens = _TOKEN.findall(plain)
-    if tokens.count("{") != tokens.count("}"):  # the library would close or drop it in silence
-        raise UserError(f"In the formula “{latex[:40]}”, a brace lacks its partner.")
-    try:
-        return _copied(convert_to_element(plain, display="block" if block else "inline"))
-    except UserError:
-        raise
-    except Exception:  # the library has many kinds of error, and its own recursion can overflow
-        raise UserError(f"The formula “{latex[:40]}” is not complete LaTeX.") from None
+def _translated(expanded: list[str], display: bool) -> str:
+    """Rows or columns outside any environment get one around them."""
+    tokens, found, depth, loose = Tokens(""), list[str](), 0, set[str]()
+    tokens.push(expanded)
+    tagged = display and expanded.count(r"\tag") > 0
+    while tokens.rest:
+        token = tokens.rest.pop()
+        if token in (r"\begin", r"\end"):
+            name = "".join(tokens.argument()).strip()
+            if name.rstrip("*") in _ENVIRONMENTS:
+                name = _ENVIRONMENTS[name.rstrip("*")][tagged and name != "split"]
+                columns = "{rcl}" if (token, name) == (r"\begin", "darray") else ""
+            else:
+                columns = ""
+            if name:
+                depth += 1 if token == r"\begin" else -1
+                found.append(f"{token}{{{name}}}{columns}")
+        elif token == r"\mathbb" and _takes_one(tokens):
+            found.append(_ONE)
+        else:
+            depth += (token in ("{", r"\left")) - (token in ("}", r"\right"))
+            loose |= set() if depth else {token}
+            found.append(token)
+    latex = joined(found)
+    if not (display and loose & {"&", r"\\"}):
+        return latex
+    name = _ENVIRONMENTS["align" if "&" in loose else "gather"][tagged]
+    return rf"\begin{{{name}}}{{}}{latex}\end{{{name}}}"
 
 
-def _one_word(operator: re.Match[str]) -> str:
-    """The library would set a name with a space in it, such as arg min, as a product of letters."""
-    return r"\operatorname{" + re.sub(r"\\[,;:! ]", "", operator[1]) + "}"
-
-
-def _argument(text: str, at: int) -> tuple[str, int]:
-    """The group in braces or the one token from `at`, and where it ends."""
-    depth, start = 0, at
-    for token in _TOKEN.finditer(text, at):
-        start = start if depth else token.end()
-        depth += {"{": 1, "}": -1}.get(token[0], 0)
-        if not depth:
-            return text[start : token.start()] if token[0] == "}" else token[0], token.end()
-    raise UserError("A macro lacks an argument, or a closing brace.")
-
-
-def _expanded(latex: str, macros: Macros) -> str:
-    at = 0
-    for _ in range(MOST_EXPANSIONS):
-        if len(latex) > MAX_FORMULA:
-            break
-        token = next((each for each in _TOKEN.finditer(latex, at) if each[0] in macros), None)
-        if not token:
-            return latex
-        (body, count), (at, end), given = macros[token[0]], token.span(), []
-        for _ in range(count):
-            argument, end = _argument(latex, end)
-            given.append(argument)
-        if len(body) + body.count("#") * max(map(len, given), default=0) > 10 * MAX_FORMULA:
-            break
-        latex = f"{latex[:at]} {_filled(body, given)} {latex[end:]}"
-    raise UserError(
-        f"With its macros written out, a formula may have {MAX_FORMULA:,} characters. "
-        "Does a macro use itself?"
-    )
-
-
-def _filled(body: str, given: list[str]) -> str:
-    """The spaces keep an argument's first letter from joining the command before it."""
-    numbered = {f"#{k}": argument for k, argument in enumerate(given, 1)}
-    spaced = re.sub(r"(?<=[a-zA-Z])(?=#\d)", " ", body)
-    return re.sub(r"#\d", lambda found: numbered.get(found[0], ""), spaced)
-
-
-def _copied(element: Element) -> str:
-    tag, text = element.tag if element.tag in TAGS else "mrow", html.unescape(element.text or "")
-    if tag == "mo" and (code := text.startswith("\\") and convert_symbol(text)):
-        text = chr(int(code, 16))  # after \big, the library leaves a bracket's command as it is
-    if tag == "mi" and re.fullmatch(r"\\[a-zA-Z]+", text):
-        raise UserError(f"The command {text} is not known. Define it before the first slide.")
-    if tag == "msub" and element[0].tag == "mo" and _OPTIMUM.search(element[0].text or ""):
-        tag = "munder"  # within a line of text, the browser puts it back at the side
-        element[0].set("movablelimits", "true")
-    if "bold" in element.get("mathvariant", ""):
-        text = "".join(map(_bold, text))
-    attributes = "".join(
-        f' {name}="{value}"'
-        for name, value in element.items()
-        if name in ATTRIBUTES and _VALUE.fullmatch(value)
-    )
-    return f"<{tag}{attributes}>{html.escape(text)}{''.join(map(_copied, element))}</{tag}>"
-
-
-def _bold(letter: str) -> str:
-    """Browsers have given up `mathvariant`, so a bold letter is a character of its own."""
-    name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(letter, ""))
-    with suppress(KeyError):
-        return unicodedata.lookup(f"MATHEMATICAL BOLD ITALIC {name}")
-    return letter
+def _takes_one(tokens: Tokens) -> bool:
+    if tokens.peek() == "{" and tokens.rest[-3:] == ["}", "1", "{"]:
+        return bool(tokens.argument())
+    return tokens.takes("1")

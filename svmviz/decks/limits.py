@@ -1,6 +1,7 @@
 """How large a deck may be. docs/decks.md states the same."""
 
 MAX_MARKDOWN = 500_000  # bytes
+MAX_LINES = 50_000
 MAX_BYTES = 20_000_000  # of all the files in use, and of a zip file
 MAX_IMAGE = 2_000_000  # bytes
 MAX_FILES = 1000  # in a zip file

@@ -8,7 +8,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.decks.frames import slide_frame, stages_drawn
 from svmviz.decks.limits import MAX_ANSWER
 from svmviz.decks.slide import CONTROLS, Slide
-from svmviz.document.controls import TextInput
+from svmviz.document.controls import Counter, TextInput
 from svmviz.document.settings import NOTATION
 from svmviz.document.tasks import check_points
 from svmviz.drawing.context import FrameContext
@@ -19,6 +19,7 @@ from svmviz.lessons.kit.lesson import Change, Lesson, Step
 NO_POINTS = Dataset(np.zeros((0, 2)), np.zeros(0, int))
 # The answer as it stands, and as it was when the student last asked whether it is right.
 KNOBS = tuple(TextInput(name, name, "", MAX_ANSWER) for name in ("answer", "checked"))
+PAUSES = Counter("pauses", "", 0)  # how many of those in the text have been passed
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def lesson_of(slide: Slide) -> Lesson:
         settings=slide.settings,
         frame=lambda context: slide_frame(slide, context),
         answer=lambda context: Change(),
-        unshown=KNOBS,
+        unshown=(*KNOBS, PAUSES),
         editable=not slide.ask,
         carries=slide.picture,
         slide=slide,

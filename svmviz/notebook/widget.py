@@ -26,8 +26,9 @@ from svmviz.document.tasks import Fit
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
 from svmviz.export.picture import picture
+from svmviz.katex import files as katex
 from svmviz.notebook.arrays import Work, with_parameters
-from svmviz.protocol import wire
+from svmviz.protocol import packing, wire
 from svmviz.protocol.answer import answer
 from svmviz.protocol.opening import brought
 from svmviz.protocol.session import Session
@@ -109,9 +110,12 @@ class Widget(anywidget.AnyWidget):
                 self._work, settings=Settings.from_json(copy["settings"]), data=data
             )
             return
-        if message["request"] is None:
+        reply: str | bytes
+        if "katex" in message:  # not among the traits, which a saved notebook would hold
+            reply = packing.pack(katex.texts())
+        elif message["request"] is None:
             scene = Scene(self._work.settings, self._work.data, Viewpoint())
-            reply: str | bytes = wire.dumps(brought(scene))
+            reply = wire.dumps(brought(scene))
         else:
             reply = answer(message["request"], self._session)
         packed = isinstance(reply, bytes)

@@ -9,8 +9,9 @@ from typing import cast
 
 from svmviz.core.errors import UserError
 from svmviz.decks import SHIPPED
-from svmviz.decks.formulas import macros_in
+from svmviz.decks.formulas import Formulas
 from svmviz.decks.frames import MOST_COORDINATES, slide_picture
+from svmviz.decks.macros import macros_in
 from svmviz.decks.markup import rendered
 from svmviz.decks.questions.kinds import question_of
 from svmviz.decks.questions.question import Question
@@ -63,7 +64,8 @@ def slide_opening(value: object) -> replies.Opening:
 
 def _html(slide: Slide, text: str, inline: bool = False) -> str:
     """All of a slide's markup is made here, so a phone shows none that a lecturer's tab wrote."""
-    return rendered(text, macros_in(slide.macros), inline).html
+    formulas = Formulas(macros_in(slide.macros))
+    return rendered(text, formulas, slide.equations, inline, slide.incremental).html
 
 
 def _text(slide: Slide) -> str:

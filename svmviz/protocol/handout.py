@@ -21,6 +21,7 @@ from svmviz.drawing.context import FrameContext, Workspaces
 from svmviz.drawing.explore import details, explore
 from svmviz.drawing.marks import Offer, Panel, Points, Tile
 from svmviz.drawing.text.numbers import number
+from svmviz.katex import files as katex
 from svmviz.protocol import packing, wire
 from svmviz.protocol.layout import controls_json, document, layout
 from svmviz.web.files import PREFIX, modules, style
@@ -28,6 +29,8 @@ from svmviz.web.files import PREFIX, modules, style
 SIZE: tuple[float, float] = (560, 500)
 PAGE_SIZE = (1180, 440)  # of all the panels of Compare
 MANY_POINTS = 1000  # past this, the sliders have half as many stops
+# Those of KaTeX's fonts that "The numbers" has a use for.
+FONTS = ("Main-Regular", "Math-Italic", "Size1-Regular", "Size2-Regular", "Size4-Regular")
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -149,7 +152,8 @@ def handout(context: FrameContext) -> str:
         "y": context.data.y.tolist(),
     }
     opening = {"layout": page, "doc": document(scene, data), "slot": "handout", "name": ""}
-    content = {"opening": opening, "replies": replies}
+    typesetter = base64.b64encode(packing.pack(katex.texts(FONTS))).decode()
+    content = {"opening": opening, "replies": replies, "katex": typesetter}
     return PAGE.format(
         title=html.escape(title),
         style=style(),

@@ -13,7 +13,6 @@ from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Til
 from svmviz.drawing.marks.named_colors import named_colors
 from svmviz.drawing.text.details import Details
 from svmviz.figures.camera import axes
-from svmviz.protocol.markup import mathml
 from svmviz.protocol.messages import shapes
 from svmviz.protocol.packing import Quantized, plain
 
@@ -44,10 +43,10 @@ def packable(
         "computation": {"key": work.key, "chunks": work.chunks} if work else None,
         "title": frame.title,
         "readouts": frame.readouts,
-        "formulas": list(map(mathml, frame.formulas)),
+        "formulas": list(frame.formulas),
         "sentence": frame.sentence,
         "offer": frame.offer,
-        "numbers": _numbers(details) if details else None,
+        "numbers": cast(shapes.Numbers, vars(details)) if details else None,
         "tooltips": {name: _column(column) for name, column in tooltips.items()},
         "notable": np.flatnonzero(np.asarray(tooltips.get("α", [])) > 0),
         "margin": "Infinity" if frame.margin == math.inf else frame.margin,
@@ -68,11 +67,6 @@ def _stated(terms: Notation) -> dict[str, shapes.Converted]:
         numbers = settings_json({"value": value, "shown": quantity.shown(value)})
         found[quantity.setting] = cast(shapes.Converted, numbers | {"unit": quantity.unit})
     return found
-
-
-def _numbers(details: Details) -> shapes.Numbers:
-    formulas = list(map(mathml, details.formulas))
-    return cast(shapes.Numbers, vars(details) | {"formulas": formulas})
 
 
 def _on_grid(panel: Json, steps: int) -> Any:

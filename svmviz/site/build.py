@@ -29,6 +29,8 @@ NOTICE = """This site holds software of others. Each folder here has a library's
   https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.
 - CPython, inside Pyodide: Python Software Foundation License 2.0,
   https://docs.python.org/3.14/license.html. Copyright © 2001 Python Software Foundation.
+- KaTeX and its fonts: MIT License, https://github.com/KaTeX/KaTeX/blob/main/LICENSE.
+  Copyright © Khan Academy and other contributors.
 - plotly.js: MIT License, in `plotly/`.
 - The tables Iris, Wine, Breast cancer, Diabetes and Digits, as scikit-learn ships them. `tables/`
   has its description of each, with their authors.
@@ -103,7 +105,7 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
     }
     plotly = add(web.PLOTLY, (web.plotly_folder() / web.PLOTLY).read_bytes())
     stage = f"assets/stage-{web.stage_fingerprint()}/"
-    files |= {stage + name: file.read_bytes() for name, file in web.files().items()}
+    files |= {stage + name: file for name, file in web.files().items()}
     content = {"python": python, "plotly": plotly["path"], "first": first_replies()}
     content["decks"] = {
         deck.name: add("deck.json", published(deck)) | {"title": deck.title} for deck in decks

@@ -3,6 +3,8 @@
 import json
 from dataclasses import replace
 
+from svmviz.decks.formulas import Formulas
+from svmviz.decks.macros import needed
 from svmviz.decks.markup import rendered
 from svmviz.decks.reader.deck import Deck
 from svmviz.decks.slide import Slide
@@ -11,11 +13,14 @@ from svmviz.site.page import SIZES, stored_replies
 
 
 def published(deck: Deck) -> bytes:
-    """Without the lecturer's notes. A mistake keeps only its line, as it may quote a table."""
-    slides = [replace(s, notes="", mistakes=tuple(map(_line, s.mistakes))) for s in deck.slides]
+    """Without the lecturer's notes, and the images and macros that only they use."""
+    slides = [
+        replace(slide, notes="", macros=needed(slide.macros, _texts(slide)))
+        for slide in deck.slides
+    ]
     shown = {name for slide in slides for name in _images(slide)}
     images = {name: address for name, address in deck.images.items() if name in shown}
-    content = replace(deck, slides=slides, images=images, mistakes=[]).to_json()
+    content = replace(deck, slides=slides, images=images).to_json()
     first = content["slides"][0]
     doc = slide_opening(first)["doc"]
     frame = {"ask": "frame", **doc}
@@ -24,10 +29,9 @@ def published(deck: Deck) -> bytes:
     return json.dumps({"deck": content, "first": replies}, separators=(",", ":")).encode()
 
 
+def _texts(slide: Slide) -> tuple[str, ...]:
+    return (slide.heading, slide.text, slide.solution, *slide.choices)
+
+
 def _images(slide: Slide) -> list[str]:
-    texts = (slide.heading, slide.text, slide.solution, *slide.choices)
-    return [name for text in texts for _, name in rendered(text, {}).images]
-
-
-def _line(mistake: str) -> str:
-    return f"{mistake.partition(':')[0]} of the deck has a mistake."
+    return [name for text in _texts(slide) for _, name in rendered(text, Formulas({})).images]

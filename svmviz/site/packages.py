@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 
 from svmviz.data.catalog import bundled
+from svmviz.katex import checking
 from svmviz.site import runtime
 
 HERE = Path(__file__).parent
 # Libraries of pure Python. They are copied from this installation, with those that they require.
 LIBRARIES = (
     "beautifulsoup4",
-    "latex2mathml",
     "mdit-py-plugins",
     "openpyxl",
     "partialsmiles",
@@ -32,7 +32,7 @@ UNUSED = re.compile(
 )
 # What a first frame imports is the part "start". Of the rest, these paths have parts of their own.
 PARTS = {
-    "reader": r"svmviz/(\w+/reader|protocol/table)|bs4|soupsieve|typing_extensions",
+    "reader": r"svmviz/(\w+/reader|protocol/table|katex)|bs4|soupsieve|typing_extensions",
     "lessons": r"svmviz/(lessons|(\w+/)?decks)|markdown_it|mdurl|mdit_py_plugins|partialsmiles",
     "workbooks": r"openpyxl|et_xmlfile|xlrd|python_calamine",
     "more": r"",
@@ -56,6 +56,8 @@ def gather(folder: Path) -> None:
         if not UNUSED.search(name):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
+    checker = folder / checking.WRITTEN.relative_to(HERE.parents[1])
+    checker.write_bytes(checking.program().encode())
     tables = folder / bundled.WRITTEN.relative_to(HERE.parents[1])
     tables.mkdir()
     for table in bundled.TABLES:

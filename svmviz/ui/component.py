@@ -1,11 +1,15 @@
 """The stage as a Streamlit component."""
 
+import tempfile
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from svmviz.core.errors import UserError
+from svmviz.katex import files as katex
 from svmviz.server.network import shared_host
 from svmviz.server.routes.files import plotly_address, stage_address
 from svmviz.ui import start
@@ -31,13 +35,27 @@ routes_are_mounted = False
 
 
 def _sources() -> list[dict[str, str]]:
-    """Where the browser can get the stage's files and Plotly, the best place first."""
-    own = {"files": stage_address(), "plotly": plotly_address()}
+    """Where the browser can get the stage's files, Plotly and KaTeX, the best place first."""
+    own = {
+        "files": stage_address(),
+        "plotly": plotly_address(),
+        "katex": f"{stage_address()}katex/",
+    }
     streamlits = {
         "files": _served(f"stage_{stage_fingerprint()}", WEB),
         "plotly": _served(f"plotly_{plotly_version()}", plotly_folder()) + PLOTLY,
+        "katex": _served(f"katex_{stage_fingerprint()}", _katex_folder().name),
     }
     return [own, streamlits] if routes_are_mounted else [streamlits]
+
+
+@cache
+def _katex_folder() -> tempfile.TemporaryDirectory[str]:
+    """Streamlit serves only what is on disk. The folder lasts as long as the process."""
+    folder = tempfile.TemporaryDirectory(prefix="svmviz-katex-")
+    for name, content in katex.files().items():
+        Path(folder.name, name).write_bytes(content)
+    return folder
 
 
 def _served(name: str, folder: object) -> str:

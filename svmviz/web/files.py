@@ -8,6 +8,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from svmviz.katex import files as katex
+
 WEB = Path(__file__).parent
 PLOTLY = "plotly.min.js"
 PREFIX = "svmviz/"
@@ -15,10 +17,11 @@ PREFIX = "svmviz/"
 _IMPORT = re.compile(r'^((?:import .*|}) from )"(\.[^"]+)";$', re.MULTILINE)
 
 
-def files() -> dict[str, Path]:
-    """Every module and style sheet, by its path in this folder."""
+def files() -> dict[str, bytes]:
+    """Every module and style sheet by its path in this folder, and KaTeX's files in `katex/`."""
     found = sorted([*WEB.rglob("*.js"), *WEB.rglob("*.css")])
-    return {file.relative_to(WEB).as_posix(): file for file in found}
+    own = {file.relative_to(WEB).as_posix(): file.read_bytes() for file in found}
+    return own | {f"katex/{name}": content for name, content in katex.files().items()}
 
 
 @cache
@@ -58,7 +61,7 @@ def style() -> str:
 @cache
 def stage_fingerprint() -> str:
     """Part of the files' address, so that a browser never keeps those of another release."""
-    content = b"".join(path.encode() + file.read_bytes() for path, file in files().items())
+    content = b"".join(path.encode() + file for path, file in files().items())
     return hashlib.sha256(content).hexdigest()[:10]
 
 

@@ -1,7 +1,7 @@
 // Each piece of text, control and picture of the stage that is cut off, or that lies on another.
 // What is painted inside a canvas is not looked at.
 (scrolls) => {
-  const WHOLE = "button, summary, input, select, math, .sv-plot";
+  const WHOLE = "button, summary, input, select, .katex-base, .sv-plot";
   const ON_PICTURES = ".sv-note, .sv-history, .sv-pins, .sv-progress, .sv-hint, .sv-open";
   const SLACK = 3; // pixels; the boxes of two lines of text may share so many
   const root = document.querySelector(".sv-root");
@@ -15,7 +15,7 @@
         const inset = 0.15 * box.height;
         parts.push({ node: node.parentElement, name: node.data, box: new DOMRect(box.x, box.y + inset, box.width, box.height - 2 * inset) });
       }
-    } else if (node instanceof Element && !node.matches(".sv-unseen, .sv-messages") && getComputedStyle(node).display !== "none") {
+    } else if (node instanceof Element && !node.matches(".sv-unseen, .katex-mathml, .sv-messages") && getComputedStyle(node).display !== "none") {
       const name = node.ariaLabel || node.textContent || node.className;
       if (node.matches(WHOLE)) parts.push({ node, name, box: node.getBoundingClientRect() });
       else node.childNodes.forEach(visit);

@@ -88,7 +88,7 @@ def test_a_folder_that_a_mac_has_zipped_reads_the_same(clean):
         ("one\ntwo $\\nrom{w}$", 3, "\\nrom is not known"),
         ("one\n\n$\\frac{1$", 4, "brace"),
         ("$x}$", 2, "brace"),
-        ("$x^$", 2, "not complete"),
+        ("$x^$", 2, "Expected group after '^'"),
         ("\n![lost](lost.png)", 3, "lost.png"),
         ("- [ ] one\n- [ ] two", 2, "mark the right one"),
         ("::: soluton\nSecret\n:::", 2, "solution or notes"),
@@ -160,27 +160,6 @@ def test_a_solution_stays_hidden_however_quarto_writes_it(block):
 def test_a_block_that_is_left_open_does_not_take_the_next_heading():
     deck = deck_of(f"## A\n::: solution\n{GOOD}::: solution\nSecret\n:::")
     assert [slide.title for slide in deck.slides] == ["A", "Good"]
-
-
-def test_bars_grow_only_where_latex_lets_them():
-    assert html(r"## A" "\n" r"$\lVert w\rVert \lvert b\rvert$").count('stretchy="false"') == 4
-    sized = html("## A\n" r"$\big\lVert w \big\rVert \Big\langle \left\lVert x\right\rVert$")
-    assert re.sub("<.*?>", "", sized).strip() == "‖w‖⟨‖x‖"
-    assert 'stretchy="false"' not in sized
-
-
-def test_macros_are_written_out():
-    macros = "\\newcommand{\\ip}[2]{\\langle #1,\n #2\\rangle}\n\\DeclareMathOperator{\\sign}{sign}"
-    plain = r"$\operatorname{sign} \langle w, x_i \rangle$"
-    assert html(f"{macros}\n## A\n$\\sign \\ip{{w}}{{x_i}}$") == html(f"## A\n{plain}")
-
-
-@pytest.mark.parametrize("operator", [r"\min", r"\arg\max", r"\argmin"])
-def test_in_a_display_the_variables_stand_under_min(operator):
-    macro = r"\DeclareMathOperator*{\argmin}{arg\,min}"
-    markup = html(f"{macro}\n## A\n$${operator}_w w \\nonumber$$")
-    assert '<munder><mo movablelimits="true">' in markup
-    assert "\\" not in markup
 
 
 def test_latexs_own_brackets_are_as_good_as_dollars():

@@ -32,7 +32,7 @@ def test_text_stays_text_wherever_it_stands(text):
     (choice, _) = sheet["form"]["groups"][0]["options"]
     for markup in (sheet["heading"], sheet["text"], sheet["solution"], choice):
         for tag in BeautifulSoup(markup, "html.parser").find_all():
-            assert tag.name in ("p", "img", "code") or tag.name.startswith("m")
+            assert tag.name in ("p", "img", "code", "sv-tex")
             assert not [a for a in tag.attrs if a.startswith(("on", "src", "href", "style"))]
 
 
@@ -85,7 +85,7 @@ def test_a_deck_past_a_limit_is_refused(files, words):
         ("## A\n" + "word " * 2001, "the limit is 10,000"),
         ("## A\n![a](large.png)", "2 MB"),
         ("\\newcommand{\\a}{\\a\\a}\n## A\n$\\a$", "Does a macro use itself?"),
-        ("## A\n$" + "{" * 1900 + "}" * 1900 + "$", "not complete"),
+        ("## A\n$" + "{" * 1900 + "}" * 1900 + "$", "nested too deeply"),
     ],
     ids=["text", "image", "macro", "depth"],
 )

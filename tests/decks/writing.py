@@ -18,7 +18,7 @@ title: Week 6
 
 ## Today
 
-We minimise $\norm{{w}}$. <script>document.title = "run"</script>
+We minimise $\norm{{w}}$. \<script>document.title = "run"\</script>
 
 ![A street](figures/street.png)
 

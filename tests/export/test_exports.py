@@ -198,7 +198,7 @@ def test_the_export_command_puts_compare_into_a_handout(tmp_path):
     page = (tmp_path / "a.html").read_text("utf-8")
     margins = {when["C"]: margin for when, margin in margins_in(page) if not when["compare"]}
     assert margins == pytest.approx({C: 2 / min(2 * C, 1) for C in (0.01, 0.1, 1, 100)})
-    assert len(page) < 600_000
+    assert len(page) < 850_000  # KaTeX and its fonts take 220 kB
 
 
 def test_the_export_command_writes_both_kinds(tmp_path):

@@ -1,6 +1,5 @@
 """What must hold for each lesson, whatever it teaches."""
 
-import html
 import json
 import re
 from dataclasses import replace
@@ -16,12 +15,14 @@ from svmviz.document.settings import KINDS
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Panel, Points
+from svmviz.katex.checking import checker
 from svmviz.lessons import LESSONS
 from svmviz.protocol.answer import answer
-from svmviz.protocol.markup import mathml
 from svmviz.protocol.session import Session
 from tests.lessons.reference import at_challenge, at_step, changed, drawn, moved, pressed
 from tests.unpacking import unpack
+
+OBJECTION = checker()
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 STEPS = {f"{name}-{k}": (it, k) for name, it in LESSONS.items() for k in range(len(it.steps))}
@@ -68,9 +69,14 @@ def with_value(context, control, value):
 
 
 def as_shown(text):
-    """The characters that a reader sees, with each formula converted."""
-    converted = re.sub(r"\$([^$]*)\$", lambda found: mathml(found[1]), text)
-    return html.unescape(re.sub(r"<[^>]*>|[*`]", "", converted))
+    """The characters that a reader sees, with one for each command in a formula."""
+
+    def characters(found):
+        assert OBJECTION(found[1], False) == ""
+        plain = re.sub(r"\\textcolor\{[\w-]+\}|\\(text|t?frac|left|right)|\\[,;]", "", found[1])
+        return re.sub(r"[{}_^ ]", "", re.sub(r"\\([a-zA-Z]+|.)", "x", plain))
+
+    return re.sub(r"[*`]", "", re.sub(r"\$([^$]*)\$", characters, text))
 
 
 def state(context):
@@ -100,7 +106,9 @@ def test_the_challenge_fails_on_arrival_and_passes_on_the_worked_answer(lesson):
 
 @every_lesson
 def test_a_formula_has_numbers(lesson):
-    assert re.search(r"<mn>\d", "".join(ask(lesson, lesson.start())["frame"]["formulas"]))
+    formulas = ask(lesson, lesson.start())["frame"]["formulas"]
+    assert re.search(r"\d", "".join(formulas))
+    assert [OBJECTION(each, False) for each in formulas] == [""] * len(formulas)
 
 
 @every_lesson

@@ -13,7 +13,6 @@ from svmviz.document.points import data_to_json
 from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.protocol.answer import MAX_MESSAGE, answer
-from svmviz.protocol.markup import mathml
 from svmviz.protocol.session import Session
 from tests.unpacking import unpack
 
@@ -156,9 +155,3 @@ def test_a_pin_carries_its_boundary_settings_and_scores():
     assert np.array(pin["paths"])[0, :, 0] == pytest.approx(0.5)
     assert (pin["name"], pin["scores"]) == ("linear, C = ∞", "2 support vectors · train 100%")
     assert (pin["settings"]["kernel"], pin["settings"]["C"]) == ("linear", "inf")
-
-
-def test_formulas_of_one_shape_keep_their_own_numbers():
-    for a, b in (("1.25", "0.5"), ("7.5", "12.75")):
-        markup = mathml(rf"\tfrac12 \cdot {{{a}}}^2 = -{b}\times 10^{{-3}}")
-        assert markup.index(f"<mn>{a}</mn>") < markup.index(f"<mn>{b}</mn>")

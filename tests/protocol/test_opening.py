@@ -42,8 +42,8 @@ def test_every_data_set_under_every_kernel(dataset, kernel):
         )  # which the first formula has, and these points lack
     elif filled and kernel != "sigmoid":
         assert frame["readouts"][-1]["value"] == "✓"
-        first = "<mi>P</mi>" if len(opening["doc"]["data"]["classes"]) == 2 else "<mtext>gap"
-        assert frame["numbers"]["formulas"][0].startswith(f"<math><mrow>{first}")
+        first = "P" if len(opening["doc"]["data"]["classes"]) == 2 else r"\text{gap"
+        assert frame["numbers"]["formulas"][0].startswith(first)
 
 
 def test_a_bare_address_has_the_released_defaults():

@@ -2,29 +2,40 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from html import unescape
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from svmviz.core.errors import UserError
 from svmviz.data.reader.formats.detection import decoded
-from svmviz.decks.formulas import DEFINITION, Macro, macros_in
+from svmviz.decks import limits
+from svmviz.decks.formulas import Formulas
 from svmviz.decks.limits import MAX_CHOICES, MAX_DECK_VALUES, MAX_SLIDES, MAX_TEXT
+from svmviz.decks.macros import Macro, macros_in, needed
 from svmviz.decks.markup import rendered
 from svmviz.decks.questions.kinds import question_of
 from svmviz.decks.reader.files import Files
+from svmviz.decks.reader.front import source_of
+from svmviz.decks.reader.parts import Mistake, Part, Section
 from svmviz.decks.reader.scenes import Block, has_own_points, read_value, scene_of
-from svmviz.decks.reader.sections import Mistake, Part, Section, sections_of
+from svmviz.decks.reader.sections import sections_of
 from svmviz.decks.slide import TITLE, Slide
 from svmviz.document.settings import NOTATION, Settings
 from svmviz.drawing.context import FrameContext
+from svmviz.katex.checking import checker
 from svmviz.lessons import LESSONS
 
 VERSION = 1  # of the format, and of the JSON that browsers store
 OF_THE_SLIDE = {"ask", "reveal", "picture", "lesson", "steps"}  # no later slide keeps these
 _USUAL = ("model", "margins", "support")  # the stages of a question that names none
-_ID = re.compile(r"\{#([\w-]+)[^{}]*\}$")
+_LABEL = re.compile(r"\$\$ ?\{#(eq-[\w-]{1,80})")
+_PUBLIC = ("text", "solution")
+
+
+class _Hidden(Mistake):
+    """The scene of a hidden slide, which no later one may show."""
 
 
 @dataclass
@@ -47,35 +58,48 @@ def slug(words: str) -> str:
 
 def read_deck(files: Files, prefix: str = "") -> Deck:
     """Raises a UserError only if there is no deck at all. Its name is `prefix` and the file's."""
-    front, (head, *sections) = sections_of(decoded(files.markdown(), None)[0])
-    if not sections:
-        raise UserError(f"“{files.main}” has no slide. A line that starts with ## begins one.")
-    if len(sections) > MAX_SLIDES:
-        raise UserError(f"The deck has {len(sections):,} slides; the limit is {MAX_SLIDES}.")
+    source = source_of(decoded(files.markdown(), None)[0], files.main)
+    title, (head, *sections) = sections_of(source)
+    count = sum(not section.hidden for section in sections)
+    if not count:
+        why = [*source.mistakes, *head.mistakes, "A line that starts with ## begins one."][0]
+        raise UserError(f"“{files.main}” has no slide. {why}")
+    if count > MAX_SLIDES:
+        raise UserError(f"The deck has {count:,} slides; the limit is {MAX_SLIDES}.")
     stem = Path(files.main).stem
-    reader = _Reader(Deck(prefix + (slug(stem) or "deck"), stem[:200]), files)
-    reader.read_front(front)
-    reader.read_macros(head)
-    if head.choices or any(part.text.strip() for part in head.parts.values()) or head.mistakes:
-        sections.insert(0, replace(head, heading=reader.deck.title))
+    reader = _Reader(Deck(prefix + (slug(stem) or "deck"), stem[:200]), files, [head, *sections])
+    reader.read_front(source.front)
+    reader.deck.title = title[:200] or reader.deck.title
+    reader.deck.mistakes += map(str, source.mistakes)
+    head.heading = reader.deck.title
+    reader.deck.mistakes += map(str, reader.read_macros(head)[:20])
+    if not head.is_empty:
+        reader.add(head)
     for section in sections:
+        section.mistakes += reader.read_macros(section)
         reader.add(section)
     return reader.deck
 
 
 class _Reader:
-    def __init__(self, deck: Deck, files: Files) -> None:
+    def __init__(self, deck: Deck, files: Files, sections: list[Section]) -> None:
         self.deck, self.files = deck, files
         self.course = Settings()  # it has the deck's notation
         self.definitions, self.macros = "", dict[str, Macro]()
         self.scene: Slide | Mistake | None = None  # the latest, or what spoilt it
-        self.values = 0
+        self.values, self.room = 0, limits.MAX_DECK_FORMULAS
+        shown = (section.parts for section in sections if not section.hidden)
+        texts = (parts[name].text for parts in shown for name in parts if name in _PUBLIC)
+        labels = dict.fromkeys(label for text in texts for label in _LABEL.findall(text))
+        self.equations = tuple(labels)[: limits.MAX_EQUATIONS]
 
-    def read_front(self, front: Part) -> None:
+    @cached_property
+    def objection(self) -> Callable[[str, bool], str]:
+        return cache(checker())
+
+    def read_front(self, front: dict[str, tuple[int, str]]) -> None:
         """Other programs' keys, such as the author, are passed over."""
-        for number, line in front.lines.items():
-            name, _, value = line.partition(":")
-            value = re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
+        for name, (number, value) in front.items():
             try:
                 if name == "title":
                     self.deck.title = TITLE.read(name, value)
@@ -86,93 +110,100 @@ class _Reader:
             except UserError as error:
                 self.deck.mistakes.append(str(Mistake(number, error)))
 
-    def read_macros(self, head: Section) -> None:
-        """They and a # heading are taken out of the text before the first slide."""
-        lines = head.parts.get("text", Part(0)).lines
-        for start in list(lines):
-            line = lines.get(start, "").strip()
-            if line.startswith("# "):
-                self.deck.title = lines.pop(start).strip("# ")[:200]
-            if not DEFINITION.match(line.lstrip("$")):
-                continue
-            text, number = lines.pop(start), start + 1
-            while text.count("{") > text.count("}") and _continues(lines.get(number, "")):
-                text, number = f"{text} {lines.pop(number)}", number + 1
-            text = re.sub(r"(?<!\\)%.*", "", text).strip().strip("$")
+    def read_macros(self, section: Section) -> list[Mistake]:
+        """They hold from this slide on."""
+        mistakes = []
+        for part in section.macros:
+            text = " ".join(re.sub(r"(?<!\\)%.*", "", part.text).split())  # without its comments
             try:
                 if len(self.definitions) + len(text) >= MAX_TEXT:
                     raise UserError(f"The macros pass the limit of {MAX_TEXT:,} characters.")
                 self.macros |= macros_in(text)
                 self.definitions += f"{text}\n"
             except UserError as error:
-                self.deck.mistakes.append(str(Mistake(start, error)))
-        if not "".join(lines.values()).strip("$ "):  # the macros stood between $$ and $$
-            lines.clear()
+                mistakes.append(Mistake(part.start, error))
+        return mistakes
 
     def add(self, section: Section) -> None:
         mistakes = section.mistakes
+        if section.hidden:
+            self.deck.mistakes += map(str, mistakes[:20])
+            if section.parts.keys() & {"scene", "points"}:
+                self.scene = _Hidden(section.line, "")
+            return
         try:
             slide = self._shown(section)
         except Mistake as mistake:
             slide = Slide()
             mistakes += [] if mistake in mistakes else [mistake]
-        heading = _ID.sub("", section.heading).strip(" #")[:200]
-        self._check(Part(section.line, {section.line: heading}), mistakes)
+        heading = " ".join(section.heading.split())[:200]
+        title = self._check(Part(section.line, {section.line: heading}), mistakes, True)[1]
         texts = {
-            name: self._check(section.parts.get(name, Part(0)), mistakes)
-            for name in ("text", "solution", "notes")
+            name: self._check(section.parts.get(name, Part(0)), mistakes)[0]
+            for name in (*_PUBLIC, "notes")
         }
-        choices = tuple(self._check(part, mistakes) for part in section.choices[:MAX_CHOICES])
-        said = [str(each)[:1000] for each in sorted(mistakes, key=lambda each: each.line)[:20]]
+        choices = [self._check(part, mistakes, True)[0] for part in section.choices[:MAX_CHOICES]]
+        ordered = sorted(mistakes, key=lambda each: each.line)
+        said = list(dict.fromkeys(str(each)[:1000] for each in ordered))[:20]
         self.deck.mistakes += said
         self.deck.slides.append(
             replace(
                 slide,
                 deck=self.deck.name,
                 id=self._id(section),
-                title=self._plain(heading) or f"Slide {len(self.deck.slides) + 1}",
+                title=title.strip()[:200] or f"Slide {len(self.deck.slides) + 1}",
                 heading=heading,
                 text=texts["text"],
                 solution=texts["solution"] if slide.reveal else "",
                 notes=texts["notes"],
-                choices=choices if slide.ask == "choice" else (),
-                macros=self.definitions,
+                choices=tuple(choices) if slide.ask == "choice" else (),
+                macros=needed(self.definitions, (heading, *texts.values(), *choices)),
+                equations=self.equations
+                if any("eq-" in t for t in (*texts.values(), *choices))
+                else (),
+                incremental=section.incremental,
                 mistakes=tuple(said),
             )
         )
 
-    def _plain(self, heading: str) -> str:
-        return unescape(re.sub("<[^>]*>", "", rendered(heading, self.macros, True).html))[:200]
-
     def _id(self, section: Section) -> str:
         """It is never a number, which in an address counts the slides."""
-        given = _ID.search(section.heading)
-        name = given[1][:80] if given else slug(section.heading)
+        name = re.sub(r"[^\w-]", "-", section.id[:80]) or slug(section.heading)
         name = name if name.strip("0123456789") else f"slide-{name}".rstrip("-")
         taken = {slide.id for slide in self.deck.slides}
         names = (f"{name}-{k}" if k > 1 else name for k in range(1, MAX_SLIDES + 3))
         return next(each for each in names if each not in taken)
 
-    def _check(self, part: Part, mistakes: list[Mistake]) -> str:
-        """Its text. Its images go into the deck."""
-        text = re.sub(r"\n{3,}", "\n\n", part.text)
+    def _check(self, part: Part, mistakes: list[Mistake], inline: bool = False) -> tuple[str, str]:
+        """Its Markdown, and its words alone. Its images go into the deck."""
+        rows, text = part.rows, re.sub(r"\n{3,}", "\n\n", part.text)
         if len(text) > MAX_TEXT:
             cause = f"This text has {len(text):,} characters; the limit is {MAX_TEXT:,}."
             mistakes.append(Mistake(part.start, cause))
-            return ""
-        found = rendered(part.text, self.macros)
-        mistakes += [Mistake(part.start + line, cause) for line, cause in found.mistakes]
+        if not text or len(text) > MAX_TEXT:
+            return "", ""
+        formulas = Formulas(self.macros, min(self.room, limits.MAX_SLIDE_FORMULAS))
+        found = rendered(part.text, formulas, self.equations, inline)
+        self.room = max(self.room - formulas.spent, 0)
+        causes = found.mistakes
+        for line, latex, display in found.formulas:
+            if objection := self.objection(latex, display):
+                causes.append((line, f"In the formula “{latex.strip()[:40]}”: {objection}"))
         for line, name in found.images:
             try:
                 self.deck.images[name] = self.deck.images.get(name) or self.files.image(name)
             except UserError as error:
-                mistakes.append(Mistake(part.start + line, error))
-        return text
+                causes.append((line, str(error)))
+        mistakes += [Mistake(abs(rows[min(at, len(rows) - 1)][0]), cause) for at, cause in causes]
+        return text, found.plain
 
     def _shown(self, section: Section) -> Slide:
         """The slide without its words."""
         block = Block(section)
         section.mistakes += block.mistakes.values()
+        if section.spoilt:
+            self.scene = section.spoilt
+            raise section.spoilt
         if "lesson" in block.values:
             return self._lesson(block)
         slide = self._scene(section, block)
@@ -203,7 +234,8 @@ class _Reader:
         if not changes and (before is None or not block.values.get("picture", not section.divider)):
             return Slide(settings=self.course)
         if isinstance(before, Mistake) and not own:
-            cause = f"This slide keeps the scene before it, with the mistake in line {before.line}."
+            why = "which is hidden, at" if isinstance(before, _Hidden) else "with the mistake in"
+            cause = f"This slide keeps the scene before it, {why} line {before.line}."
             raise Mistake(section.line, cause)
         try:
             kept = before if isinstance(before, Slide) else None
@@ -236,8 +268,3 @@ def _with_question(slide: Slide, section: Section, block: Block) -> Slide:
         except UserError as error:
             raise block.mistake("ask", error) from None
     return slide
-
-
-def _continues(line: str) -> bool:
-    """Whether it can be a further line of a macro's definition."""
-    return bool(line.strip()) and not DEFINITION.match(line)

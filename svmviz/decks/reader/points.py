@@ -13,7 +13,7 @@ from svmviz.core.signs import plus_is_first
 from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.reader import Column, Table, read_table
 from svmviz.data.reader.table.numbers import MISSING_LABELS, is_number
-from svmviz.decks.reader.sections import Mistake, Part
+from svmviz.decks.reader.parts import Mistake, Part
 from svmviz.document.points import POINT_NAME
 from svmviz.document.tasks import TASKS
 

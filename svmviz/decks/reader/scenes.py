@@ -15,8 +15,8 @@ from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.reader import read_table, select
 from svmviz.decks.limits import MAX_KEYS, MAX_VALUES
 from svmviz.decks.reader.files import Files
+from svmviz.decks.reader.parts import Mistake, Part, Section
 from svmviz.decks.reader.points import points_in
-from svmviz.decks.reader.sections import Mistake, Part, Section
 from svmviz.decks.slide import ASKS, FIELDS, TITLE, Slide
 from svmviz.document.fields import Choice, Field, Number, Several, read_array, read_object, refusal
 from svmviz.document.points import scaling_from_json

@@ -1,152 +1,348 @@
-"""A deck's text, cut into slides and their parts.
-
-It goes line by line, so that a block that is left open ends with its slide and spoils no other.
-"""
+"""A deck's blocks, as the Markdown parser finds them, dealt out to slides and their parts."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from markdown_it.token import Token
 
 from svmviz.core.errors import UserError
+from svmviz.decks.dialect import OUTLINER
+from svmviz.decks.dialect.attributes import without_attributes
+from svmviz.decks.dialect.blocks import BLOCKS
+from svmviz.decks.dialect.delimiters import prose_of
+from svmviz.decks.limits import MAX_DEPTH, MAX_LINES, MAX_SLIDES, MAX_TEXT
+from svmviz.decks.macros import DEFINITION
+from svmviz.decks.reader.code import ASKING, LostScene, role_of
+from svmviz.decks.reader.front import Source
+from svmviz.decks.reader.parts import Mistake, Part, Section
+from svmviz.decks.reader.private import privacy_of, stray_in, stricter
 
-BLOCKS = ("scene", "points")
-_HEADING = re.compile(r" {0,3}##(?:[ \t]+(.*))?")
-_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})[ \t{.]*(\w*)[^`]*")
-_DIV = re.compile(r" {0,3}:{3,}(.*)")
-_QUOTED = re.compile(r'"[^"]*"')
-_TITLE = re.compile(r'\b(?:title|name)="([^"]+)"')
-# Quarto's blocks that only arrange or adorn their text.
-_SHOWN = re.compile(
-    r"callout.*|columns?(-.*)?|(non)?incremental|fragment|aside|footer|center|smaller|layout.*"
-    r"|(fig|tbl|thm|lem|cor|prp|def|exm|exr|rem)-.*|proof|remark|style"
+_CHOICE = re.compile(r"\[([ xX])\] +(.*)", re.DOTALL)
+_NOTE = re.compile(r"\s*notes?:", re.IGNORECASE)
+_LABEL = re.compile(r"\[([^\[\]\n]{1,200})\]")
+# What remark, xaringan and Slidev put right after the --- that starts a slide.
+_PROPERTY = re.compile(
+    r"(class|name|layout|template|count|exclude|hide|disabled|background-\w+): (.*)"
 )
-_CHOICE = re.compile(r" {0,3}(?:[-*+]|\d\.) +\[([ xX])\] +(.*)")
-_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
+_HIDING = re.compile(r"""visibility *= *["']?hidden|^\s*_?(hide|hidden|exclude): *true""")
 
 
-class Mistake(UserError):
-    def __init__(self, line: int, cause: object) -> None:
-        super().__init__(f"Line {line}: {cause}")
-        self.line = line
+class Block(NamedTuple):
+    kind: str  # its token's type. A paragraph that starts a list's item is an "item"
+    token: Token  # of a paragraph or a heading, the one that has its text
+    first: int  # lines are counted from 0
+    end: int
+    level: int  # of a heading
+    outermost: bool
 
 
-@dataclass
-class Part:
-    """Some of a slide's lines, by their numbers in the file."""
-
-    start: int
-    lines: dict[int, str] = field(default_factory=dict)
-
-    @property
-    def text(self) -> str:
-        """From `start` on. The lines of other parts are empty in it, so none changes its number."""
-        end = max(self.lines, default=0) + 1
-        return "\n".join(self.lines.get(number, "") for number in range(self.start, end)).rstrip()
+def sections_of(source: Source) -> tuple[str, list[Section]]:
+    """The title that a # heading gives, and the sections. The first is what stands before any."""
+    if len(source.lines) > MAX_LINES:
+        raise UserError(f"The deck has {len(source.lines):,} lines; the limit is {MAX_LINES:,}.")
+    tokens = OUTLINER.parse("\n".join(source.lines), {"tool": source.tool})
+    if deep := next((t for t in tokens if t.level >= MAX_DEPTH - 1 and t.map), None):
+        raise Mistake((deep.map or [0])[0] + 1, "Lists and quotations are nested too deeply here.")
+    return _Dealer(source, tokens).deal()
 
 
-@dataclass
-class Section:
-    line: int
-    heading: str
-    divider: bool = False  # under a # heading, which starts a part of the deck
-    parts: dict[str, Part] = field(default_factory=dict)  # text, solution, notes, scene, points
-    choices: list[Part] = field(default_factory=list)
-    right: list[int] = field(default_factory=list)
-    mistakes: list[Mistake] = field(default_factory=list)
+def _blocks(tokens: list[Token]) -> Iterator[Block]:
+    for k, token in enumerate(tokens):
+        if not token.map or (token.nesting and token.type != "footnote_reference_open"):
+            continue
+        kind, (first, end), level, depth = token.type, token.map, 0, token.level
+        if kind == "inline":
+            opening, depth = tokens[k - 1], depth - 1
+            kind = opening.type.removesuffix("_open")
+            if kind == "heading":
+                end, level = (opening.map or token.map)[1], int(opening.tag[1])
+                kind = "underlined" if opening.markup == "=" else kind
+            elif kind == "paragraph" and tokens[k - 2].type == "list_item_open":
+                kind = "item"
+        yield Block(kind, token, first, end, level, depth == 0)
 
-    def add(self, name: str, number: int, line: str) -> None:
-        if line.strip() or name in self.parts:
-            self.parts.setdefault(name, Part(number)).lines[number] = line
 
+class _Dealer:
+    def __init__(self, source: Source, tokens: list[Token]) -> None:
+        self.source, self.privacy = source, privacy_of(source.lines, tokens)
+        self.lines, self.blocks = self.privacy.lines, list(_blocks(tokens))
+        self.sections = [Section(1)]
+        self.rest = "text"  # the least private part that the rest of the slide can go to
+        self.at = 0  # the first line that is not dealt yet
+        self.definitions: dict[str, tuple[str, Part]] = {}  # of footnotes and links, by the label
+        public = [b for b in self.blocks if b.outermost and self.privacy.parts[b.first] == "text"]
+        self.starts, self.title = self._starts(public)
 
-def sections_of(text: str) -> tuple[Part, list[Section]]:
-    """The front matter, and the sections. The first is what stands before the first slide."""
-    text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found[1] else found[0], text)
-    lines = list(enumerate(re.split(r"\r\n?|\n", text), 1))
-    rules = [number for number, line in lines if line.rstrip() == "---"]
-    end = rules[1] if rules[:1] == [1] and len(rules) > 1 else 0
-    end = 0 if any(_HEADING.fullmatch(line) for _, line in lines[:end]) else end
-    front, sections = Part(2, dict(lines[1 : max(end - 1, 0)])), [Section(end + 1, "")]
-    at, parts = end, ["text"]  # one more for each ::: that is open
-    while at < len(lines):
-        (number, line), section, at = lines[at], sections[-1], at + 1
-        part = parts[-1]
-        if heading := _HEADING.fullmatch(line):
-            sections.append(Section(number, (heading[1] or "").strip()))
-            parts = ["text"]
-        elif line.startswith("# ") and len(sections) > 1:
-            sections.append(Section(number, line[2:].strip(), divider=True))
-            parts = ["text"]
-        elif fence := _FENCE.fullmatch(line):
-            at = _fenced(lines, at, fence[1], fence[2].lower(), section, part)
-        elif div := _DIV.fullmatch(line):
-            if words := div[1].strip(": \t"):
-                parts.append(_part_opened(words, number, section, part))
-                at = _titled(lines, at, words, section, parts[-1])
-            else:
-                parts = parts[:-1] or parts
-        elif part == "text" and (choice := _CHOICE.fullmatch(line)):
-            if choice[1] != " ":
-                section.right.append(len(section.choices))
-            section.choices.append(Part(number, {number: choice[2]}))
-        elif section.choices and number - 1 in section.choices[-1].lines and line[:1].isspace():
-            section.choices[-1].lines[number] = line.strip()
+    def _starts(self, public: list[Block]) -> tuple[set[int], Block | None]:
+        """The lines that may start a slide, and the heading that is the deck's title instead."""
+        tool, titles = self.source.tool, set[int]()
+        for before, block in pairwise(self.blocks):
+            if before.first in self.privacy.titles and block.level == 2:
+                titles.add(block.first)
+        headings = [b for b in public if b.level in (1, 2) and b.first not in titles]
+        if not tool and any(b.kind == "heading" and b.level == 2 for b in headings):
+            headings = [b for b in headings if b.kind == "heading"]
+        second = next((k for k, b in enumerate(headings) if b.level == 2), None)
+        self.has_parts = second is not None
+        own = self.source.front.get("title", (0, ""))[1]
+        title = headings[0] if second == 1 and tool in ("", "pandoc") else None
+        if title and tool and own not in ("", without_attributes(title.token.content)[0]):
+            title = None
+        rules = [b for b in public if b.kind == "hr"]
+        self.ruled = bool(rules) and tool in ("marp", "xaringan", "reveal-md")
+        self.starts_at_rules = bool(tool) or (bool(rules) and not self.has_parts)
+        after_rule = {b.first for a, b in pairwise(public) if a.kind == "hr"}
+        # With a --- before every slide and nothing that says whose it is, it may be reveal-md's.
+        self.doubtful = (
+            not tool
+            and bool(rules)
+            and "svmviz-deck" not in self.source.front
+            and all(b.first in after_rule for b in headings[1 + bool(title) :])
+            and not any(b.kind == "fence" and b.token.info.strip() in BLOCKS for b in public)
+        )
+        starts = {b.first for b in (*headings, *(rules if self.starts_at_rules else ()))}
+        return starts, title
+
+    def deal(self) -> tuple[str, list[Section]]:
+        for block in self.blocks:
+            if block.first >= self.at:
+                self._lines_up_to(block.first)
+                self._block(block)
+        self._lines_up_to(len(self.lines))
+        self._finish()
+        title = without_attributes(self.title.token.content)[0] if self.title else ""
+        return title, self.sections
+
+    def _part(self, at: int) -> str:
+        return stricter(self.privacy.parts[at], self.rest)
+
+    def _lines_up_to(self, end: int, part: str | None = None) -> None:
+        """To their own parts, unless one is given."""
+        section = self.sections[-1]
+        for at in range(self.at, end):
+            if at in self.privacy.unclosed:
+                self.rest = stricter(self.rest, "solution")
+            if mistake := self.privacy.mistakes.get(at):
+                lost = re.search("scene|points", self.source.lines[at])
+                section.spoil(mistake) if lost else section.mistakes.append(mistake)
+            section.hidden |= bool(_HIDING.search(self.source.comments.get(at, "")))
+            if (name := part or self._part(at)) in ("text", "solution", "notes"):
+                section.add(name, at + 1, self.lines[at])
+        self.at = max(self.at, end)
+
+    def _block(self, block: Block) -> None:
+        """Lines that it leaves are dealt out as they are."""
+        token, part = block.token, self._part(block.first)
+        # In these tools' decks, notes run on to the next ---, through any heading.
+        noting = self.rest in ("notes", "hidden") and (self.ruled or self.doubtful)
+        if self.doubtful and noting and block.kind == "hr":
+            self.rest = "text"
+        if block.first in self.starts and not (noting and block.level):
+            self._start(block)
+        elif block.kind == "fence" and self.lines[block.first].strip():
+            self._fence(block, part)
+        elif block.kind == "marker" and token.markup in ("remark", "pause"):
+            self.rest = stricter(self.rest, "notes" if token.markup == "remark" else "text")
+            self.lines[block.first] = {"???": "", "--": ". . ."}.get(
+                token.content, self.lines[block.first]
+            )
+        elif block.kind in ("definition", "footnote_reference_open"):
+            self._definition(block, part)
+        elif block.kind == "hr" and re.match(r"-{3,} +-", self.lines[block.first].strip()):
+            self.sections[-1].mistakes.append(
+                Mistake(block.first + 1, "Write this table with | and ---.")
+            )
+        elif block.kind != "fence" and not (block.kind == "marker" and token.markup == "div"):
+            self._words(block, part)
+
+    def _start(self, block: Block) -> None:
+        section, self.rest = self.sections[-1], "text"
+        heading, given = without_attributes(block.token.content if block.level else "")
+        if block.level and stray_in(heading):
+            heading, given = "", given._replace(classes=["hidden"])
+            self._stray(block, "hidden")
+            self.rest = "text"
+        if block is self.title:
+            section.hidden |= given.get("visibility") == "hidden"
+        elif (
+            block.level
+            and section.level
+            and self.ruled
+            and section.is_empty
+            and block.level > section.level
+        ):
+            return  # a subtitle
         else:
-            section.add(part, number, line)
-    return front, sections
+            if section.level or not section.is_empty or len(self.sections) == 1:
+                self.sections.append(section := Section(0))
+            if len(self.sections) > 5 * MAX_SLIDES:
+                raise UserError(f"The deck has too many slides; the limit is {MAX_SLIDES}.")
+            section.line, section.heading, section.level = block.first + 1, heading, block.level
+            section.id, section.divider = given.id, block.level == 1 and self.has_parts
+            section.incremental = bool({"incremental", "build"} & {*given.classes}) or (
+                self.source.incremental and "nonincremental" not in given.classes
+            )
+            section.hidden = (section.hidden and block.level > 0) or _hides(
+                given.classes, given.get("visibility")
+            )
+        self._lines_up_to(block.end, "hidden")
+        if not block.level:
+            self._properties()
+
+    def _properties(self) -> None:
+        while self.at < len(self.lines) and (found := _PROPERTY.fullmatch(self.lines[self.at])):
+            self.sections[-1].hidden |= bool(_HIDING.search(found[0]))
+            self._lines_up_to(self.at + 1, "hidden")
+
+    def _fence(self, block: Block, part: str) -> None:
+        section, line = self.sections[-1], block.first + 1
+        if part not in ("text", "solution") and not block.token.meta["unclosed"]:
+            return
+        try:
+            role = role_of(block.token)
+            if role in section.parts:
+                raise LostScene(f"A slide has only one {role} block.")
+        except UserError as error:
+            role, mistake = "nothing", Mistake(line, error)
+            section.spoil(mistake) if isinstance(error, LostScene) else section.mistakes.append(
+                mistake
+            )
+        if role in BLOCKS:
+            rows = block.token.content.split("\n")[:-1]
+            section.parts[role] = Part(line + 1, dict(enumerate(rows, line + 1)))
+        if role != "code":
+            self._lines_up_to(block.end, "hidden")
+
+    def _definition(self, block: Block, part: str) -> None:
+        """A footnote or a link's address goes to each text that uses it, and to no other."""
+        rows = {
+            at + 1: self.lines[at] for at in range(block.first, block.end) if self._part(at) == part
+        }
+        label = _LABEL.search(self.lines[block.first])
+        if stray_in("\n".join(rows.values())):
+            self._stray(block, part)
+        elif label:
+            part = "hidden" if self.sections[-1].hidden else part
+            self.definitions.setdefault(label[1].casefold(), (part, Part(block.first + 1, rows)))
+        self._lines_up_to(block.end, "hidden")
+
+    def _words(self, block: Block, part: str) -> None:
+        section, text = self.sections[-1], block.token.content
+        if block.kind == "marker":
+            text = self.lines[block.first]
+        if part in ("text", "solution") and stray_in(text):
+            self._stray(block, part)
+        elif part == "text" and block.kind == "item" and (choice := _CHOICE.match(text)):
+            self._choice(block, choice[1] != " ", choice[2].split("\n"))
+        elif (
+            part in ("text", "macros")
+            and block.kind in ("paragraph", "code_block")
+            and block.outermost
+        ):
+            self._macros(block)
+        if self._part(block.first) != "text" or block.kind in ("th", "td"):
+            return
+        if asking := ASKING.search(
+            text if block.kind == "code_block" else prose_of(text.replace("`", " "))
+        ):
+            line = block.first + 1 + text.count("\n", 0, asking.start())
+            if not self.lines[line - 1].lstrip().startswith("`"):
+                section.spoil(Mistake(line, "This line belongs between ```scene and ```."))
+        if self.source.tool == "reveal-md" or self.doubtful:
+            self._note(block)
+
+    def _stray(self, block: Block, part: str) -> None:
+        text = "\n".join(self.lines[block.first : block.end])
+        line, words = stray_in(text) or (0, "This")
+        cause = f"“{words}” may start something private, so the rest of the slide is hidden. "
+        cause += "Put ::: notes or ::: solution on a line of its own."
+        self.sections[-1].mistakes.append(Mistake(block.first + line + 1, cause))
+        self.rest = "hidden"
+
+    def _note(self, block: Block) -> None:
+        for at in range(max(block.first, self.at), block.end):
+            if found := _NOTE.match(self.lines[at]):
+                self._lines_up_to(at)
+                self.lines[at], self.rest = self.lines[at][found.end() :].lstrip(), "notes"
+                if self.doubtful:
+                    cause = "In reveal-md this starts your notes, so it is hidden. Put it into "
+                    cause += "::: notes, or to show it add svmviz-deck: 1 to the front matter."
+                    self.sections[-1].mistakes.append(Mistake(at + 1, cause))
+                return
+
+    def _choice(self, block: Block, right: bool, rows: list[str]) -> None:
+        """A further line belongs to it only if it is indented."""
+        section, first = self.sections[-1], block.first
+        count = next(
+            (k for k in range(1, len(rows)) if self.lines[first + k][:1] not in " \t>"), len(rows)
+        )
+        section.right += [len(section.choices)] if right else []
+        section.choices.append(
+            Part(first + 1, dict(enumerate(map(str.strip, rows[:count]), first + 1)))
+        )
+        self._lines_up_to(first + count, "hidden")
+
+    def _macros(self, block: Block) -> None:
+        """Take out each definition that starts a line, and the dollars that stood around them."""
+        at, end, taken = block.first, block.end, False
+        while at < end:
+            start, at = at, at + 1
+            if not DEFINITION.match(self.lines[start].strip().lstrip("$")):
+                continue
+            depth = _depth(self.lines[start])
+            while depth > 0 and self._continues(at, self._part(start)):
+                at, depth = at + 1, depth + _depth(self.lines[at])
+            rows = {k + 1: self.lines[k].strip().strip("$") for k in range(start, at)}
+            self.sections[-1].macros.append(Part(start + 1, rows))
+            self.lines[start:at], end, taken = ["%"] * (at - start), max(end, at), True
+        rest = [line for line in self.lines[block.first : end] if not line.lstrip().startswith("%")]
+        if taken and not "".join(rest).strip("$ \t\\[]()"):
+            self._lines_up_to(end, "hidden")
+        for at in range(self.at, end) if taken else ():
+            self._lines_up_to(at + 1, "hidden" if self.lines[at].lstrip()[:1] == "%" else None)
+
+    def _continues(self, at: int, part: str) -> bool:
+        """Whether this can be a further line of a macro, even if it looks like a list's item."""
+        line = self.lines[at] if at < len(self.lines) and at not in self.starts else ""
+        return bool(line.strip()) and self._part(at) == part and not DEFINITION.match(line)
+
+    def _finish(self) -> None:
+        hiding = False
+        for section in self.sections:
+            hiding = section.hidden if section.divider else hiding
+            section.hidden |= hiding
+            for name in ("text", "solution", "notes"):
+                if part := section.parts.get(name):
+                    self._complete(part, name)
+        if len(self.sections) > 1 and not self.sections[-1].level and self.sections[-1].is_empty:
+            self.sections.pop()
+
+    def _complete(self, part: Part, name: str) -> None:
+        """It loses a rule at its end, and gains the definitions that it uses."""
+        written = [number for number, line in part.lines.items() if line.strip()]
+        last = written[-1]
+        if part.lines[last].strip() == "---" and not part.lines.get(last - 1, "").strip():
+            part.lines[last] = ""
+        size, labels = len(part.text), list(dict.fromkeys(_LABEL.findall(part.text)))
+        for label in labels:
+            where, definition = self.definitions.get(label.casefold(), ("hidden", part))
+            if (
+                stricter(where, name) == name
+                and size <= MAX_TEXT
+                and definition.start not in part.lines
+            ):
+                part.lines |= {-definition.start: "", **definition.lines}
+                size += len(definition.text)
+                labels += _LABEL.findall(definition.text)
 
 
-def _part_opened(words: str, number: int, section: Section, outer: str) -> str:
-    """The part that takes the text after ::: and these words."""
-    names = re.findall(r"[\w-]+", _QUOTED.sub("", words).lower()) or [""]
-    if "notes" in names:
-        return "notes"
-    if "solution" in names or names[0].startswith("sol-") or re.search("collapse=.?true", words):
-        return "solution" if outer == "text" else outer
-    if any(map(_SHOWN.fullmatch, names)):
-        return outer
-    cause = f"After ::: comes solution or notes, or one of Quarto's callouts, not “{words[:60]}”."
-    section.mistakes.append(Mistake(number, cause))
-    return "unknown"  # a misspelt solution must not show
+def _hides(classes: list[str], visibility: str) -> bool:
+    private = {"hidden", "notes", "solution", "content-hidden", "hide", "exclude"}
+    return visibility == "hidden" or bool(private & {*classes})
 
 
-def _titled(lines: list[tuple[int, str]], at: int, words: str, section: Section, part: str) -> int:
-    """Take the title of the ::: on line `at`, and return the index of the line after it.
-
-    A heading that comes first is that title, and no new slide, if the ::: is closed.
-    """
-    if title := _TITLE.search(words):
-        section.add(part, at, f"### {title[1]}")
-    later = (lines[k] for k in range(at, len(lines)) if lines[k][1].strip())
-    number, first = next(later, (at, ""))
-    if not (heading := _HEADING.fullmatch(first)):
-        return at
-    marks = (line for _, line in later if _HEADING.fullmatch(line) or _DIV.fullmatch(line))
-    if next(marks, "##").strip(": \t"):
-        return at
-    section.add(part, number, f"### {heading[1] or ''}")
-    return number
-
-
-def _fenced(
-    lines: list[tuple[int, str]], start: int, marks: str, kind: str, section: Section, part: str
-) -> int:
-    """Take the block that opens on line `start`, and return the index of the line after it."""
-    end, closed = start, False
-    while end < len(lines) and not closed:
-        line = lines[end][1]
-        # Other code may have a comment with ##, but no block has another's opening line.
-        reopens = line.strip().startswith(marks) and line.strip().strip(marks[0])
-        if reopens or (kind in BLOCKS and _HEADING.fullmatch(line)):
-            break
-        end, closed = end + 1, line.strip().startswith(marks)
-    if not closed:
-        end = next((k for k in range(start, end) if _HEADING.fullmatch(lines[k][1])), end)
-        section.mistakes.append(Mistake(start, f"This block is not closed by {marks}."))
-    elif kind in section.parts and kind in BLOCKS:
-        section.mistakes.append(Mistake(start, f"A slide has only one {kind} block."))
-    elif kind in BLOCKS:
-        section.parts[kind] = Part(start + 1, dict(lines[start : end - 1]))
-    else:
-        for number, line in lines[start - 1 : end]:
-            section.add(part, number, line)
-    return end
+def _depth(line: str) -> int:
+    braces = re.sub(r"\\.|%.*", "", line)
+    return braces.count("{") - braces.count("}")

@@ -268,7 +268,7 @@ class Frame(TypedDict):
     computation: Computation | None
     title: str
     readouts: Sequence[Readout]
-    formulas: list[str]  # MathML
+    formulas: list[str]  # LaTeX
     sentence: str
     offer: Offer | None
     numbers: Numbers | None

@@ -2,7 +2,7 @@
 
 import gzip
 from functools import cache
-from pathlib import Path
+from pathlib import PurePosixPath
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from svmviz.web.files import PLOTLY, files, plotly_folder, plotly_version, stage_fingerprint
 
-TYPES = {".js": "text/javascript", ".css": "text/css"}
+TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 HEADERS = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
 
@@ -30,27 +30,28 @@ def file_routes() -> list[Route]:
 
 
 @cache
-def _files() -> dict[str, Path]:
+def _files() -> dict[str, bytes]:
     own = {stage_address() + path: file for path, file in files().items()}
-    return own | {plotly_address(): plotly_folder() / PLOTLY}
+    return own | {plotly_address(): (plotly_folder() / PLOTLY).read_bytes()}
 
 
 @cache
-def _compressed(file: Path) -> bytes:
-    return gzip.compress(file.read_bytes(), mtime=0)
+def _compressed(address: str) -> bytes:
+    return gzip.compress(_files()[address], mtime=0)
 
 
 def compress_files() -> None:
     """Do this at the start, or a class that arrives at once has Plotly compressed for each."""
-    for file in _files().values():
-        _compressed(file)
+    for address in _files():
+        _compressed(address)
 
 
 def _serve(request: Request) -> Response:
-    file = _files().get("svmviz-files/{folder}/{name}".format_map(request.path_params))
-    if not file:
+    address = "svmviz-files/{folder}/{name}".format_map(request.path_params)
+    if address not in _files():
         return PlainTextResponse("This release of svmviz has no such file. Reload the page.", 404)
+    kind = TYPES[PurePosixPath(address).suffix]
     if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(file.read_bytes(), 200, HEADERS, TYPES[file.suffix])
+        return Response(_files()[address], 200, HEADERS, kind)
     headers = HEADERS | {"Content-Encoding": "gzip"}
-    return Response(_compressed(file), 200, headers, TYPES[file.suffix])
+    return Response(_compressed(address), 200, headers, kind)

@@ -9,7 +9,7 @@ import { keepDeck, keptDecks, keyOf, summary } from "./decks.js";
 /** @typedef {Needs<"store" | "page" | "host" | "messages" | "navigation" | "run" | "command">} Opening */
 
 const LARGEST = 20_000_000; // bytes
-const KINDS = [".md", ".markdown", ".qmd", ".zip"];
+const KINDS = [".md", ".markdown", ".qmd", ".rmd", ".zip"];
 const UNSTORED = "This browser cannot store the deck, so after a reload drop it again.";
 
 /** Show a deck in the place of the one before, at the same slide if it is a new version. @param {Opening} needs @param {Deck} deck */

@@ -2,6 +2,7 @@
 // A page cannot ask for anything once printing has begun, so the sheets are gathered in idle time.
 
 import { button, div, el, fill } from "../base/dom.js";
+import { readyForPaper } from "../formulas/element.js";
 import { marked } from "./answer.js";
 import { fillImages } from "./decks.js";
 
@@ -49,6 +50,8 @@ export class Paper {
     this.decks = navigation.decks;
     /** For each slide, its part of the question sheet and of the key. @type {WeakMap<DeckSlide, HTMLElement[]>} */
     this.sections = new WeakMap();
+    /** @type {Promise<void> | null} */
+    this.fonts = null;
     this.node = el("article", { class: "sv-paper" });
     this.key = el("input", { type: "checkbox" });
     const print = async () => {
@@ -56,6 +59,7 @@ export class Paper {
         const { request, done } = job;
         done(await scheduler.command(() => request));
       }
+      await this.fonts;
       await Promise.allSettled([...this.compose().querySelectorAll("img")].map((image) => image.decode()));
       window.print();
     };
@@ -87,6 +91,7 @@ export class Paper {
       if (sheet.superseded) return;
       const both = [false, true].map((key) => section(sheet, slides.indexOf(slide) + 1, key));
       for (const node of both) fillImages(node, this.decks.images);
+      if (both[1].querySelector("sv-tex")) this.fonts ??= readyForPaper();
       sections.set(slide, both);
     };
     return { request: { ask: "sheet", slide }, done, quiet: true };

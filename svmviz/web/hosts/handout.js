@@ -1,11 +1,19 @@
 // The handout as the stage's host: its replies were all made when the file was.
 
 import { bytesOf, unpack } from "../client/wire.js";
+import { takeKatexFrom } from "../formulas/element.js";
 import { mount } from "../stage.js";
 
 /** @import {AnyReply, AnyRequest, Values} from "../types.js" */
 
-const { opening, replies } = JSON.parse(document.getElementById("content")?.textContent ?? "");
+const { opening, replies, katex } = JSON.parse(document.getElementById("content")?.textContent ?? "");
+
+takeKatexFrom(async () => {
+  const { script, style } = /** @type {Values} */ (await unpack(bytesOf(katex)));
+  const address = (/** @type {string} */ type, /** @type {string} */ text) =>
+    `data:text/${type};charset=utf-8,${encodeURIComponent(text)}`;
+  return { script: address("javascript", script), style: address("css", style) };
+});
 
 /** Its sliders go to the stop that is nearest, so a decimal will do. @param {AnyRequest & {ask: "number"}} request */
 function numberIn({ text, label, infinite, unit }) {

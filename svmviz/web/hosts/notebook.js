@@ -2,6 +2,7 @@
 
 import { el } from "../base/dom.js";
 import { unpack } from "../client/wire.js";
+import { takeKatexFrom } from "../formulas/element.js";
 import { mount } from "../stage.js";
 import { newId } from "../storage/library.js";
 
@@ -12,7 +13,7 @@ import { newId } from "../storage/library.js";
  *
  * @typedef {object} Model
  * @property {(name: string) => any} get
- * @property {(message: {from: string, request: string | null} | {copy: string}) => void} send
+ * @property {(message: {from: string, request: string | null} | {from: string, katex: true} | {copy: string}) => void} send
  * @property {(event: string, listener: (message: FromKernel, buffers: DataView<ArrayBuffer>[]) => void) => void} on
  * @property {(event: string, listener: (message: FromKernel, buffers: DataView<ArrayBuffer>[]) => void) => void} off
  */
@@ -46,6 +47,18 @@ export function render(model, cell) {
       waiting.set(from, resolve);
       model.send({ from, request: "address" in request ? null : JSON.stringify({ ...request, id: asked }) });
     });
+
+  takeKatexFrom(async () => {
+    /** @type {Values} */
+    const { script, style } = await new Promise((resolve) => {
+      const from = `${view} ${++asked}`;
+      waiting.set(from, resolve);
+      model.send({ from, katex: true });
+    });
+    const address = (/** @type {string} */ type, /** @type {string} */ text) =>
+      URL.createObjectURL(new Blob([text], { type }));
+    return { script: address("text/javascript", script), style: address("text/css", style) };
+  });
 
   /** @param {FromKernel} message @param {DataView<ArrayBuffer>[]} buffers */
   async function receive({ to, text, set }, [packed] = []) {

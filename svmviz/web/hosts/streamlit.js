@@ -4,6 +4,7 @@ import { el } from "../base/dom.js";
 import { same } from "../base/values.js";
 import { Link } from "../client/link.js";
 import { ServedDeck } from "../deck/served.js";
+import { katexIn, takeKatexFrom } from "../formulas/element.js";
 import { loadPlotly } from "../plot3d/plotly.js";
 import { Lecturer } from "../room/lecturer.js";
 import { mount } from "../stage.js";
@@ -20,7 +21,7 @@ import { Outage } from "./outage.js";
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
- * @property {{session: string, reconnections: number, sharedHost: string | null, site: string | null, lightPages: boolean, commands: [number, string, any][], sources: {files: string, plotly: string}[], opening: Opening | null, deck: [string, string] | null, reply: {text?: string, packed?: string} | null}} data
+ * @property {{session: string, reconnections: number, sharedHost: string | null, site: string | null, lightPages: boolean, commands: [number, string, any][], sources: {files: string, plotly: string, katex: string}[], opening: Opening | null, deck: [string, string] | null, reply: {text?: string, packed?: string} | null}} data
  */
 
 const OFFLINE =
@@ -63,6 +64,7 @@ class Remote {
     this.outage = new Outage(backdrop, (count) => this.component.setStateValue("reconnections", count));
     const address = new Address(data.sharedHost, data.site);
     const source = data.sources.find(({ files }) => import.meta.url.includes(files)) ?? data.sources[0];
+    takeKatexFrom(async () => katexIn(page + source.katex));
     const decks = data.deck ? new ServedDeck(page, ...data.deck) : undefined;
     this.mounting = mount(parentElement, {
       ask: (request) => this.link.ask(request),

@@ -1,35 +1,29 @@
 // The line under the views: the sentence, a few read-outs, and the way to all the other numbers.
 
-import { assign, button, div, el, icon, refill, setText, shrinkToFit } from "../base/dom.js";
+import { assign, button, div, el, fill, icon, refill, setText, shrinkToFit } from "../base/dom.js";
+import { formula, onFormulasResized } from "../formulas/element.js";
 import { copyable } from "./copyable.js";
 import { offerButton } from "./toolbars.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Frame, Numbers} from "../types.js" */
 
-const NUMBER = /(?<=<mn[^>]*>)[^<]*/g;
-
-/** Formulas of which, in a drag, only the numbers are written anew. */
+/** A row of formulas. In a drag, only those that have changed are set anew. */
 class Formulas {
   constructor() {
     this.node = div("formulas");
     this.shape = "";
-    /** @type {Element[]} */
-    this.numbers = [];
   }
 
-  /** The server makes this MathML from its own LaTeX and numbers; no visitor's text is in it. @param {string[]} formulas */
+  /** @param {string[]} formulas as LaTeX */
   show(formulas) {
-    const markup = formulas.join("");
-    const shape = markup.replace(NUMBER, "");
-    if (shape !== this.shape) {
-      this.shape = shape;
-      this.node.innerHTML = markup;
-      this.node.style.removeProperty("--sv-fit");
-      this.numbers = [...this.node.querySelectorAll("mn")];
-    }
-    markup.match(NUMBER)?.forEach((text, k) => {
-      setText(this.numbers[k], text);
+    const { node } = this;
+    const shape = formulas.join().replace(/[-\d.]+/g, "");
+    if (shape !== this.shape) node.style.removeProperty("--sv-fit");
+    this.shape = shape;
+    if (node.children.length !== formulas.length) fill(node, ...formulas.map(formula));
+    formulas.forEach((latex, k) => {
+      assign(/** @type {HTMLElement} */ (node.children[k]).dataset, { latex });
     });
   }
 }
@@ -49,6 +43,7 @@ export class Footer {
     this.readouts = el("div", { class: "sv-readouts", "data-testid": "readouts" });
     this.formulas = new Formulas();
     this.formulas.node.dataset.testid = "formula";
+    onFormulasResized(() => shrinkToFit(this.formulas.node));
     this.sentence = el("span", { "data-testid": "sentence" });
     this.offer = el("span", { class: "sv-offer" });
     this.more = button("The numbers", () => this.toggle());

@@ -4,6 +4,8 @@ import { assign, button, div, el, fill, icon, menu, press, setText, shrinkToFit 
 import { same } from "../base/values.js";
 import { AnswerBox, marked } from "../deck/answer.js";
 import { fillImages } from "../deck/decks.js";
+import { pausesIn, showUpToPause } from "../deck/pauses.js";
+import { fitFormulas, onFormulasResized } from "../formulas/element.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Change, Frame, Lesson, Opening} from "../types.js" */
@@ -69,6 +71,7 @@ export class Lessons {
     this.next.className = "sv-primary";
     this.text = el("div", { class: "sv-text", "aria-live": "polite" });
     new ResizeObserver(() => page.layout.lesson && this.fit(true)).observe(page.root);
+    onFormulasResized(() => page.layout.lesson && this.fit(true));
     this.verdict = el("b", { role: "status" });
     const answers = div(
       "group",
@@ -85,6 +88,8 @@ export class Lessons {
     this.text.addEventListener("load", () => this.fit(true), true);
     /** @type {object | undefined} */
     this.shown = undefined;
+    /** Whether the step is the first of the whole course, and whether its last. */
+    this.ends = [false, false];
     /** The stop that the story is to play to, once the step's frame is there. @type {number | null | undefined} */
     this.stop = undefined;
   }
@@ -99,11 +104,12 @@ export class Lessons {
   refresh(lesson, corner, line) {
     const { step } = this;
     this.answer.refresh();
-    if (!step || step === this.shown) return;
+    if (!step) return;
+    if (step === this.shown) return this.showPager();
     const [{ slide }, { course }] = [lesson, this.navigation];
     const at = lesson.steps.indexOf(step);
     const number = course.findIndex(({ name }) => name === lesson.name) + 1;
-    const [first, last] = [-1, 1].map((by) => this.neighbour(by) === undefined);
+    const last = this.neighbour(1) === undefined;
     Object.assign(this, { shown: step, stop: step.story });
     const count = course.length > 1 && el("small", {}, `${number}/${course.length}`);
     if (slide) fill(this.title, count, marked(slide.heading));
@@ -130,9 +136,8 @@ export class Lessons {
     this.text.innerHTML = shown.map(({ html }) => `<div>${html}</div>`).join("");
     fillImages(this.text, this.navigation.decks.images);
     const revealing = Boolean(step.name) && !last; // only a slide's own steps have names
-    setText(this.next, step.kind === "question" ? "Reveal" : "Next");
-    assign(this.back, { disabled: number === 1 && first });
-    assign(this.next, { hidden: number === course.length && last });
+    this.ends = [number === 1 && this.neighbour(-1) === undefined, number === course.length && last];
+    this.showPager();
     assign(this.leave, { hidden: revealing });
     assign(this.skip, { hidden: !revealing || number === course.length });
     assign(this.challenge, { hidden: step.kind !== "challenge" });
@@ -152,6 +157,21 @@ export class Lessons {
     this.views.reset();
     this.doors.hold(step.tools ? ["edit"] : []);
     this.fit(true);
+  }
+
+  showPager() {
+    const { doc } = this.store;
+    const paused = Boolean(doc.slide) && showUpToPause(this.text, doc);
+    setText(this.next, this.step?.kind === "question" && !paused ? "Reveal" : "Next");
+    assign(this.back, { disabled: this.ends[0] && !(doc.knobs.pauses && pausesIn(this.text, doc)) });
+    assign(this.next, { hidden: this.ends[1] && !paused });
+  }
+
+  /** Show the text up to this pause. @param {number} pauses */
+  pauseAt(pauses) {
+    if ((this.store.doc.knobs.pauses ?? 0) === pauses) return;
+    this.store.update({ knobs: { pauses } });
+    this.commit();
   }
 
   /** @param {Frame} frame */
@@ -183,8 +203,12 @@ export class Lessons {
 
   /** Make the text smaller where the column has no room for it. */
   fit(afresh = false) {
-    if (afresh) this.text.style.removeProperty("--sv-fit");
+    if (afresh) {
+      this.text.style.removeProperty("--sv-fit");
+      fitFormulas(this.text);
+    }
     shrinkToFit(this.text);
+    if (afresh && this.text.style.getPropertyValue("--sv-fit")) fitFormulas(this.text);
     const { scrollHeight, clientHeight, offsetTop } = this.text;
     const solution = /** @type {HTMLElement | null} */ (this.text.querySelector(".sv-solution"));
     // A derivation grows at its end. A slide is read from its start, or from that of its solution.
@@ -238,6 +262,9 @@ export class Lessons {
   /** Go to the next or the previous step, and from a lesson's ends to its neighbour. @param {number} by @param {boolean} wholeLesson */
   async advance(by, wholeLesson) {
     const [step, { course }] = [this.neighbour(by), this.navigation];
+    const count = () => pausesIn(this.text, this.store.doc);
+    const pauses = Math.min(this.store.doc.knobs.pauses ?? 0, count()) + by;
+    if (!wholeLesson && pauses >= 0 && pauses <= count()) return this.pauseAt(pauses);
     if (!wholeLesson && step !== undefined) return this.turn(step);
     const other = course[course.findIndex(({ name }) => name === this.store.doc.lesson) + by];
     if (!other) return;
@@ -247,6 +274,7 @@ export class Lessons {
     // Going back to a question reveals nothing that was not revealed before.
     if (by > 0 || wholeLesson) await this.turn(order[0]);
     else if (!slide?.form) await this.turn(order[order.length - 1]);
+    if (count()) this.pauseAt(by > 0 || wholeLesson ? 0 : count());
   }
 
   async explore() {

@@ -1,0 +1,1 @@
+"""KaTeX, which sets every formula: its `files`, and its `checking` of a formula outside a page."""

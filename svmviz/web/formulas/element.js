@@ -1,0 +1,123 @@
+// Every formula is an <sv-tex>, which sets its `data-latex`. KaTeX is loaded for the first one.
+
+import { el } from "../base/dom.js";
+import { markupOf, wordsOf } from "./options.js";
+
+/** @import {Katex} from "./options.js" */
+/** @typedef {{script: string, style: string}} KatexSource their addresses */
+
+const NAME = "sv-tex";
+
+/** @param {string} folder @returns {KatexSource} */
+export const katexIn = (folder) => ({ script: `${folder}katex.js`, style: `${folder}katex.css` });
+
+/** @type {() => Promise<KatexSource>} */
+let source = async () => katexIn(new URL("../katex/", import.meta.url).href);
+/** @type {Katex | null} */
+let katex = null;
+/** @type {Promise<void> | null} */
+let loading = null;
+
+/** For a host whose KaTeX is not in the stage's folder. @param {typeof source} get */
+export function takeKatexFrom(get) {
+  source = get;
+}
+
+/** If it fails, formulas show their LaTeX, and the next one tries again. */
+function load() {
+  loading ??= (async () => {
+    try {
+      const { script, style } = await source();
+      const styled = new Promise((onload, onerror) => {
+        document.head.append(el("link", { rel: "stylesheet", href: style, onload, onerror }));
+      });
+      const [module] = await Promise.all([import(script), styled]);
+      await Promise.allSettled(["1em KaTeX_Main", "italic 1em KaTeX_Math"].map((font) => document.fonts.load(font)));
+      katex = module.default;
+    } catch {
+      loading = null;
+    }
+    for (const node of document.querySelectorAll(NAME)) set(node);
+    document.dispatchEvent(new Event(NAME));
+  })();
+  return loading;
+}
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/** @param {Element} node */
+function set(node) {
+  const latex = node.getAttribute("data-latex") ?? "";
+  if (shown.get(node) === latex) return;
+  try {
+    if (!katex) throw new Error("KaTeX could not be loaded.");
+    shown.set(node, latex);
+    node.innerHTML = markupOf(katex, latex, node.hasAttribute("data-display"));
+  } catch (error) {
+    node.replaceChildren(el("code", { class: "sv-unset", title: wordsOf(error) }, latex));
+  }
+}
+
+class Formula extends HTMLElement {
+  static observedAttributes = ["data-latex"];
+
+  connectedCallback() {
+    if (katex) set(this);
+    else load();
+  }
+
+  attributeChangedCallback() {
+    if (this.isConnected) this.connectedCallback();
+  }
+}
+
+if (!customElements.get(NAME)) customElements.define(NAME, Formula);
+
+/** To change it, set its `dataset.latex`. @param {string} latex */
+export function formula(latex) {
+  const node = document.createElement(NAME);
+  node.dataset.latex = latex;
+  return node;
+}
+
+/** Calls `listener` when formulas have changed their size, as KaTeX or a font arrives. @param {() => void} listener @param {AbortSignal} [signal] */
+export function onFormulasResized(listener, signal) {
+  document.addEventListener(NAME, listener, { signal });
+  document.fonts.addEventListener("loadingdone", listener, { signal });
+}
+
+/** A page that is being printed waits for nothing, so its fonts must be there before. */
+export async function readyForPaper() {
+  await load();
+  /** @type {Promise<unknown>[]} */
+  const fonts = [];
+  document.fonts.forEach((font) => {
+    if (font.family.includes("KaTeX")) fonts.push(font.load());
+  });
+  await Promise.allSettled(fonts);
+}
+
+/** Make each formula that is wider than its place smaller, down to `least` pixels. Past that it scrolls. @param {Element} root */
+export function fitFormulas(root, least = 12) {
+  const nodes = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(NAME)]);
+  for (const node of nodes) {
+    node.style.removeProperty("font-size");
+    node.removeAttribute("data-wide");
+  }
+  const style = getComputedStyle(root);
+  const { right } = root.getBoundingClientRect();
+  const room = root.clientWidth - Number.parseFloat(style.paddingLeft) - Number.parseFloat(style.paddingRight);
+  const sizes = nodes.map((node) => {
+    const parts = [...node.querySelectorAll(".katex-base")].map((part) => part.getBoundingClientRect());
+    const block = node.hasAttribute("data-display");
+    if (!block && !parts.some((part) => part.right > right + 1)) return 0;
+    const share = (block ? node.clientWidth : 0.9 * room) / Math.max(1, ...parts.map(({ width }) => width + 4));
+    return share > 0 && share < 1 ? share * Number.parseFloat(getComputedStyle(node).fontSize) : 0;
+  });
+  nodes.forEach((node, k) => {
+    if (!sizes[k]) return;
+    node.style.fontSize = `${Math.max(sizes[k], least)}px`;
+    node.toggleAttribute("data-wide", sizes[k] < least);
+  });
+}
