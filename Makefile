@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal
-SUPPORTED := svmviz needs Python 3.11 to 3.14 (its solver PIQP has no wheel for 3.15): try make PYTHON=python3.13
+SUPPORTED := svmviz needs Python 3.11 or later: try make PYTHON=python3.13
 
 .PHONY: run room test test-slow lint types site bench pictures
 
@@ -39,7 +39,7 @@ pictures: .venv/.browser
 	$(BIN)/python -m scripts.pictures
 
 .venv/.app: requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "$(SUPPORTED)")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "$(SUPPORTED)")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@

@@ -7,7 +7,6 @@ browser can keep it for good, and a new build changes only the addresses of what
 import gzip
 import hashlib
 import json
-import tarfile
 import tempfile
 from collections.abc import Sequence
 from importlib import metadata, resources
@@ -75,8 +74,7 @@ def _earlier_files(out: Path) -> list[str]:
 
 
 def _files(work: Path, decks: Sequence[Deck]) -> Files:
-    with tarfile.open(runtime.fetched(runtime.PYODIDE)) as archive:
-        archive.extractall(work, filter="data")
+    runtime.unpack(runtime.PYODIDE, work)
     app, pyodide = work / "app", work / "package"
     packages.gather(app)
     parts = packages.parts(app, packages.compile_for_browser(work))

@@ -30,10 +30,21 @@ if (origin === "null") {{
     : "This page needs an iframe whose sandbox has allow-same-origin.";
   stop();
 }}
+// It also refuses a module that is sent as anything but JavaScript, and does not say why.
+async function refused(address) {{
+  const response = await fetch(address, {{ cache: "no-cache" }}).catch(() => null);
+  const type = response?.headers.get("Content-Type") ?? "no type";
+  const notice = document.createElement("p");
+  notice.setAttribute("role", "alert");
+  notice.textContent = response?.ok && !/(java|ecma)script/i.test(type)
+    ? `This page's web host sends .js files as “${{type}}”. It must send them as text/javascript.`
+    : "Some of this page's files could not be loaded. Go online and reload, or publish it again.";
+  document.querySelector("main").replaceChildren(notice);
+}}
 </script>
 <script type="application/json" id="site">{content}</script>
 <script type="module" src="{stage}support.js"></script>
-<script type="module" src="{stage}{host}"></script>
+<script type="module" src="{stage}{host}" onerror="refused(this.src)"></script>
 </html>
 """
 

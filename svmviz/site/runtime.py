@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,10 +31,10 @@ PYODIDE = Pinned(
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
 )
 WHEELS = (
-    Pinned(  # NumPy's first wheel for this platform is a release candidate.
-        "numpy==2.6.0rc1",
-        f"numpy-2.6.0rc1-{WHEEL}",
-        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    Pinned(
+        "numpy==2.6.0",
+        f"numpy-2.6.0-{WHEEL}",
+        "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     ),
     Pinned(
         "contourpy==1.4.0",
@@ -57,7 +58,10 @@ def program(name: str) -> str:
 def run(command: list[str], purpose: str) -> str:
     """A command's output. If it fails, the error has its last words."""
     try:
-        done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+        # On Windows, pip writes in the system's code page.
+        done = subprocess.run(
+            command, capture_output=True, encoding="utf-8", errors="replace", timeout=PATIENCE
+        )
     except subprocess.TimeoutExpired:
         raise UserError(f"Could not {purpose} within {PATIENCE} seconds.") from None
     if done.returncode:
@@ -82,6 +86,16 @@ def fetched(pinned: Pinned) -> Path:
             raise UserError(f"The download of {pinned.wanted} is not the file that svmviz pins.")
         new.replace(file)
     return file
+
+
+def unpack(pinned: Pinned, folder: Path) -> None:
+    """The files of a tar archive. Python 3.11.2 has no filter for `extractall`, and later ones warn
+    without it."""
+    with tarfile.open(fetched(pinned)) as archive:
+        for member in archive:
+            if content := member.isfile() and archive.extractfile(member):
+                (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / member.name).write_bytes(content.read())
 
 
 def _is_sound(file: Path, pinned: Pinned) -> bool:

@@ -18,6 +18,7 @@ from svmviz.core.kernels.catalog import KERNELS, InSklearn, Kernel
 from svmviz.core.model import Model
 from svmviz.core.workspace import Workspace
 from svmviz.data.catalog import generate
+from svmviz.document.notation import USUAL
 from svmviz.drawing.plane.model import model_panel
 from svmviz.drawing.space.surface import surface_3d
 from svmviz.drawing.text.narration import warning
@@ -67,7 +68,7 @@ def test_an_indefinite_kernel_claims_nothing():
     assert np.linalg.eigvalsh(REFERENCE["hat"](X, X))[0] < -0.1
     solution = svmviz.fit(X, y, kernel="hat", gamma=GAMMA)
     assert (solution.gap, solution.margin, solution.certified) == (None, None, False)
-    assert "not positive semi-definite" in warning(solution)
+    assert "not positive semi-definite" in warning(solution, USUAL)
     with pytest.raises(svmviz.NotSeparableError, match="not positive semi-definite"):
         svmviz.fit(X, y, math.inf, "hat")
 

@@ -135,6 +135,31 @@ def test_ods_with_the_empty_rows_and_cells_that_spreadsheets_append(ods):
     assert_is_the_table(ods(f'{rows}<table:table-row table:number-rows-repeated="1048000">{empty}'))
 
 
+@pytest.mark.parametrize("last", [False, True])
+@pytest.mark.parametrize(
+    "stored",
+    [
+        'office:value-type="string" office:string-value="" calcext:value-type="error"',
+        'office:value-type="float" office:value="0"',
+        "",
+    ],
+    ids=["LibreOffice", "OpenOffice", "no value"],
+)
+def test_an_error_in_an_ods_stops_the_fit_as_in_an_xlsx(ods, stored, last):
+    def cell(x):
+        kind = "string" if isinstance(x, str) else f'float" office:value="{x}'
+        own = f'office:value-type="{kind}"'
+        if x == "#DIV/0!":
+            own = f'table:formula="of:=1/0" {stored}'
+        return f"<table:table-cell {own}><text:p>{x}</text:p></table:table-cell>"
+
+    table = [["label", "x", "y"], *(["ab"[k % 2], k, k * k] for k in range(12))]
+    table[5][1 + last] = "#DIV/0!"
+    rows = (f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in table)
+    with pytest.raises(ValueError, match=r"[Rr]ow 6.*#DIV/0!"):
+        select(read_table(ods("".join(rows)), "t.ods"), ["x", "y"], "label")
+
+
 def test_json_names_nested_values_by_their_path_and_null_is_missing():
     records = [{"at": [k, None if k == 2 else -k], "of": {"ripe": k > 0}} for k in range(3)]
     chosen = select(read_table(json.dumps(records).encode(), "t"))

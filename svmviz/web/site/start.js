@@ -3,6 +3,7 @@
 import { button, div, el, fill } from "../base/dom.js";
 import { same } from "../base/values.js";
 import { bytesOf, unpack } from "../client/wire.js";
+import { setScope } from "../storage/scope.js";
 import { Python } from "./python.js";
 
 /** @import {Stage} from "../stage.js" */
@@ -13,6 +14,7 @@ const DOWNLOAD_SHARE = 0.8; // of the bar; the rest stands for starting Python
 /** @type {{python: import("./python.js").PythonFiles, plotly: string, first: Record<string, string>, decks: Record<string, {path: string, title: string}>}} */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 export const root = new URL(".", location.href).href;
+setScope(new URL(root).pathname);
 
 const bar = el("progress", { max: 1, value: 0, "aria-label": "Loading the solver" });
 const loading = div("loading", el("span", {}, "Loading the solver…"), bar);

@@ -1,5 +1,9 @@
 // One IndexedDB database, whose connection is opened when it is needed, and again when it is lost.
 
+import { scoped } from "./scope.js";
+
+/** @typedef {[IDBValidKey[], unknown[]][]} Contents the keys and the values of each store */
+
 export class Database {
   /** @param {Pick<Window, "indexedDB">} browser @param {string} name @param {string[]} stores */
   constructor(browser, name, stores) {
@@ -10,20 +14,50 @@ export class Database {
     this.connection = null;
   }
 
-  /** @returns {Promise<IDBDatabase>} */
+  /** A site's database begins as a copy of the one that all sites had in common, which the others still need. */
   async connect() {
+    const name = scoped(this.name);
+    const db = await this.open(name, name === this.name ? [] : null);
+    return db ?? /** @type {IDBDatabase} */ (await this.open(name, await this.commonContents()));
+  }
+
+  /** @param {string} name @param {Contents | null} contents of a new one. With null none is made, and the result is null. */
+  async open(name, contents) {
     if (!this.browser.indexedDB) throw new DOMException("Storage is forbidden.", "SecurityError");
-    const request = this.browser.indexedDB.open(this.name, 1);
+    const request = this.browser.indexedDB.open(name, 1);
+    let missing = false;
     request.onupgradeneeded = () => {
-      for (const name of this.stores) request.result.createObjectStore(name);
+      missing = !contents;
+      if (!contents) return request.transaction?.abort();
+      for (const [k, title] of this.stores.entries()) {
+        const [store, [keys, values] = [[], []]] = [request.result.createObjectStore(title), contents[k]];
+        for (const [row, key] of keys.entries()) store.put(values[row], key);
+      }
     };
     await new Promise((resolve, reject) => {
       request.onsuccess = resolve;
-      request.onerror = () => reject(request.error);
+      request.onerror = (event) => (missing ? resolve(event.preventDefault()) : reject(request.error));
     });
+    if (missing) return null;
     const db = request.result;
     db.onversionchange = () => db.close();
     return db;
+  }
+
+  /** @returns {Promise<Contents>} */
+  async commonContents() {
+    const found = await this.inCommon((stores) => stores.flatMap((store) => [store.getAllKeys(), store.getAll()]));
+    return found.length ? this.stores.map((_, k) => [found[2 * k], found[2 * k + 1]]) : [];
+  }
+
+  /** Make requests of the database that all sites had in common. It gives nothing unless this is a site, and there is one. @param {(stores: IDBObjectStore[]) => IDBRequest[]} act */
+  async inCommon(act) {
+    const db = scoped(this.name) === this.name ? null : await this.open(this.name, null);
+    if (!db) return [];
+    const common = Object.assign(new Database(this.browser, this.name, this.stores), {
+      connection: Promise.resolve(db),
+    });
+    return common.transact("readwrite", act, 0).finally(() => db.close());
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { applied, difference } from "../document/edits.js";
 import { Database } from "./database.js";
+import { scoped } from "./scope.js";
 
 /** @import {Data, Edit, Jump, Snapshot, State, Summary, Work} from "../types.js" */
 /** @typedef {(Jump | (Omit<Snapshot, "data"> & {edit: Edit}))[]} PackedSteps */
@@ -66,6 +67,21 @@ export class Library {
     this.refused = new Map();
     /** Whether the browser has promised not to clear the storage. @type {Promise<boolean> | null} */
     this.persisted = null;
+    if (scoped(NAME) !== NAME) this.inheritNotes();
+  }
+
+  /** Once, a site copies the notes that all sites had in common. */
+  inheritNotes() {
+    for (const area of /** @type {Area[]} */ (["localStorage", "sessionStorage"])) {
+      try {
+        if (this.noted(area, "inherited")) continue;
+        for (const [key, value] of Object.entries(this.browser[area]))
+          if (key.startsWith(`${NAME} `)) this.note(area, key.slice(NAME.length + 1), value);
+        this.note(area, "inherited", "yes");
+      } catch {
+        // Storage is forbidden, so there are none.
+      }
+    }
   }
 
   /** Drop what only records a look at unedited points, once it is old. */
@@ -139,7 +155,9 @@ export class Library {
   async remove(id, revision = DELETED) {
     this.setRevision(id, revision);
     this.unwritten.delete(id);
-    const removing = this.database.transact("readwrite", (stores) => stores.map((store) => store.delete(id)));
+    /** @param {IDBObjectStore[]} stores */
+    const drop = (stores) => stores.map((store) => store.delete(id));
+    const removing = this.database.transact("readwrite", drop).then(() => this.database.inCommon(drop));
     await removing.catch((error) => error?.name === "SecurityError" || Promise.reject(error));
   }
 
@@ -147,7 +165,7 @@ export class Library {
   noted(area, key) {
     if (this.refused.has(key)) return this.refused.get(key) ?? null;
     try {
-      return this.browser[area].getItem(`${NAME} ${key}`);
+      return this.browser[area].getItem(`${scoped(NAME)} ${key}`);
     } catch {
       return null;
     }
@@ -156,8 +174,8 @@ export class Library {
   /** Returns false if the browser refuses. @param {Area} area @param {string} key @param {string | null} value */
   note(area, key, value) {
     try {
-      if (value === null) this.browser[area].removeItem(`${NAME} ${key}`);
-      else this.browser[area].setItem(`${NAME} ${key}`, value);
+      if (value === null) this.browser[area].removeItem(`${scoped(NAME)} ${key}`);
+      else this.browser[area].setItem(`${scoped(NAME)} ${key}`, value);
       this.refused.delete(key);
       return true;
     } catch {

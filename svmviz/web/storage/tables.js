@@ -3,7 +3,7 @@
 import { Database } from "./database.js";
 
 /** @import {Library} from "./library.js" */
-/** @import {Choices} from "../types.js" */
+/** @import {Choices, Summary} from "../types.js" */
 
 const database = new Database(globalThis, "svmviz-tables", ["files"]);
 const MOST_WORKS = 10; // whose files are kept
@@ -29,6 +29,7 @@ export async function keepTables(library, choices, blobs = []) {
   for (const digest of held.keys()) if (!needed.has(digest)) held.delete(digest);
   for (const digest of (await stored((store) => store.getAllKeys())) ?? [])
     if (!needed.has(String(digest))) await stored((store) => store.delete(digest));
+  await dropCommon(library).catch(() => {});
   for (const [k, [digest]] of (choices?.files ?? []).entries()) {
     const blob = blobs[k];
     if (!blob) continue;
@@ -36,6 +37,16 @@ export async function keepTables(library, choices, blobs = []) {
     const bytes = await blob.arrayBuffer();
     await stored((store) => store.put(bytes, digest));
   }
+}
+
+/** Work that is deleted on a site also leaves the storage that all sites had in common, and so must its file. @param {Library} library */
+async function dropCommon(library) {
+  const [digests = []] = await database.inCommon(([files]) => [files.getAllKeys()]);
+  if (!digests.length) return;
+  const [works = []] = await library.database.inCommon(([summaries]) => [summaries.getAll()]);
+  const needed = works.flatMap((/** @type {Summary} */ work) => work?.choices?.files.map(([digest]) => digest) ?? []);
+  const unused = digests.filter((/** @type {string} */ digest) => !needed.includes(digest));
+  await database.inCommon(([files]) => unused.map((/** @type {string} */ digest) => files.delete(digest)));
 }
 
 /** The content of each of these files, or null if it is no longer kept. @param {Choices["files"]} files */
