@@ -15,6 +15,7 @@ NAMES = (
     "visit",
     "tuning",
     "reading",
+    "limits",
     "exactness",
 )
 

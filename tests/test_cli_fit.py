@@ -86,11 +86,44 @@ def test_what_is_infinite_or_undefined_is_null(report):
     assert (curved["w"], curved["w_original"], curved["accuracy"]) == (None, None, 1)
 
 
+def along_a_line(rows):
+    """The classes' nearest points are 0 and 4, and they are the last two rows."""
+    far = (f"{(k % 2 * 2 - 1) * (5 + k / rows)},{k % 2}\n" for k in range(rows - 2))
+    return f"x,label\n{''.join(far)}0,0\n4,1\n"
+
+
+def test_every_row_is_fitted_and_every_test_row_is_scored(report, tmp_path):
+    (test := tmp_path / "test.csv").write_text(along_a_line(11_000))
+    result = report(along_a_line(10_000), "--test", str(test))
+    assert (result["n"], result["n_test"], result["sampled_from"]) == (10_000, 11_000, None)
+    assert result["margin"] == pytest.approx(4)
+
+
+def test_more_rows_are_refused_unless_a_sample_is_asked_for(run, report):
+    status, _, said = run(text := along_a_line(10_001))
+    assert status == 2
+    assert "10,001 usable rows" in said
+    assert "--sample 10000" in said
+    result = report(text, "--sample", "300")
+    assert (result["n"], result["sampled_from"]) == (300, 10_001)
+    assert "--sample must be" in run(text, "--sample", "10001")[2]
+
+
+def test_five_thousand_columns_are_fitted_but_not_drawn(report, tmp_path, capsys):
+    names = ",".join(f"g{k}" for k in range(4999))
+    text = f"{names},label\n{'0.5,' * 4999}a\n{'1.5,' * 4999}b\n"
+    assert report(text)["margin"] == pytest.approx(4999**0.5)
+    some = [f"g{k}" for k in range(1001)]
+    file, out = str(tmp_path / "data.csv"), str(tmp_path / "out.svg")
+    assert main(["export", out, "--file", file, "--features", *some]) == 2
+    assert "a picture takes 1,000" in capsys.readouterr().err
+
+
 def test_the_summary_says_what_was_taken(run):
     text = "id,x,label\n0,,a\n" + "".join(
         f"{i},{i % 2 * 9 + i / 6000},{'ab'[i % 2]}\n" for i in range(6000)
     )
-    status, out, _ = run(text)
+    status, out, _ = run(text, "--sample", "5000")
     lines = {line[:19].strip(): line[19:] for line in out.splitlines()}
     assert status == 0
     assert "sample of 6,000 (1 dropped" in lines["Rows"]

@@ -11,13 +11,16 @@ from svmviz.cli.options import add_model_options, table_kernel
 from svmviz.cli.report import report_of, summary_of
 from svmviz.cli.summary import about_kernel, about_table, notes_on, print_summary
 from svmviz.cli.tables import add_table_options, table_from
+from svmviz.core.checks import MAX_POINTS
+from svmviz.core.errors import UserError
 from svmviz.core.fitting import gamma_for
 from svmviz.core.model import Model
 from svmviz.core.models.solution import Solution
 from svmviz.core.scaling import Scaling
 from svmviz.core.workspace import Workspace
 from svmviz.data.dataset import Dataset
-from svmviz.data.reader import FORMATS, Selection, content_of
+from svmviz.data.reader import FORMATS, Sampling, Selection, content_of
+from svmviz.document.fields import Number
 from svmviz.document.notation import USUAL, Notation
 from svmviz.document.settings import MODEL, Settings
 from svmviz.document.source import points_of
@@ -32,12 +35,25 @@ def add_command(commands: "argparse._SubParsersAction[Any]") -> None:
     parser.add_argument("file", metavar="FILE", help=f"a {FORMATS} file")
     add_table_options(parser)
     add_model_options(parser)
+    parser.add_argument(
+        "--sample",
+        type=int,
+        metavar="ROWS",
+        help="fit a seeded sample of so many rows, with the classes in proportion (default: all)",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    table, selection = table_from(content_of(args.file), args)
+    if args.sample is not None:
+        Number(2, MAX_POINTS, whole=True).read("--sample", args.sample)
+    table, selection = table_from(content_of(args.file), args, Sampling(args.sample))
+    if (rows := len(selection.y) - len(selection.held)) > MAX_POINTS:
+        raise UserError(
+            f"The table has {rows:,} usable rows, and a fit takes {MAX_POINTS:,}. To fit a seeded "
+            f"sample, give --sample {MAX_POINTS}."
+        )
     data = _prepared(selection, args)
     task = task_of(args.task, data)
     model = _model(data, len(selection.features), args)

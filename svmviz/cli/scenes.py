@@ -36,7 +36,7 @@ def scene_from(file: str, args: argparse.Namespace) -> Opened:
     content = content_of(file)
     if is_scene(content):
         return Opened(_saved_scene(content, args))
-    table, selection = table_from(content, args, drawn=True)
+    table, selection = table_from(content, args)
     settings = settings_from(args, Settings(kernel=table_kernel(args)))
     settings, data = own_scene(settings, table.name, selection, settings.standardize)
     parts = "the features and the target" if TASKS[settings.task].numeric else "the features"

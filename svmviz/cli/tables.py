@@ -7,9 +7,11 @@ from pathlib import Path
 from svmviz.core.errors import UserError
 from svmviz.core.expressions.numbers import read_number
 from svmviz.data.reader import (
+    FOR_A_PICTURE,
     MAX_KEPT_CLASSES,
     REST,
     LabelError,
+    Sampling,
     Selection,
     Split,
     Table,
@@ -88,9 +90,9 @@ def _split(text: str) -> Split:
 
 
 def table_from(
-    content: bytes, args: argparse.Namespace, drawn: bool = False
+    content: bytes, args: argparse.Namespace, sampling: Sampling = FOR_A_PICTURE
 ) -> tuple[Table, Selection]:
-    """The table in `args.file`, and what the options take from it. `drawn` is that of `select`."""
+    """The table in `args.file`, and what the options take from it."""
     target = TASKS[args.task or "classify"].target
     if target != "two classes" and (args.classes or args.all_classes or args.split is not None):
         raise UserError(f"--classes, --all-classes and --split are not for --task {args.task}.")
@@ -113,7 +115,8 @@ def table_from(
             text_features=args.text_features,
             ignore_case=args.ignore_case is not False,
             test=test,
-            drawn=drawn,
+            drawn=sampling is FOR_A_PICTURE,
+            sampling=sampling,
         )
     except UserError as error:
         raise UserError(" ".join([str(error), *_ways_out(table, error, args)])) from None

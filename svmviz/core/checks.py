@@ -15,7 +15,7 @@ from svmviz.core.kernels.typed import check_defined
 from svmviz.core.model import Model
 from svmviz.core.signs import plus_is_first
 
-MAX_POINTS = 5000
+MAX_POINTS = 10_000  # whose Gram matrix takes 800 MB, so that there is room for one more
 MAX_FRACTIONAL_CLASSES = 8
 
 

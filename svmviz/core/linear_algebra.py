@@ -8,9 +8,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmviz.core.arrays import Floats, Ints
+from svmviz.core.arrays import Floats, Ints, bands
 
 BLOCK = 32  # rows of a triangle that are solved for at once
+MOST_COPIED = 3000  # rows of a matrix that NumPy may factorise, for which it makes two copies
+MOST_DECOMPOSED = 5000  # rows of one whose eigenvectors are found, which takes several
 KRYLOV_BLOCK = 3  # more than the eigenpairs that are wanted, since symmetry can repeat one
 LARGEST_KRYLOV = 240
 
@@ -22,14 +24,28 @@ def product(A: Floats, B: Floats) -> Floats:
     return A @ B
 
 
+def cholesky(matrix: Floats) -> Floats:
+    """A matrix whose lower triangle is the factor. A large one is the matrix itself, in which only
+    the part above the diagonal is kept. It raises LinAlgError unless it is positive definite."""
+    if len(matrix) <= MOST_COPIED:
+        return np.linalg.cholesky(matrix)
+    for run in bands(*matrix.shape):
+        done, width = matrix[run.start :, : run.start], run.stop - run.start
+        panel = matrix[run.start :, run] - done @ done[:width].T
+        corner = np.linalg.cholesky(panel[:width])
+        np.copyto(matrix[run, run], corner, where=np.tri(width, dtype=bool))
+        matrix[run.stop :, run] = np.linalg.solve(corner, panel[width:].T).T
+    return matrix
+
+
 def cholesky_solver(matrix: Floats) -> Callable[[Floats], Floats]:
-    """From b to matrix⁻¹ b. It raises LinAlgError unless the matrix is positive definite."""
-    lower = np.linalg.cholesky(matrix)
+    """From b to matrix⁻¹ b. It treats the matrix as `cholesky` does."""
+    lower = cholesky(matrix)
     if len(lower) <= BLOCK:
         inverse = np.linalg.inv(lower.T)
         return lambda b: inverse @ (b @ inverse)
     spans = [slice(start, start + BLOCK) for start in range(0, len(lower), BLOCK)]
-    blocks = [(s, np.linalg.inv(lower[s, s].T), lower[s, : s.start]) for s in spans]
+    blocks = [(s, np.linalg.inv(np.tril(lower[s, s]).T), lower[s, : s.start]) for s in spans]
 
     def solve(b: Floats) -> Floats:
         x = np.empty(len(b))
@@ -46,13 +62,21 @@ def cholesky_solver(matrix: Floats) -> Callable[[Floats], Floats]:
 def solve_semidefinite(matrix: Floats, target: Floats, size: float) -> Floats:
     """A solution that stays small along the directions where the matrix is singular."""
     ridge = 4 * np.finfo(float).eps * size * len(matrix)
+    diagonal = matrix.diagonal().copy()
     matrix.flat[:: len(matrix) + 1] += ridge
     try:
         solve = cholesky_solver(matrix)
     except np.linalg.LinAlgError:
         return np.zeros(len(target))
     step = solve(target)
-    return step + solve(target - matrix @ step + ridge * step)
+    if len(matrix) <= MOST_COPIED:
+        return step + solve(target - matrix @ step + ridge * step)
+    image = diagonal * step
+    for run in bands(*matrix.shape):
+        upper = np.triu(matrix[run], run.start + 1)
+        image += step[run] @ upper
+        image[run] += upper @ step
+    return step + solve(target - image)
 
 
 def independent_rows(rows: Floats, tolerance: float) -> Ints:

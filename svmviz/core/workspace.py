@@ -18,7 +18,9 @@ from svmviz.core.models.one_class import OneClass
 from svmviz.core.models.regression import Regression
 from svmviz.core.models.solution import Solution
 from svmviz.core.solver.binary_problem import balanced_weights
+from svmviz.core.solver.space_cache import SpaceCache
 
+MOST_CACHED = 5000  # points, up to which each one-vs-one machine keeps its Gram matrix
 MAX_CLASSES = 50  # more are likely to be a numeric target, and one-vs-one would fit thousands
 
 
@@ -73,13 +75,14 @@ class Workspace:
         shared = self._fitter.spaces if model.multiclass == "ovr" else None
         keys = [(pair.negative, pair.positive) for pair in pairings]
         self._machines = {key: self._machines.get(key) or Fitter(shared) for key in keys}
-        machines = tuple(
-            _machine(fitter, pair, points, codes, classes, penalties, model)
-            for fitter, pair in zip(self._machines.values(), pairings, strict=True)
-        )
+        machines = []
+        for fitter, pair in zip(self._machines.values(), pairings, strict=True):
+            machines.append(_machine(fitter, pair, points, codes, classes, penalties, model))
+            if not shared and len(points) > MOST_CACHED:
+                fitter.spaces = SpaceCache()
         kept = without_kernel_values(points, model)
         kept.setflags(write=False)
-        return Multiclass(kept, codes, classes, model, tuple(pairings), machines)
+        return Multiclass(kept, codes, classes, model, tuple(pairings), tuple(machines))
 
     def fit_regression(
         self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.scaling import Scaling
 
+MAX_POINTS, MAX_FEATURES = 5000, 1000  # that are drawn. A fit alone takes more.
 HELD_SHARE = 0.25
 SIGNS = ("−1", "+1")
 LETTERS = tuple("ABCDEFGH")  # the names of classes that have none, up to the most there can be

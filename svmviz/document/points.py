@@ -5,13 +5,11 @@ from typing import Any
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.core.checks import MAX_POINTS
 from svmviz.core.errors import UserError
 from svmviz.core.scaling import Scaling
-from svmviz.data.dataset import LETTERS, Dataset, labels_of
+from svmviz.data.dataset import LETTERS, MAX_FEATURES, MAX_POINTS, Dataset, labels_of
 from svmviz.document.fields import Flag, Number, Text, read_array, read_object, refusal
 
-MAX_FEATURES = 1000
 NAME, POINT_NAME = Text(1000), Text(20)
 KEYS = (
     "name",
@@ -63,21 +61,21 @@ def edited(data: Dataset, edit: object) -> Dataset:
     X, y, weights = _rows(given)
     if X.shape[1] != data.X.shape[1]:
         raise UserError("An edit cannot change the number of features.")
-    _check_size(len(data.y) - (end - at) + len(y))
+    check_size(len(data.y) - (end - at) + len(y))
     before = data.X, data.y, np.ones(len(data.y)) if data.weights is None else data.weights
     parts = zip(before, (X, y, weights), strict=True)
     X, y, weights = (np.concatenate([old[:at], new, old[end:]], dtype=float) for old, new in parts)
     return _dataset(given, X, y, weights)
 
 
-def _check_size(rows: int) -> None:
+def check_size(rows: int) -> None:
     if rows > MAX_POINTS:
-        raise UserError(f"There are {rows:,} points; the limit is {MAX_POINTS:,}.")
+        raise UserError(f"There are {rows:,} points; the limit is {MAX_POINTS:,} in a picture.")
 
 
 def _rows(given: dict[str, Any]) -> tuple[Floats, Floats, Floats]:
     features, rows = _names("features", given.get("features"), 1, MAX_FEATURES), given.get("X")
-    _check_size(len(rows) if isinstance(rows, list) else 0)
+    check_size(len(rows) if isinstance(rows, list) else 0)
     X = read_array("X", rows, (None, len(features)))
     y = read_array("y", given.get("y"), (len(X),))
     if given.get("weights") is None:

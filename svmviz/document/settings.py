@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from svmviz.core.analysis.rivals import RIVALS
-from svmviz.core.checks import MAX_POINTS
 from svmviz.core.errors import UserError
 from svmviz.core.expressions.grammar import LONGEST
 from svmviz.core.expressions.tree import FUNCTIONS
@@ -19,7 +18,7 @@ from svmviz.core.kernels.parameters import COEF0, DEGREE, GAMMA, Parameter
 from svmviz.core.model import Model, with_kernel_parameters
 from svmviz.data.catalog import DATASETS
 from svmviz.data.catalog.entry import DataSettings, DataSource
-from svmviz.data.dataset import HELD_SHARE
+from svmviz.data.dataset import HELD_SHARE, MAX_POINTS
 from svmviz.document.fields import Choice, Field, Flag, Number, Several, Subset, Text, read_object
 from svmviz.document.tasks import TASKS
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from svmviz.core.errors import UserError
 from svmviz.data.catalog import DATASETS
-from svmviz.data.dataset import Dataset
+from svmviz.data.dataset import MAX_FEATURES, Dataset
 from svmviz.document.settings import PREPARATION, Settings, check_dataset
 from svmviz.document.tasks import TASKS
 
@@ -52,6 +53,11 @@ def own_scene(
     settings: Settings, name: str, chosen: "Selection", standardize: bool | None = None
 ) -> tuple[Settings, Dataset]:
     """A user's table under these settings' model."""
+    if (count := len(chosen.features) + TASKS[settings.task].numeric) > MAX_FEATURES:
+        raise UserError(
+            f"These are {count:,} columns, and a picture takes {MAX_FEATURES:,}. Choose fewer, or "
+            "fit them all with the command “svmviz fit”."
+        )
     settings = replace(settings, dataset="own", standardize=standardize, view="auto", machine=None)
     settings = replace(settings, across=None, up=None)
     return settings, prepare(replace(points_of(settings.task, chosen), name=name), settings)

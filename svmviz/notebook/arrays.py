@@ -14,6 +14,7 @@ from svmviz.core.fitting import gamma_for
 from svmviz.core.models.multiclass import Multiclass
 from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.document.given import Given
+from svmviz.document.points import check_size
 from svmviz.document.settings import KINDS, MODEL, Settings, read_settings
 from svmviz.document.source import prepare, reprepared
 from svmviz.document.tasks import TASKS, Fit
@@ -129,6 +130,7 @@ def _points(
 ) -> tuple[Dataset, NDArray[Any] | None]:
     table, labels = checks.as_table(X), None
     n, p = table.shape
+    check_size(n)
     names = checks.column_names(X) or tuple(f"x{k + 1}" for k in range(p))
     if task == "outliers":
         data = Dataset.unlabelled(table, names)

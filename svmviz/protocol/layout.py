@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from svmviz.core.checks import MAX_POINTS
 from svmviz.core.kernels.catalog import KERNELS
 from svmviz.core.kernels.typed import ON_A_LINE
 from svmviz.data.catalog import DATASETS, datasets_of
+from svmviz.data.dataset import MAX_POINTS
 from svmviz.decks import SHIPPED
 from svmviz.document import controls
 from svmviz.document.controls import Control

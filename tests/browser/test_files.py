@@ -34,7 +34,7 @@ def test_a_table_opens_with_its_names_as_text_and_a_refused_one_changes_nothing(
     expect(tab.page.locator(".sv-legend").first).to_contain_text("<i>b</i>")
     tab.press("Columns or file…")
     tab.upload("wide.svm", b"1 1:1 99999999:1\n-1 1:2\n")
-    expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("1,000")
+    expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("5,000")
     close_dialog(tab)
     tab.page.reload()
     assert tab.margin == pytest.approx(4)

@@ -36,7 +36,7 @@ CROSS = {"X": [[1, 1], [5, 4], [1, 4], [5, 1]], "y": [1, 1, 0, 0]}
         ({"X": [["a", 1], [2, 3]]}, "only numbers"),
         ({"X": [[1j], [2]]}, "complex"),
         ({"X": sparse.eye(2)}, "dense"),
-        ({"X": np.zeros((MAX_POINTS + 1, 2))}, "5,000 points"),
+        ({"X": np.zeros((MAX_POINTS + 1, 2))}, "10,000 points"),
         ({"kernel": "cubic"}, "Unknown kernel 'cubic'"),
         ({"C": 0}, "C must be positive"),
         ({"C": math.nan}, "C must be positive"),

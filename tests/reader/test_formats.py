@@ -269,7 +269,7 @@ REFUSED = {
     "Row 2, '-1 1:x'": lambda: b"+1 1:2\n-1 1:x\n+1 1:3\n",
     "file is larger than the limit of 20 MB": lambda: bytes(MAX_BYTES + 1),
     "workbook is larger than the limit of 20 MB": lambda: archive(MAX_BYTES + 1),
-    "1,001 columns": lambda: (",".join("1" * 1001) + "\n").encode() * 2,
+    "5,001 columns": lambda: (",".join("1" * 5001) + "\n").encode() * 2,
     "16,384 columns": lambda: far_cell("XFD9"),
     "Row 2 has the index 99999999999": lambda: b"1 1:1\n-1 99999999999:1\n",
     "would expand past": lambda: b"1 999:1\n" * 11_000,

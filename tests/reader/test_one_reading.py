@@ -64,13 +64,16 @@ def test_all_four_agree_and_say_so(name, tmp_path, capsys):
     assert capsys.readouterr().out.startswith(opened)
 
 
-def test_a_test_file_leaves_fit_the_rows_of_the_picture(tmp_path, capsys):
+def test_with_a_test_file_only_a_picture_is_sampled(tmp_path, capsys):
     (path := tmp_path / "t.csv").write_text(
         lines("x,y\n", lambda i: f"{i % 2 * 9}.{i},{i % 2}", 4000)
     )
     main(["fit", str(path), "--test", str(path), "--json"])
     found = json.loads(capsys.readouterr().out)
-    assert (found["n"], found["n_test"], found["sampled_from"]) == (3750, 1250, 4000)
+    assert (found["n"], found["n_test"], found["sampled_from"]) == (4000, 4000, None)
+    args = build_parser().parse_args(["open", str(path), "--test", str(path)])
+    drawn = scene_from(str(path), args).scene.data
+    assert (len(drawn.y), len(drawn.held)) == (5000, 1250)
 
 
 def test_open_tells_a_table_from_a_scene_by_its_content(tmp_path):

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from svmviz.core.arrays import Floats
+from svmviz.core.arrays import Floats, by_bands
 from svmviz.core.errors import UserError
 from svmviz.core.kernels import gaussian, typed
 from svmviz.core.kernels.feature_maps import FeatureMap, Identity, Lift, Monomials, lift
 from svmviz.core.kernels.parameters import COEF0, DEGREE, GAMMA, KernelChoice, Parameter
 from svmviz.core.kernels.rational_quadratic import SHAPE, rq, rq_minus_one
+from svmviz.core.linear_algebra import cholesky
 
 # Not in the table, because it has no formula: the caller brings the kernel values.
 PRECOMPUTED = "precomputed"
@@ -187,12 +188,19 @@ def parameter_values(model: KernelChoice) -> dict[str, float]:
 
 def gram(model: KernelChoice, A: Floats, B: Floats) -> Floats:
     """K(a, b) for each row a of A and each row b of B."""
-    return kernel_of(model).values(model, np.asarray(A, float), np.asarray(B, float))
+    return _matrix(kernel_of(model).values, model, np.asarray(A, float), np.asarray(B, float))
 
 
 def shifted_gram(model: KernelChoice, A: Floats, B: Floats) -> Floats:
     """K minus a constant, which changes only b because Σ α s is fixed."""
-    return (kernel_of(model).shifted or gram)(model, A, B)
+    shifted = kernel_of(model).shifted
+    return _matrix(shifted, model, A, B) if shifted else gram(model, A, B)
+
+
+def _matrix(values: GramFunction, model: KernelChoice, A: Floats, B: Floats) -> Floats:
+    if model.kernel == PRECOMPUTED:
+        return A
+    return by_bands(len(A), len(B), lambda rows: values(model, A[rows], B))
 
 
 def is_psd(model: KernelChoice) -> bool:
@@ -218,7 +226,7 @@ def is_psd_matrix(K: Floats, rounding: float = 0.0) -> bool:
         rounding + 1e-13 * np.abs(K.diagonal()).sum() + np.finfo(float).tiny
     )
     try:
-        np.linalg.cholesky(padded)
+        cholesky(padded)
     except np.linalg.LinAlgError:
         return False
     return True

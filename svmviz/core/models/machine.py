@@ -11,6 +11,7 @@ from svmviz.core.arrays import Floats, Ints
 from svmviz.core.checks import as_queries
 from svmviz.core.errors import UserError
 from svmviz.core.kernels.catalog import Kernel, gram, kernel_of, shifted_gram
+from svmviz.core.linear_algebra import MOST_DECOMPOSED
 from svmviz.core.model import Model
 from svmviz.core.models.decision import Decision, Plane
 from svmviz.core.solver import uniqueness
@@ -90,7 +91,8 @@ class Machine(ABC):
 
     @cached_property
     def alpha_unique(self) -> bool | None:
-        """Whether no other α is optimal. Without a certificate that is not known."""
+        """Whether no other α is optimal. That is not known without a certificate, nor with
+        thousands of points on the margin."""
         if not self.certified:
             return None
         if len(rows := self.on_margin) < 2:
@@ -99,6 +101,8 @@ class Machine(ABC):
         X, room = self.X[rows], (self.coefficients[rows] < high, self.coefficients[rows] > low)
         if self.kernel.definite:
             return uniqueness.unique_among_equals(X, *room)
+        if len(rows) > MOST_DECOMPOSED and (self.fixed_b or not isinstance(self.decision, Plane)):
+            return None
         if self.fixed_b:
             K = gram(self.model, X, X) if self.margin_gram is None else self.margin_gram
             span = uniqueness.span_without_constant(K)

@@ -15,6 +15,7 @@ from svmviz.core.errors import PrecisionError
 from svmviz.core.solver.problem import Problem
 
 INSTALLED = bool(find_spec("piqp") and find_spec("sklearn"))
+CACHE = 50  # MB of libsvm's own copy of kernel values, which the process may never get back
 DENSE_POINTS = 50  # up to here, dense matrices are quicker than sparse ones
 
 
@@ -27,6 +28,7 @@ def libsvm(K: Floats, problem: Problem, steps: int, tolerance: float) -> Floats:
     assert described
     name, options, y = described
     points, bounds = problem.points[: len(y)], problem.bounds[: len(y)]
+    options = options | {"cache_size": CACHE}
     estimator = getattr(svm, name)(kernel="precomputed", max_iter=steps, tol=tolerance, **options)
     with (
         sklearn.config_context(assume_finite=True, skip_parameter_validation=True),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.core.arrays import Floats, Ints
+from svmviz.core.arrays import Floats, Ints, bands, by_bands
 from svmviz.core.kernels.catalog import PRECOMPUTED, gram, kernel_of, largest_value, shifted_gram
 from svmviz.core.kernels.feature_maps import FeatureMap
 from svmviz.core.linear_algebra import solve_semidefinite
@@ -102,9 +102,10 @@ class DualSpace(FeatureSpace):
         candidate = certificate.candidate
         if candidate.noise <= ON_MARGIN:
             return candidate.noise
-        support = problem.points[candidate.alpha > 0]
-        terms = self.K[support] * candidate.alpha[candidate.alpha > 0, None]
-        errors = problem.per_constraint(EPSILON * np.linalg.norm(terms, axis=0))
+        support, alpha = problem.points[candidate.alpha > 0], candidate.alpha[candidate.alpha > 0]
+        runs = bands(len(support), len(self.K))
+        squares = sum(np.square(self.K[support[run]] * alpha[run, None]).sum(0) for run in runs)
+        errors = problem.per_constraint(EPSILON * np.sqrt(squares))
         return float((errors / np.maximum(1, np.abs(certificate.residual))).max())
 
     def flattened(self, problem: Problem, candidate: Candidate) -> Candidate | None:
@@ -130,8 +131,15 @@ class DualSpace(FeatureSpace):
     def _local(self, problem: Problem, signed: Floats, chosen: Ints) -> tuple[Floats, Floats]:
         """The chosen constraints' own block of K, and their t − g."""
         points = problem.points[chosen]
-        rows = self.K[points]
-        return rows.take(points, axis=1), problem.targets[chosen] - rows @ problem.per_point(signed)
+        coefficients, g = problem.per_point(signed), np.empty(len(points))
+
+        def band(run: slice) -> Floats:
+            rows = self.K[points[run]]
+            g[run] = rows @ coefficients
+            return rows.take(points, axis=1)
+
+        block = by_bands(len(points), len(points), band)
+        return block, problem.targets[chosen] - g
 
     def solve_kkt(
         self, problem: Problem, alpha: Floats, free: Ints
@@ -143,9 +151,8 @@ class DualSpace(FeatureSpace):
         if len(others):
             block, residual = self._local(problem, signed, free)
             block -= block[0].copy()
-            step = solve_semidefinite(
-                block[1:, 1:] - block[1:, :1], residual[1:] - residual[0], self.size
-            )
+            block -= block[:, :1].copy()
+            step = solve_semidefinite(block[1:, 1:], residual[1:] - residual[0], self.size)
             signed[others] += step
             signed[first] -= step.sum()
         return signed * problem.signs + 0.0, None

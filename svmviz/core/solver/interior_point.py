@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from svmviz.core.arrays import Floats
-from svmviz.core.linear_algebra import cholesky_solver
+from svmviz.core.arrays import Floats, Ints, bands, by_bands
+from svmviz.core.linear_algebra import MOST_COPIED, cholesky_solver
 from svmviz.core.solver.certificate import EPSILON
 from svmviz.core.solver.problem import Problem
 
@@ -25,6 +25,31 @@ TO_BOUNDARY = 0.99  # the share of the way to the nearest bound that a step may 
 Newton = Callable[[Floats], tuple[Floats, Floats]]
 
 
+class _Centred:
+    """K, centred, which changes only b and makes it semi-definite. A constant then moves its
+    eigenvalue 0 out of the way. A large one is not stored, but computed band by band."""
+
+    def __init__(self, K: Floats, size: float) -> None:
+        self.K, self.constant, self.means = K, size / len(K), K.mean(axis=0)
+        self.whole = self._rows(slice(None)) if len(K) <= MOST_COPIED else None
+
+    def _rows(self, rows: slice | Ints) -> Floats:
+        means = self.means
+        return self.K[rows] - means - (means - means.mean())[rows, None] + self.constant
+
+    def times(self, vector: Floats) -> Floats:
+        if self.whole is not None:
+            return self.whole @ vector
+        return np.concatenate([self._rows(run) @ vector for run in bands(*self.K.shape)])
+
+    def among(self, points: Ints) -> Floats:
+        """As a new matrix."""
+        if self.whole is not None and len(points) == len(self.K):
+            return self.whole.copy()
+        count = len(points)
+        return by_bands(count, count, lambda run: self._rows(points[run]).take(points, axis=1))
+
+
 def dual_iterates(
     K: Floats, size: float, problem: Problem, alpha: Floats | None = None
 ) -> Iterator[tuple[Floats, Floats]]:
@@ -32,30 +57,30 @@ def dual_iterates(
 
     `size` is the largest magnitude in K, which may lack a constant.
     """
-    # K is centred, which changes only b and makes it semi-definite. A constant then moves its
-    # eigenvalue 0 out of the way.
-    means = K.mean(axis=0)
-    K = K - means - (means - means.mean())[:, None] + size / len(K)
+    centred = _Centred(K, size)
     alpha = problem.bounds / 2 if alpha is None else alpha
     room = np.array([alpha, problem.bounds - alpha])
-    residual = problem.residual(K @ problem.coefficients(alpha) + problem.delta * means)
+    residual = problem.residual(
+        centred.times(problem.coefficients(alpha)) + problem.delta * centred.means
+    )
     multipliers = np.maximum([residual, -residual], 0)
     multipliers += (np.abs(residual).max() + problem.unit) * room.min(axis=0) / room
     floor = (1e-14 * problem.unit) ** 2 / size  # then each α is on a bound, or its e is 0
     for _ in range(MAX_STEPS):
         yield room[0], residual
-        newton = _dual_newton(K, size, problem, room[0], (multipliers / room).sum(axis=0))
+        newton = _dual_newton(centred, size, problem, room[0], (multipliers / room).sum(axis=0))
         move, change, rise = _step(newton, room, multipliers, residual, len(K) >= LARGE)
+        del newton  # with its factor, before the next takes as much memory
         if not np.isfinite(rise) or (room * multipliers).mean() < floor:
             return
         room, multipliers = room + move, multipliers + change
         # Summing e afresh would add new rounding at each step, which the free α would chase.
-        rises = K @ problem.coefficients(move[0]) + rise
+        rises = centred.times(problem.coefficients(move[0])) + rise
         residual = residual + problem.signs * problem.per_constraint(rises)
 
 
 def _dual_newton(
-    K: Floats, size: float, problem: Problem, alpha: Floats, stiffness: Floats
+    K: _Centred, size: float, problem: Problem, alpha: Floats, stiffness: Floats
 ) -> Newton:
     """The other unknown is b. It solves for one unknown a point, also in a regression."""
     signs, points = problem.signs, problem.points if problem.one_each else np.unique(problem.points)
@@ -63,7 +88,7 @@ def _dual_newton(
     while True:
         give = 1 / (stiffness + damping)
         diagonal = 1 / problem.per_point(give)
-        matrix = K[np.ix_(points, points)] if len(points) < len(K) else K.copy()
+        matrix = K.among(points)
         matrix.flat[:: len(points) + 1] += diagonal[points]
         try:
             solve = cholesky_solver(matrix)
@@ -72,6 +97,7 @@ def _dual_newton(
             if not damping < size:
                 return lambda target: (target * np.nan, np.array(np.nan))
             damping *= 8
+            del matrix
     from_b, imbalance = solve(np.ones(len(points))), problem.imbalance(alpha)
 
     def newton(target: Floats) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ import numpy as np
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.errors import NotSeparableError, PrecisionError, UserError
 from svmviz.core.kernels.catalog import PRECOMPUTED, gram, is_psd_on, kernel_of, largest_value
-from svmviz.core.linear_algebra import nonnegative_least_squares
+from svmviz.core.linear_algebra import MOST_DECOMPOSED, nonnegative_least_squares
 from svmviz.core.model import Model
 from svmviz.core.solver.certificate import EPSILON, MARGIN_TOLERANCE
 from svmviz.core.solver.dual import DualSpace
@@ -58,6 +58,7 @@ def solve_variant(
             "The squared hinge and a fixed {b} need a positive semi-definite kernel."
         )
     C, changed = penalties[rows], np.pad(K, (0, int(model.bias is not None)))
+    K, diagonal = changed[: len(y), : len(y)], K.diagonal().copy()  # so that only one is kept
     if math.isinf(model.C):
         problem, result = _hard_margin(changed, y, rows, model, size)
     else:
@@ -74,6 +75,7 @@ def solve_variant(
         result = solve(DualSpace(Model(PRECOMPUTED), changed), problem, start)
     candidate, b = result.candidate, result.b if model.bias is None else model.bias
     coefficients = problem.coefficients(candidate.alpha)[: len(y)]
+    np.fill_diagonal(K, diagonal)
     g = K @ coefficients
     squared_norm = max(float(coefficients @ g), 0.0)
     flat = np.ptp(np.r_[g, [] if model.bias is None else [0]]) <= 64 * candidate.noise
@@ -96,7 +98,8 @@ def _hard_margin(
 ) -> tuple[_Problem, Result]:
     """With a fixed b. C is raised until no α is on its bound."""
     assert model.bias is not None
-    phi = None if kernel_of(model).definite else coordinates(K[np.ix_(rows, rows)] / size)
+    provable = not kernel_of(model).definite and len(rows) <= MOST_DECOMPOSED
+    phi = coordinates(K[np.ix_(rows, rows)] / size) if provable else None
     if phi is not None:
         # By Farkas' lemma, no w has every y·w·φ ≥ 1 − y·b if some mixture of these constraints,
         # with weights ≥ 0, says that 0 ≥ 1.

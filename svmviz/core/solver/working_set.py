@@ -215,8 +215,10 @@ def _compensated(
     free = (np.minimum(snapped, bounds - snapped) > 10 * np.abs(change).sum()).nonzero()[0]
     if not len(free) or not change.any():
         return snapped
-    rows = K[problem.points[free]] + size  # with this constant, Σ α s is restored too
-    moves = solve_semidefinite(rows[:, problem.points[free]], -rows @ change, 2 * size)
+    points = problem.points[free]
+    block = K[np.ix_(points, points)]
+    block += size  # with this constant, Σ α s is restored too
+    moves = solve_semidefinite(block, -(K @ change)[points] - size * change.sum(), 2 * size)
     moved = snapped.copy()
     moved[free] += problem.signs[free] * moves
     return moved if ((moved >= 0) & (moved <= bounds)).all() else snapped

@@ -3,10 +3,9 @@
 from svmviz.core.errors import UserError
 
 MAX_BYTES = 20_000_000
-MAX_COLUMNS = 1_000
+MAX_COLUMNS = 5_000
 MAX_CELLS = MAX_BYTES // 2  # written out, a cell takes at least a digit and a separator
 MAX_SHEET_CELLS = 2_000_000  # more than an xlsx of MAX_BYTES can fill
-MAX_ROWS = 5_000  # more rows than this are sampled, not refused
 
 
 class TooLargeError(UserError):

@@ -1,5 +1,6 @@
 """From chosen columns to X: numbers as they are, and text as features of 0 and 1."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -52,10 +53,11 @@ class Encoding:
 def encodings_for(columns: Sequence[Column], label: Column | None) -> list[Encoding]:
     if not columns:
         raise UserError("Choose at least one feature.")
+    times = Counter(map(id, columns))
     for column in columns:
         if column is label:
             raise UserError(f"Column {quoted(column.name)} cannot be both label and feature.")
-        if columns.count(column) > 1:
+        if times[id(column)] > 1:
             raise UserError(f"Column {quoted(column.name)} is chosen twice as a feature.")
     encodings = [Encoding.of(column) for column in columns]
     check_shape(0, sum(len(encoding.names) for encoding in encodings))

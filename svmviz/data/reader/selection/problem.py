@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.errors import UserError
-from svmviz.data.reader.limits import MAX_ROWS
 from svmviz.data.reader.quoting import counted, listed, quoted
 from svmviz.data.reader.selection.defaults import (
     Target,
@@ -27,7 +26,7 @@ from svmviz.data.reader.selection.labelling import (
     by_split,
     by_two_classes,
 )
-from svmviz.data.reader.selection.sampling import sample, shared
+from svmviz.data.reader.selection.sampling import FOR_A_PICTURE, Sampling, sample, shared
 from svmviz.data.reader.table.columns import Column
 from svmviz.data.reader.table.typed import Table
 
@@ -73,6 +72,7 @@ def select(
     ignore_case: bool = True,
     test: Table | None = None,
     drawn: bool = False,
+    sampling: Sampling = FOR_A_PICTURE,
 ) -> Selection:
     """Columns are given by name or by position from 1, and two classes as (negative, positive).
 
@@ -99,7 +99,7 @@ def select(
     column = None if target == "none" else column
     encodings, test = encodings_for(columns, column), test or table.test
     if column is None or target == "number":
-        return _selection(table, test, encodings, column, by_number())
+        return _selection(table, test, sampling, encodings, column, by_number())
 
     merge = ignore_case and len({str(x).casefold() for x in classes or ()}) == len(classes or ())
     if drawn and target == "two classes" and split is None and not classes:
@@ -108,14 +108,14 @@ def select(
         elif len(column.classes_by(merge).counts) > 2:
             classes = default_classes(column.classes_by(merge), columns)
     if split == "median" and column.holds_numbers:
-        return _at_median(_selection(table, test, encodings, column, by_number()), column)
+        return _at_median(_selection(table, test, sampling, encodings, column, by_number()), column)
     if split is not None:
         rule = by_split(column, split, column.numbers)
     elif target == "all classes":
         rule = by_all_classes(column, classes, merge)
     else:
         rule = by_two_classes(column, classes, _complete(encodings, columns), merge)
-    return _selection(table, test, encodings, column, rule)
+    return _selection(table, test, sampling, encodings, column, rule)
 
 
 def _at_median(measured: Selection, label: Column) -> Selection:
@@ -133,12 +133,13 @@ def _complete(encodings: list[Encoding], columns: list[Column]) -> Bools:
 def _selection(
     table: Table,
     test: Table | None,
+    sampling: Sampling,
     encodings: list[Encoding],
     label: Column | None,
     rule: Labelling,
 ) -> Selection:
     columns = [encoding.column for encoding in encodings]
-    training = _rows(table, encodings, columns, label, rule)
+    training = _rows(table, encodings, columns, label, rule, sampling.training)
     for name, value in rule.classes.items():
         if value not in training.y:
             raise UserError(f"The class {quoted(name)} has no row with all the chosen features.")
@@ -150,16 +151,17 @@ def _selection(
         spellings = listed(map(quoted, rule.merged))
         notes.append(f"Spellings that differ only by case were merged: {spellings}.")
     if test:
-        held = _test_rows(table, test, encodings, label, rule)
+        held = _test_rows(table, test, encodings, label, rule, sampling.together)
         if unusable := len(test.rows) - held.usable:
             notes.append(
                 f"{unusable:,} test rows are left out: they lack a value or are of another class."
             )
-        kept = shared(_strata(training.y, rule), _strata(held.y, rule))
-        parts = training, held = [training.only(kept[0]), held.only(kept[1])]
-        if training.usable + held.usable > MAX_ROWS:
+        parts.append(held)
+        if (most := sampling.together) and training.usable + held.usable > most:
+            kept = shared(_strata(training.y, rule), _strata(held.y, rule), most)
+            parts = training, held = [training.only(kept[0]), held.only(kept[1])]
             notes.append(
-                f"The limit is {MAX_ROWS:,} rows in all, so a seeded sample keeps "
+                f"The limit is {most:,} rows in all, so a seeded sample keeps "
                 f"{len(training.y):,} of {training.usable:,} training rows and {len(held.y):,} "
                 f"of {held.usable:,} test rows."
             )
@@ -193,6 +195,7 @@ def _rows(
     columns: list[Column],
     label: Column | None,
     rule: Labelling,
+    most: int | None,
 ) -> _Rows:
     y = rule.y_of(label) if label else np.ones(len(table.rows))
     weights = np.ones(len(y)) if table.weights is None else table.weights
@@ -204,19 +207,24 @@ def _rows(
             check_numbers(table, column, chosen)
     usable = chosen & _complete(encodings, columns)
     rows = np.flatnonzero(usable)
-    rows = rows[sample(_strata(y[rows], rule))]
+    rows = rows[sample(_strata(y[rows], rule), most)]
     X = np.hstack([e.features(c, rows) for e, c in zip(encodings, columns, strict=True)])
     dropped = np.count_nonzero((y != OTHER) & (weights > 0) & ~usable)
     return _Rows(X, y[rows], weights[rows], int(dropped), int(usable.sum()))
 
 
 def _test_rows(
-    table: Table, test: Table, encodings: list[Encoding], label: Column | None, rule: Labelling
+    table: Table,
+    test: Table,
+    encodings: list[Encoding],
+    label: Column | None,
+    rule: Labelling,
+    most: int | None,
 ) -> _Rows:
     try:
         columns = [test.counterpart(encoding.column, table) for encoding in encodings]
         own = label and test.counterpart(label, table)
-        rows = _rows(test, encodings, columns, own, rule)
+        rows = _rows(test, encodings, columns, own, rule, most)
         if not rows.usable:
             found = f" Its label has {counted(own.classes) or 'no values'}." if own else ""
             raise UserError(f"No row has all the chosen features and a chosen class.{found}")

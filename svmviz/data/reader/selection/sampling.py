@@ -1,16 +1,29 @@
 """The rows that are kept of a table that has too many."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.data.reader.limits import MAX_ROWS
+from svmviz.data.dataset import MAX_POINTS
 
 _SEED = 0
 
 
-def sample(strata: Floats, most: int = MAX_ROWS) -> Ints:
+@dataclass(frozen=True)
+class Sampling:
+    """How many rows are kept at most. None keeps all."""
+
+    training: int | None = None
+    together: int | None = None  # with the test rows
+
+
+FOR_A_PICTURE = Sampling(MAX_POINTS, MAX_POINTS)
+
+
+def sample(strata: Floats, most: int | None) -> Ints:
     """Up to `most` positions, in order, with the strata in proportion and none lost."""
-    if len(strata) <= most:
+    if most is None or len(strata) <= most:
         return np.arange(len(strata))
     members = [np.flatnonzero(strata == value) for value in np.unique(strata)]
     sizes = [max(1, round(most * (len(rows) / len(strata)))) for rows in members]
@@ -27,8 +40,8 @@ def sample(strata: Floats, most: int = MAX_ROWS) -> Ints:
     return np.sort(np.concatenate(parts))
 
 
-def shared(training: Floats, test: Floats) -> tuple[Ints, Ints]:
-    """Positions in these two lists of strata, MAX_ROWS in all. The test rows get the room that
+def shared(training: Floats, test: Floats, most: int) -> tuple[Ints, Ints]:
+    """Positions in these two lists of strata, `most` in all. The test rows get the room that
     the training rows leave, and at least a quarter."""
-    room = min(len(test), max(MAX_ROWS - len(training), MAX_ROWS // 4))
-    return sample(training, MAX_ROWS - room), sample(test, room)
+    room = min(len(test), max(most - len(training), most // 4))
+    return sample(training, most - room), sample(test, room)
