@@ -30,7 +30,7 @@ types: .venv/.tools
 	$(BIN)/python -m scripts.typedefs
 
 site: .venv/.app
-	$(BIN)/python -m svmviz site _site $(if $(wildcard decks/*.md),--deck decks/*.md)
+	$(BIN)/python -m svmviz site _site $(foreach kind,md qmd Rmd,$(if $(wildcard decks/*.$(kind)),--deck decks/*.$(kind)))
 
 bench: .venv/.browser
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -1,4 +1,4 @@
-# Publishes the static site with GitHub Pages. The README gives the steps.
+# Publishes the static site with GitHub Pages. docs/site.md gives the steps.
 name: Site
 
 on:
@@ -16,20 +16,25 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - name: Refuse decks in a public repository
+        if: ${{ hashFiles('decks/**') != '' && !github.event.repository.private }}
+        run: |
+          echo "::error::Everyone can read decks/ here, with its notes and whole tables. See docs/site.md."
+          exit 1
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
           cache: pip
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - uses: actions/cache@v4
+          node-version: 24
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/svmviz
           key: runtime-${{ hashFiles('svmviz/site/runtime.py') }}
       - run: make site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -44,4 +49,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -35,5 +35,7 @@ def run(args: argparse.Namespace) -> None:
         if deck.name in (other.name for other in decks[:k]):
             raise UserError(f"Two decks would be at ?deck={deck.name}. Rename one of the files.")
         print_deck(deck)
+    if broken := [deck.name for deck in decks if deck.mistakes]:
+        raise UserError(f"Mend the mistakes in {', '.join(broken)} first. Nothing was written.")
     size = build(args.out, decks)
     print(f"Wrote {args.out} ({size / 1e6:.0f} MB). To try it: python -m http.server -d {args.out}")

@@ -9,6 +9,7 @@ import hashlib
 import json
 import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from importlib import metadata, resources
 from pathlib import Path
 from typing import Any
@@ -46,23 +47,44 @@ def build(out: Path, decks: Sequence[Deck] = ()) -> int:
         files = _files(Path(folder), decks)
     files[RECORD] = json.dumps(sorted(files)).encode()
     try:
-        for name in {*earlier} - {*files}:
-            (out / name).unlink(missing_ok=True)
-        for name in sorted(files, key=lambda name: name != RECORD):
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (out / name).write_bytes(files[name])
-        folders = {out / folder for name in earlier for folder in Path(name).parents[:-1]}
+        _replace(out, files, earlier)
+    except OSError as error:
+        raise UserError(f"cannot write {out}: {error.strerror}. It is as it was.") from None
+    return sum(map(len, files.values()))
+
+
+def _replace(out: Path, files: Files, earlier: list[str]) -> None:
+    """All is written aside first, and then moved. If anything fails, each move is taken back."""
+    folders = {out / folder for name in (*earlier, *files) for folder in Path(name).parents[:-1]}
+    folders |= set() if out.exists() else {out}
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        with tempfile.TemporaryDirectory(prefix=".svmviz-", dir=out) as aside, ExitStack() as undo:
+
+            def move(source: Path, target: Path) -> None:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                source.replace(target)
+                undo.callback(target.replace, source)
+
+            for k, content in enumerate(files.values()):
+                Path(aside, f"new-{k}").write_bytes(content)
+            places = {name: k for k, name in enumerate(dict.fromkeys([*files, *earlier]))}
+            # A page comes after the files that it names, and those of the earlier one go last.
+            for name in sorted(places, key=lambda name: (name not in files, "/" not in name)):
+                if (out / name).is_file():
+                    move(out / name, Path(aside, f"old-{places[name]}"))
+                if name in files:
+                    move(Path(aside, f"new-{places[name]}"), out / name)
+            undo.pop_all()
+    finally:
         for emptied in sorted(folders, reverse=True):
             if emptied.is_dir() and not any(emptied.iterdir()):
                 emptied.rmdir()
-    except OSError as error:
-        raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
-    return sum(map(len, files.values()))
 
 
 def _earlier_files(out: Path) -> list[str]:
     """Those that an earlier build wrote there. No others are ever removed."""
-    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+    if not out.exists() or (out.is_dir() and {file.name for file in out.iterdir()} <= {".git"}):
         return []
     try:
         names = json.loads((out / RECORD).read_bytes())

@@ -92,3 +92,24 @@ def test_a_deck_past_a_limit_is_refused(files, words):
 def test_a_slide_past_a_limit_is_a_mistake(text, words):
     (mistake,) = deck_of(text, **{"large.png": png() + bytes(limits.MAX_IMAGE)}).mistakes
     assert words in mistake
+
+
+def test_macros_cannot_make_a_small_slide_large():
+    deck = deck_of(f"\\def\\a{{{'x+' * 1900}}}\n## A\n" + "$\\a$ " * 1900)
+    assert "pass their limit" in deck.mistakes[0]
+    text = ask("sheet", slide=deck.slides[0].to_json())["text"]
+    assert text.count("x+") * 2 <= limits.MAX_SLIDE_FORMULAS
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("> " * 30 + "a", "nested too deeply"),
+        ("::: notes\n" * 300, "Too many blocks"),
+        ("\n" * limits.MAX_LINES, "lines"),
+    ],
+    ids=["quotations", "blocks", "lines"],
+)
+def test_a_deck_that_is_too_deep_or_too_long_is_refused(text, words):
+    with pytest.raises(UserError, match=words):
+        deck_of(f"## A\n{text}")

@@ -48,6 +48,36 @@ def test_a_later_build_removes_only_what_an_earlier_one_wrote(tmp_path, files):
     assert (tmp_path / "beside").exists()
 
 
+def contents(folder):
+    return {file: file.is_file() and file.read_bytes() for file in folder.rglob("*")}
+
+
+def test_a_deck_with_a_mistake_fails_and_leaves_the_earlier_site(tmp_path, files, capsys):
+    out, deck = tmp_path / "site", tmp_path / "a.md"
+    build.build(out)
+    before, files["index.html"] = contents(out), b"second"
+    deck.write_text("## One\n::: nots\nPrivate\n:::")
+    assert main(["site", str(out), "--deck", str(deck)]) == 2
+    assert "a: Line 2: " in capsys.readouterr().err
+    assert contents(out) == before
+
+
+def test_a_build_that_cannot_be_put_in_place_is_taken_back(tmp_path, files):
+    build.build(tmp_path)
+    (tmp_path / "embed.html").mkdir()
+    before = contents(tmp_path)
+    files.clear()
+    files |= {"assets/b/new.js": b"", "index.html": b"second", "embed.html": b""}
+    assert main(["site", str(tmp_path)]) == 2
+    assert contents(tmp_path) == before
+
+
+def test_it_builds_into_a_clone_of_an_empty_repository(tmp_path, files):
+    (tmp_path / ".git").mkdir()
+    assert main(["site", str(tmp_path)]) == main(["site", str(tmp_path)]) == 0
+    assert {file.name for file in tmp_path.iterdir()} == {".git", "assets", "index.html", build.RECORD}
+
+
 def test_without_node_it_says_so(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", "")
     assert main(["site", str(tmp_path / "site")]) == 2
