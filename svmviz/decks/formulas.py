@@ -52,6 +52,7 @@ class Formulas:
 
     def _expanded(self, latex: str) -> list[str]:
         found, size, work = list[str](), 0, 0
+        self._check_room(1)
         for step in expansion(Tokens(latex), self.macros):
             if isinstance(step, str):
                 found.append(r"\%" if step == "%" else step)
@@ -64,11 +65,14 @@ class Formulas:
                     f"With its macros written out, a formula may have {MAX_FORMULA:,} characters. "
                     "Does a macro use itself?"
                 )
-            if self.spent + max(size, work // 2) > self.room:
-                self.spent = self.room
-                raise UserError("With their macros written out, the formulas pass their limit.")
+            self._check_room(max(size, work // 2))
         self.spent += max(size, work // 2)
         return found
+
+    def _check_room(self, more: int) -> None:
+        if self.spent + more > self.room:
+            self.spent = self.room
+            raise UserError("With their macros written out, the formulas pass their limit.")
 
 
 def _translated(expanded: list[str], display: bool) -> str:

@@ -137,7 +137,9 @@ class _Writer:
             self.scopes[-1] = self._click(), singly
         elif token.markup != "div":
             if not token.content.startswith("</"):
-                self._mistake(f"svmviz shows no HTML such as “{token.content[:40]}”.")
+                self._mistake(
+                    f"svmviz shows no HTML such as {re.split('[ >]', token.content)[0][:12]}>."
+                )
             markup = f"<p>{escape(token.content)}</p>"
         elif not token.info:
             self.scopes = self.scopes[:-1] or self.scopes

@@ -29,9 +29,19 @@ def formulas(text):
         ("a.md", "A\n---\nText\n\nB\n---", "a", ["A", "B"]),
         ("a.md", "% Week\n% Me\n\n## A", "Week", ["A"]),
         ("a.md", "## A\n```python\n## comment\n# too\n```\n> ## quoted", "a", ["A"]),
-        ("a.md", "---\nmarp: true\n---\n# A\n## Sub\n\n---\n\n# B\n\n---\nC", "a", ["A", "B", "Slide 3"]),
+        (
+            "a.md",
+            "---\nmarp: true\n---\n# A\n## Sub\n\n---\n\n# B\n\n---\nC",
+            "a",
+            ["A", "B", "Slide 3"],
+        ),
         ("a.qmd", "---\ntitle: >\n  Week\n  four\n...\n# Part\n## A", "Week four", ["Part", "A"]),
-        ("a.qmd", "## A {.smaller}\n\n---\n\nText\n\n---\n\n## {a, b}", "a", ["A", "Slide 2", "{a, b}"]),
+        (
+            "a.qmd",
+            "## A {.smaller}\n\n---\n\nText\n\n---\n\n## {a, b}",
+            "a",
+            ["A", "Slide 2", "{a, b}"],
+        ),
         ("a.Rmd", "```{r setup, include=FALSE}\nlibrary(x)\n```\n## A {-}", "a", ["A"]),
     ],
 )
@@ -86,7 +96,10 @@ def test_labelled_equations_are_numbered_through_the_deck():
         ("[a *b*]{.alert}", '<span class="sv-span-alert">a <em>b</em></span>'),
         ('[a]{onclick="x" style="color: red"}', "<span>a</span>"),
         ("a<br>b <sub>2</sub> H~2~O 2^10^", "a<br/>b <sub>2</sub> H<sub>2</sub>O 2<sup>10</sup>"),
-        ("x^2+y^2, <w, x> and {a, b} in C:\\Users", "x^2+y^2, &lt;w, x&gt; and {a, b} in C:\\Users"),
+        (
+            "x^2+y^2, <w, x> and {a, b} in C:\\Users",
+            "x^2+y^2, &lt;w, x&gt; and {a, b} in C:\\Users",
+        ),
         ("`a`{.python} `<!-- b -->`", "<code>a</code> <code>&lt;!-- b --&gt;</code>"),
         ("![b](my street.png){.r-stretch}", '<img alt="b" data-file="my street.png"/>'),
         ("(a) one\n(b) two", "(a) one<br/>\n(b) two"),

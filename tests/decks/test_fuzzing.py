@@ -19,7 +19,16 @@ MARKDOWN = [
     *("\n- ", "\n- [x] ", "\n- [ ] ", "\n> ", "\n1. ", "\n|-|-|\n", "\n. . .\n", "\n???\n"),
     *("[^a]", "\n[^a]: ", "^[", "![", "](a)", "\n[a]: b", "]{.a}", "{#eq-a}", "@eq-a", "Note:"),
     *("<!--", "-->", "\n<details>", "</details>", "<b>", "</b>", "<br>", '<a onclick="a">'),
-    *("\n\\def\\a{", "\n\\newcommand{\\a}[1][", "\\a", "\\(", "\\)", "\\[", "\\]", "\\begin{align}"),
+    *(
+        "\n\\def\\a{",
+        "\n\\newcommand{\\a}[1][",
+        "\\a",
+        "\\(",
+        "\\)",
+        "\\[",
+        "\\]",
+        "\\begin{align}",
+    ),
     *("\\end{align}", "\n::: incremental\n", '\n::: {.aside title="', "\n:class: dropdown\n"),
 ]
 LATEX = [*"{{}}[]#%&^_ \n$1a*", "#1", "#2", "\\", "\\\\", "\\a", "\\b", "\\def", "\\newcommand"]

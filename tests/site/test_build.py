@@ -75,7 +75,12 @@ def test_a_build_that_cannot_be_put_in_place_is_taken_back(tmp_path, files):
 def test_it_builds_into_a_clone_of_an_empty_repository(tmp_path, files):
     (tmp_path / ".git").mkdir()
     assert main(["site", str(tmp_path)]) == main(["site", str(tmp_path)]) == 0
-    assert {file.name for file in tmp_path.iterdir()} == {".git", "assets", "index.html", build.RECORD}
+    assert {file.name for file in tmp_path.iterdir()} == {
+        ".git",
+        "assets",
+        "index.html",
+        build.RECORD,
+    }
 
 
 def test_without_node_it_says_so(tmp_path, monkeypatch, capsys):

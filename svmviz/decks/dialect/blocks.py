@@ -31,6 +31,7 @@ _ENDS = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 def plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("table", "marker", _marker, _ENDS)  # type: ignore[arg-type]
     parser.block.ruler.at("fence", _fence, _ENDS)  # type: ignore[arg-type]
+    parser.block.ruler.at("code", _code)
     parser.block.ruler.at("paragraph", _paragraph)
     parser.block.ruler.disable("lheading")
     parser.core.ruler.before("block", "hide_bars", _hide_bars)
@@ -61,6 +62,18 @@ def _marker(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         token.markup = "div" if found and found["div"] else (found and found.lastgroup) or "pause"
         token.info = found["info"].strip(": \t") if found and found["div"] else ""
     return True
+
+
+def _code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Indented code ends at a marker."""
+    if not state.is_code_block(start):
+        return False
+    at = start + 1
+    while at < end and (state.isEmpty(at) or state.is_code_block(at)):
+        if _marker(state, at, end, True):
+            break
+        at += 1
+    return rules_block.code(state, start, at, silent)
 
 
 def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -11,7 +11,9 @@ REACH = 2 * MAX_FORMULA
 _BARRIER = re.compile(r"\n[ \t>]*(?:##?[ \t]|::|```|~~~|\?\?\?)")
 _BLANK = re.compile(r"\n[ \t]*\n")
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-_UP_TO_DOLLAR = re.compile(rf"(?:\\(?:text[a-z]{{0,6}}|[mh]box){_GROUP}|\\.|[^$\\])*", re.DOTALL)
+_TEXT = rf"\\(?:text[a-z]{{0,6}}|[mh]box){_GROUP}"  # it may hold formulas of its own
+_UP_TO_DOLLAR = re.compile(rf"(?:{_TEXT}|\\.|[^$\\])*", re.DOTALL)
+_UP_TO_BRACKET = re.compile(rf"(?:{_TEXT}|\\[^()\[\]]|[^\\])*")
 _BEGIN = re.compile(r"\\begin\{([A-Za-z]{1,20}\*?)\}")
 _PROSE = re.compile(r" [a-z]{3,}[ ,.]")
 _CANDIDATE = re.compile(r"\\.|`+|\$\$?")
@@ -25,9 +27,13 @@ class Formula(NamedTuple):
 
 def formula_at(text: str, at: int, limit: int) -> Formula | None:
     limit, opening = min(limit, at + REACH), text[at : at + 2]
-    if closing := {"$$": "$$", r"\[": r"\]", r"\(": r"\)"}.get(opening):
-        end = text.find(closing, at + 3, limit)
-        found = Formula(text[at + 2 : end], opening != r"\(", end + 2) if end > 0 else None
+    if opening == "$$":
+        end = text.find("$$", at + 3, limit)
+        found = Formula(text[at + 2 : end], True, end + 2) if end > 0 else None
+    elif closing := {r"\[": r"\]", r"\(": r"\)"}.get(opening):
+        body = _UP_TO_BRACKET.match(text, at + 2, limit)
+        end = body.end() if body and body[0] and text.startswith(closing, body.end(), limit) else 0
+        found = Formula(text[at + 2 : end], opening == r"\[", end + 2) if end else None
     elif begin := _BEGIN.match(text, at):
         end = text.find(closing := rf"\end{{{begin[1]}}}", at, limit)
         found = Formula(text[at : (end := end + len(closing))], True, end) if end > 0 else None

@@ -31,6 +31,7 @@ VERSION = 1  # of the format, and of the JSON that browsers store
 OF_THE_SLIDE = {"ask", "reveal", "picture", "lesson", "steps"}  # no later slide keeps these
 _USUAL = ("model", "margins", "support")  # the stages of a question that names none
 _LABEL = re.compile(r"\$\$ ?\{#(eq-[\w-]{1,80})")
+_QUOTATION = re.compile("“.*”", re.DOTALL)
 _PUBLIC = ("text", "solution")
 
 
@@ -87,7 +88,11 @@ class _Reader:
         self.course = Settings()  # it has the deck's notation
         self.definitions, self.macros = "", dict[str, Macro]()
         self.scene: Slide | Mistake | None = None  # the latest, or what spoilt it
-        self.values, self.room = 0, limits.MAX_DECK_FORMULAS
+        self.values = 0
+        # For the formulas of all slides. Macros must not make a small deck slow to read.
+        self.room = min(
+            2 * limits.MAX_SLIDE_FORMULAS + 3 * len(files.markdown()), limits.MAX_DECK_FORMULAS
+        )
         shown = (section.parts for section in sections if not section.hidden)
         texts = (parts[name].text for parts in shown for name in parts if name in _PUBLIC)
         labels = dict.fromkeys(label for text in texts for label in _LABEL.findall(text))
@@ -138,10 +143,13 @@ class _Reader:
             mistakes += [] if mistake in mistakes else [mistake]
         heading = " ".join(section.heading.split())[:200]
         title = self._check(Part(section.line, {section.line: heading}), mistakes, True)[1]
+        covert: list[Mistake] = []
         texts = {
-            name: self._check(section.parts.get(name, Part(0)), mistakes)[0]
-            for name in (*_PUBLIC, "notes")
+            name: self._check(section.parts.get(name, Part(0)), found)[0]
+            for name, found in (("text", mistakes), ("solution", covert), ("notes", covert))
         }
+        # They are shown at once and to the room, so they quote nothing of these two parts.
+        mistakes += [Mistake(each.line, _QUOTATION.sub("“…”", each.cause)) for each in covert]
         choices = [self._check(part, mistakes, True)[0] for part in section.choices[:MAX_CHOICES]]
         ordered = sorted(mistakes, key=lambda each: each.line)
         said = list(dict.fromkeys(str(each)[:1000] for each in ordered))[:20]

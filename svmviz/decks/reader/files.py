@@ -123,7 +123,9 @@ def _among(names: list[str], read: Read, flat: bool = False) -> Files:
     decks = [name for name in decks if Path(name).stem.lower() != "readme"] or decks
     if len(decks) != 1:
         found = ", ".join(decks[:5]) or "none"
-        raise UserError(f"A deck is one Markdown file (.md, .qmd or .Rmd), but here there are: {found}.")
+        raise UserError(
+            f"A deck is one Markdown file (.md, .qmd or .Rmd), but here there are: {found}."
+        )
     folder, main = posixpath.split(decks[0])
     folded = {name.casefold(): original for name, original in stored.items()}
 

@@ -8,7 +8,7 @@ from svmviz.core.errors import UserError
 class Mistake(UserError):
     def __init__(self, line: int, cause: object) -> None:
         super().__init__(f"Line {line}: {cause}")
-        self.line = line
+        self.line, self.cause = line, str(cause)
 
 
 @dataclass

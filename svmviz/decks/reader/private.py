@@ -31,10 +31,11 @@ _SECRETIVE = re.compile(_TELLING, re.IGNORECASE)
 _FORMATS = ("revealjs", "html", "html:js", "svmviz")  # what a slide counts as, for when-format
 _TAG = re.compile(r"<(/?)([a-z]{1,10})\b([^<>]{0,500})>", re.IGNORECASE)
 _TITLES = re.compile(r"\b(?:title|name|alt|fig-alt|href|src)=\"[^\"]*\"")
+_ENVIRONMENT = re.compile(r"(?<!`)\\begin\{(solution|answer|comment|note)s?\}")
 # Within a paragraph, markup that makes the words after it private in some tool.
 _STRAY = re.compile(
-    rf"::+[ {{.]*(?:notes|solution)|^[ \t]*:::|^\?\?\?\+? \w|^\^ \w|^%%|\[![a-z]+\]-|\[!{_TELLING}"
-    r"|\\(?:p?note|iffalse|invisible)(?![a-z])|\\begin\{(?:solution|answer|comment|note)s?\}"
+    rf"::[ {{.]*(?:notes|solution)|^[ \t]*:::|^\?\?\?\+? \w|^\^ \w|^%%|\[![a-z]+\]-|\[!(?!note\]){_TELLING}"
+    r"|\\(?:p?note|iffalse|invisible)(?![a-z])"
     r"|<(?:details|template)\b|(?P<given>\]\{[^{}]{0,500}|<[a-z]+ [^<>]{0,500}>)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -68,10 +69,12 @@ def stricter(*parts: str) -> str:
 
 def stray_in(text: str) -> tuple[int, str] | None:
     """The line within this paragraph, and the words, of private markup that is not understood."""
-    plain = prose_of(re.sub(r"\\(?=begin\{(solution|answer|comment|note))", "\\\\note", text))
+    if found := _ENVIRONMENT.search(text):
+        return text.count("\n", 0, found.start()), found[0]
+    plain = prose_of(text)
     for found in _STRAY.finditer(plain):
         if not found["given"] or _SECRETIVE.search(_TITLES.sub("", found["given"])):
-            return plain.count("\n", 0, found.start()), found[0].strip()[:12]
+            return plain.count("\n", 0, found.start()), found[0].split()[0][:12]
     return None
 
 
@@ -126,7 +129,7 @@ class _Regions:
         part = given and _part_of(given, self._options(at + 1))
         if not part:
             known = "After ::: comes solution or notes, or one of Quarto's callouts"
-            self._mistake(at, f"{known}, not “{token.info[:60]}”.")
+            self._mistake(at, f"{known}, not “{_named(token.info)}”.")
         region = self._begin(at, part or "hidden", ":::", ":::")
         region.titled = "content-" not in token.info
         if given and part != "text":
@@ -207,6 +210,12 @@ class _Regions:
                 if found.lines[at] == line:
                     found.lines[at] = line[: region.indent].lstrip(" \t>") + line[region.indent :]
         return found
+
+
+def _named(info: str) -> str:
+    """A mistake shows on the slide, so it quotes no title, which may be private."""
+    words = re.findall(r"^[^\s\"]+|(?<= )[.#][\w-]+|[\w-]+(?==)", info)
+    return " ".join(dict.fromkeys(words)).strip("{}")[:60]
 
 
 def _part_of(given: Attributes, options: str) -> str | None:

@@ -93,13 +93,14 @@ class _Dealer:
         rules = [b for b in public if b.kind == "hr"]
         self.ruled = bool(rules) and tool in ("marp", "xaringan", "reveal-md")
         self.starts_at_rules = bool(tool) or (bool(rules) and not self.has_parts)
-        after_rule = {b.first for a, b in pairwise(public) if a.kind == "hr"}
+        after_rule = {b.first for a, b in pairwise(public) if a.token.markup[:3] == "---"}
+        later = headings[1 + bool(title) :]
         # With a --- before every slide and nothing that says whose it is, it may be reveal-md's.
         self.doubtful = (
             not tool
-            and bool(rules)
+            and bool(later or (rules and not self.has_parts))
             and "svmviz-deck" not in self.source.front
-            and all(b.first in after_rule for b in headings[1 + bool(title) :])
+            and all(b.first in after_rule for b in later)
             and not any(b.kind == "fence" and b.token.info.strip() in BLOCKS for b in public)
         )
         starts = {b.first for b in (*headings, *(rules if self.starts_at_rules else ()))}

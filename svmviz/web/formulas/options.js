@@ -48,7 +48,7 @@ export function wordsOf(error) {
 /** Why a formula cannot be set, or "". @param {Katex} katex @param {string} latex @param {boolean} display */
 export function causeOf(katex, latex, display) {
   try {
-    markupOf(katex, latex, display, "html");
+    markupOf(katex, latex, display, "mathml"); // it is the quickest to make
     return "";
   } catch (error) {
     return wordsOf(error);
