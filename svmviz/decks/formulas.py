@@ -98,6 +98,8 @@ def _translated(expanded: list[str], display: bool) -> str:
             depth += (token in ("{", r"\left")) - (token in ("}", r"\right"))
             loose |= set() if depth else {token}
             found.append(token)
+            if display and not depth and token in (r"\quad", r"\qquad"):
+                found.append(r"\allowbreak")  # where a narrow screen can start a new line
     latex = joined(found)
     if not (display and loose & {"&", r"\\"}):
         return latex

@@ -37,7 +37,8 @@ def show(tab, text):
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["projector", "phone"])
 def test_a_long_formula_shows_whole_and_leaves_the_text_its_size(visit, device):
-    tab = show(visit(**device), LONG)
+    tab = show(visit(**device), f"## Words\nWith the whole width\n{LONG}")
+    click_on(tab)
     expect(tab.page.locator(".sv-text .katex")).to_have_count(2)
     assert tab.layout_faults(scrolls=bool(device)) == []
     words = tab.page.get_by_text("quadratic programme")
@@ -46,7 +47,7 @@ def test_a_long_formula_shows_whole_and_leaves_the_text_its_size(visit, device):
 
 def test_paper_has_the_formulas_of_every_slide_with_their_fonts(visit):
     tab = show(visit(), "## A\nWords\n## B\n$$\\begin{cases} \\mathbb{R} \\\\ b \\end{cases}$$")
-    assert "{" in printed(tab, key=False).replace(r"\begin{cases} \mathbb{R}", "").split("\\end")[0]
+    assert "{Rb" in printed(tab, key=False)
     assert {"KaTeX_AMS", "KaTeX_Size4"} <= {*tab.page.evaluate(LOADED).split(",")}
 
 

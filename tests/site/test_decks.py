@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_decks import answer, click_on, drop_week6, form, printed, turn_to
+from tests.browser.test_decks import answer, click_on, drop, drop_week6, form, printed, turn_to
 
 pytestmark = pytest.mark.slow
 
@@ -42,6 +42,13 @@ def test_a_student_answers_a_published_deck_and_keeps_the_progress(profile, home
     tab.go(f"{home}?deck=exercises&slide=2")
     answer(tab, "√2")
     expect(form(tab)).to_contain_text("✓ Right.")
+
+
+def test_the_site_sets_formulas_and_names_the_line_of_a_bad_one(profile, home):
+    tab = profile.tab.go(f"{home}?deck=week6")
+    expect(tab.page.locator(".sv-text .katex")).to_be_visible()
+    drop(tab, "bad.md", b"## A\n$x$\n$\\nrom$")
+    expect(tab.page.locator(".sv-mistake")).to_contain_text(re.compile(r"Line 3: .*is not known"))
 
 
 def test_a_slide_is_answered_in_a_sandboxed_iframe(profile, home):

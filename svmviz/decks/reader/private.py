@@ -34,7 +34,8 @@ _TITLES = re.compile(r"\b(?:title|name|alt|fig-alt|href|src)=\"[^\"]*\"")
 _ENVIRONMENT = re.compile(r"(?<!`)\\begin\{(solution|answer|comment|note)s?\}")
 # Within a paragraph, markup that makes the words after it private in some tool.
 _STRAY = re.compile(
-    rf"::[ {{.]*(?:notes|solution)|^[ \t]*:::|^\?\?\?\+? \w|^\^ \w|^%%|\[![a-z]+\]-|\[!(?!note\]){_TELLING}"
+    rf"::[ {{.]*(?:notes|solution)|^[ \t]*:::|^\?\?\?\+? \w|^\^ \w|^%%"
+    rf"|\[![a-z]+\]-|\[!(?!note\]){_TELLING}"
     r"|\\(?:p?note|iffalse|invisible)(?![a-z])"
     r"|<(?:details|template)\b|(?P<given>\]\{[^{}]{0,500}|<[a-z]+ [^<>]{0,500}>)",
     re.IGNORECASE | re.MULTILINE,

@@ -1,6 +1,7 @@
 // Every formula is an <sv-tex>, which sets its `data-latex`. KaTeX is loaded for the first one.
 
 import { el } from "../base/dom.js";
+import { measure } from "./fitting.js";
 import { markupOf, wordsOf } from "./options.js";
 
 /** @import {Katex} from "./options.js" */
@@ -54,6 +55,7 @@ function set(node) {
     if (!katex) throw new Error("KaTeX could not be loaded.");
     shown.set(node, latex);
     node.innerHTML = markupOf(katex, latex, node.hasAttribute("data-display"));
+    measure(/** @type {HTMLElement} */ (node));
   } catch (error) {
     node.replaceChildren(el("code", { class: "sv-unset", title: wordsOf(error) }, latex));
   }
@@ -73,6 +75,10 @@ class Formula extends HTMLElement {
 }
 
 if (!customElements.get(NAME)) customElements.define(NAME, Formula);
+
+document.fonts.addEventListener("loadingdone", () => {
+  for (const node of document.querySelectorAll(NAME)) measure(/** @type {HTMLElement} */ (node));
+});
 
 /** To change it, set its `dataset.latex`. @param {string} latex */
 export function formula(latex) {
@@ -96,28 +102,4 @@ export async function readyForPaper() {
     if (font.family.includes("KaTeX")) fonts.push(font.load());
   });
   await Promise.allSettled(fonts);
-}
-
-/** Make each formula that is wider than its place smaller, down to `least` pixels. Past that it scrolls. @param {Element} root */
-export function fitFormulas(root, least = 12) {
-  const nodes = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(NAME)]);
-  for (const node of nodes) {
-    node.style.removeProperty("font-size");
-    node.removeAttribute("data-wide");
-  }
-  const style = getComputedStyle(root);
-  const { right } = root.getBoundingClientRect();
-  const room = root.clientWidth - Number.parseFloat(style.paddingLeft) - Number.parseFloat(style.paddingRight);
-  const sizes = nodes.map((node) => {
-    const parts = [...node.querySelectorAll(".katex-base")].map((part) => part.getBoundingClientRect());
-    const block = node.hasAttribute("data-display");
-    if (!block && !parts.some((part) => part.right > right + 1)) return 0;
-    const share = (block ? node.clientWidth : 0.9 * room) / Math.max(1, ...parts.map(({ width }) => width + 4));
-    return share > 0 && share < 1 ? share * Number.parseFloat(getComputedStyle(node).fontSize) : 0;
-  });
-  nodes.forEach((node, k) => {
-    if (!sizes[k]) return;
-    node.style.fontSize = `${Math.max(sizes[k], least)}px`;
-    node.toggleAttribute("data-wide", sizes[k] < least);
-  });
 }

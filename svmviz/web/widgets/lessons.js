@@ -5,7 +5,8 @@ import { same } from "../base/values.js";
 import { AnswerBox, marked } from "../deck/answer.js";
 import { fillImages } from "../deck/decks.js";
 import { pausesIn, showUpToPause } from "../deck/pauses.js";
-import { fitFormulas, onFormulasResized } from "../formulas/element.js";
+import { onFormulasResized } from "../formulas/element.js";
+import { makeRoomForFormulas } from "../formulas/fitting.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Change, Frame, Lesson, Opening} from "../types.js" */
@@ -205,10 +206,9 @@ export class Lessons {
   fit(afresh = false) {
     if (afresh) {
       this.text.style.removeProperty("--sv-fit");
-      fitFormulas(this.text);
+      makeRoomForFormulas(this.text, this.page.root);
     }
     shrinkToFit(this.text);
-    if (afresh && this.text.style.getPropertyValue("--sv-fit")) fitFormulas(this.text);
     const { scrollHeight, clientHeight, offsetTop } = this.text;
     const solution = /** @type {HTMLElement | null} */ (this.text.querySelector(".sv-solution"));
     // A derivation grows at its end. A slide is read from its start, or from that of its solution.
