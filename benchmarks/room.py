@@ -159,7 +159,7 @@ async def grab_seats(port: int) -> None:
         for k, socket in enumerate(greedy):
             for token in range(30):
                 await tell(socket, "join", code=lecturer.news["address"][2:], token=f"{k} {token}")
-                await tell(socket, "answer", round=1, values=[1])
+                await tell(socket, "answer", round=1, values="solved")
         await lecturer.listen(5)
         print(f"10 sockets with 30 tokens each: {len(lecturer.news['answers'])} in the tally")
 

@@ -5,20 +5,22 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core.errors import UserError
-from svmviz.decks.answering import with_answers
-from svmviz.decks.questions.kinds import question_of
-from svmviz.decks.questions.question import MOST_LISTED, query_points
-from svmviz.decks.questions.typed import listed, plain
+from svmviz.decks.asking import question_of
 from svmviz.decks.slide import Slide
+from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Frame, Label, Mark, Panel, Points, label
 from svmviz.drawing.marks.boxes import EMPTY_BOX
-from svmviz.drawing.plane.additions import MOST_NAMES, with_additions
+from svmviz.drawing.plane.additions import MOST_NAMES, on_canvas, with_additions
 from svmviz.drawing.plane.parabola import bare_line_panel
 from svmviz.drawing.plane.points import places_of
 from svmviz.drawing.tasks import drawing_of
 from svmviz.drawing.text.worked import Worked
+from svmviz.drawing.typed_in import TypedIn
+from svmviz.questions.exercise import MOST_LISTED
+from svmviz.questions.polls import with_poll
+from svmviz.questions.writing import listed, plain
 
 MOST_COORDINATES = 12  # points of a question that are labelled with theirs
 HIDDEN = UserError("The model is not revealed yet.")
@@ -50,79 +52,106 @@ def slide_frame(slide: Slide, context: FrameContext) -> Frame:
     step, stages, frame = context.knobs["step"], stages_drawn(slide), slide_picture(slide, context)
     if not slide.ask:
         return frame
-    # A control may have changed the model since, but the question was about the slide's own.
-    changed = context.settings != slide.settings
-    question = question_of(slide, replace(context, settings=slide.settings) if changed else context)
-    due = stages.index(question.stage) + 1 if question.stage in stages else max(len(stages), 1)
+    question, last = question_of(slide, context), max(len(stages), 1)
+    told = step >= max(
+        stages.index(p.stage) + 1 if p.stage in stages else last for p in question.parts
+    )
     seen = replace(context.viewpoint, box=frame.main.box, stretch=not frame.main.ratio)
-    frame = with_answers(question, replace(context, viewpoint=seen), frame, told=step >= due)
-    if step < due or context.settings.model != slide.settings.model:
+    shown = replace(context, viewpoint=seen)
+    unchanged = (context.settings.model, context.settings.line) == (
+        slide.settings.model,
+        slide.settings.line,
+    )
+    if told and unchanged:
+        frame = replace(frame, sentence=question.key(), offer=None)
+    if context.poll is not None:
+        frame = with_poll(question, shown, frame, told)
+    if any(context.poll or ()):  # the room's answers take the place of the lecturer's own
         return frame
-    counted = frame.sentence if context.answers else ""
-    return replace(frame, sentence=f"{question.key()} {counted}".strip(), offer=None)
+    return question.answered(shown, frame, open=not step, told=told, judged=not slide.polled)
 
 
 def _picture(
     slide: Slide, context: FrameContext, shown: list[str], whole: bool, paper: bool
 ) -> Frame:
-    """Those layers that no stage names come with the last one."""
-    settings, asks = context.settings, bool(slide.ask)
+    settings = _revealed(slide, context.settings, shown, whole)
     # A question draws its own names and query points, which cannot be dragged.
-    plain_points = replace(context.data, names=()) if asks else context.data
-    settings = replace(settings, queries="") if asks else settings
-    if not whole:
-        later = {"margins", "support", "vectors", "slack"} - {*shown}
-        hide = tuple({*settings.hide, *later, *(() if shown else ("model",))})
-        view = settings.view if settings.view in ("surface", "features") else "auto"
-        settings = replace(settings, hide=hide, view=view, compare=None, rivals=(), planes=False)
+    plain_points = replace(context.data, names=()) if slide.ask else context.data
     drawn = replace(context, settings=settings, data=plain_points)
-    frame = explore(drawn) if shown or whole else _without_fit(replace(drawn, given=HIDDEN))
-    if paper and shown and len(context.data.features) == 1 and drawn.solution:
+    fitted = (shown or whole) and not (settings.line and "model" in settings.hide)
+    frame = explore(drawn) if fitted else _without_fit(replace(drawn, given=HIDDEN))
+    if paper and fitted and shown and len(context.data.features) == 1 and drawn.solution:
         # The curve of f needs a vertical axis, which the question sheet cannot have.
         frame = with_additions(drawn, replace(frame, main=bare_line_panel(drawn, drawn.solution)))
-    marks = list(frame.main.marks)
-    if asks:
-        marks = [*(m for m in marks if not _in_the_way(slide, m)), *_labels(slide, context, frame)]
-    if "alpha" in shown:
-        marks += _multipliers(drawn, frame)
+    marks = [mark for mark in frame.main.marks if not _in_the_way(slide, mark, paper)]
     frame = replace(frame, main=replace(frame.main, marks=marks))
+    if slide.ask:
+        frame = frame.drawing(_labels(slide, context, frame.main))
+    if "alpha" in shown:
+        frame = frame.drawing(_multipliers(drawn, frame.main))
+    if len(context.data.features) <= 2:
+        own = (
+            label("text", on_canvas(frame.main, np.array(at)), text) for *at, text in slide.labels
+        )
+        frame = frame.drawing(list(own))
     return frame if slide.second else replace(frame, side=None, views=(), computation=None)
 
 
-def _in_the_way(slide: Slide, mark: Mark) -> bool:
-    """Of the points' labels. The width's arrow stays where it is the answer."""
+def _revealed(slide: Slide, settings: Settings, shown: list[str], whole: bool) -> Settings:
+    """Those layers that no stage names come with the last one."""
+    if slide.ask:
+        settings = replace(settings, queries="")
+    hidden = set() if whole else {"margins", "support", "vectors", "slack"} - {*shown}
+    if "answer" in slide.reveal:  # it is about the given classifier, and the SVM only if it says so
+        measures = (name for name in slide.parts if name in ("slack", "distance"))
+        measure = next(measures, settings.measure) if "answer" in shown else "none"
+        settings = replace(settings, measure=measure)
+        hidden = (hidden - {"margins"}) if "answer" in shown else hidden | {"fill", "margins"}
+        hidden |= set() if {*shown} - {"answer"} else {"model"}
+    elif not whole and not shown:
+        hidden.add("model")
+    settings = replace(settings, hide=tuple({*settings.hide, *hidden}))
+    if whole:
+        return settings
+    view = settings.view if settings.view in ("surface", "features") else "auto"
+    return replace(settings, view=view, compare=None, rivals=(), planes=False)
+
+
+def _in_the_way(slide: Slide, mark: Mark, paper: bool) -> bool:
+    """Of a question's labels, though the width's arrow stays where it is the answer. On paper the
+    fill would be pixels, and take much ink."""
+    if mark.style == "fill" or not slide.ask:
+        return mark.style == "fill" and paper
     if mark.style == "width":
-        return slide.ask != "margin" or isinstance(mark, Label)
+        return "margin" not in slide.parts or isinstance(mark, Label)
     return mark.style == "alpha"
 
 
 def _without_fit(context: FrameContext) -> Frame:
     """The context has no fit, so no part of the picture can depend on one."""
     drawing = drawing_of(context)
-    frame = Frame(drawing.main(context, None), drawing.side(context, None))
-    return with_additions(context, frame)
+    return with_additions(context, Frame(drawing.main(context, None), drawing.side(context, None)))
 
 
-def _labels(slide: Slide, context: FrameContext, frame: Frame) -> list[Mark]:
+def _labels(slide: Slide, context: FrameContext, panel: Panel) -> list[Mark]:
     """What a student needs to work by hand: the points' names and coordinates."""
     data, marks = context.data, list[Mark]()
-    named = data.names or slide.ask in ("support", "alpha", "slack")
+    named = data.names or {*slide.parts} & {"support", "alpha", "slack", "distance"}
     exact = len(data.y) <= MOST_COORDINATES and data.planar
-    for row, at in places_of(frame.main).items() if len(data.y) <= MOST_NAMES else ():
+    for row, at in places_of(panel).items() if len(data.y) <= MOST_NAMES else ():
         words = [data.name_of(row) if named else "", listed(data.X[row]) if exact else ""]
         if any(words):
             marks.append(label("text", at, " ".join(words).strip(), (0, 2.2)))
     names = iter(slide.queries)
-    for query in query_points(context) if len(data.features) <= 2 else ():
-        floor = next(iter(places_of(frame.main).values()))[1]
-        at = query if data.planar else np.array([query[0], floor])
+    for query in TypedIn.of(context.settings, data).queries if len(data.features) <= 2 else ():
+        at = on_canvas(panel, query)
         marks.append(Points("dot", at[None], 1.5, name="query point"))
         marks.append(label("text", at, f"{next(names, '')} {listed(query)}".strip(), (0, 2.2)))
     return marks
 
 
-def _multipliers(context: FrameContext, frame: Frame) -> list[Mark]:
-    solution, places = context.solution, places_of(frame.main)
+def _multipliers(context: FrameContext, panel: Panel) -> list[Mark]:
+    solution, places = context.solution, places_of(panel)
     if not solution or len(solution.support) > MOST_LISTED:
         return []
     worked = Worked.of(solution, context.notation)

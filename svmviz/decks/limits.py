@@ -16,4 +16,4 @@ MAX_KEYS = 100  # in a scene
 MAX_CHOICES = 10
 MAX_VALUES = 20_000  # rows times features, on one slide
 MAX_DECK_VALUES = 400_000
-MAX_ANSWER = 200  # characters
+# characters

@@ -5,15 +5,17 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from svmviz.core.analysis.classifiers import LONGEST_NAME
 from svmviz.data.dataset import Dataset
 from svmviz.decks.limits import MAX_CHOICES, MAX_EQUATIONS, MAX_SLIDES, MAX_TEXT
 from svmviz.document import controls
 from svmviz.document.controls import Control
-from svmviz.document.fields import Choice, Field, Flag, Number, Several, Text, read_object
+from svmviz.document.fields import Choice, Field, Flag, Number, Several, Text, read_object, refusal
 from svmviz.document.points import POINT_NAME, data_from_json, data_to_json
 from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.lessons import TITLES
+from svmviz.questions.submitting import MOST_PARTS
 
 ASKS = (
     "line",
@@ -24,6 +26,7 @@ ASKS = (
     "b",
     "objective",
     "slack",
+    "distance",
     "f",
     "class",
     "choice",
@@ -34,6 +37,7 @@ STAGES = {
     "margins": "The margins",
     "support": "The support vectors",
     "alpha": "The multipliers",
+    "answer": "The answer",  # of a question about a given classifier
     "solution": "The solution",
 }
 _OFFERED = (
@@ -41,6 +45,7 @@ _OFFERED = (
     *(controls.EPSILON, controls.NU, controls.MULTICLASS, controls.toggle_of("balanced")),
     *(controls.select_of("hinge"), controls.number_input_of("bias")),
     *map(controls.text_input_of, ("line", "queries")),
+    *(controls.select_of("measure"), controls.toggle_of("fade")),
 )
 # What `controls` can name. "tools" opens those of "Edit points".
 CONTROLS: dict[str, tuple[Control, ...]] = {
@@ -49,6 +54,36 @@ CONTROLS: dict[str, tuple[Control, ...]] = {
     "tools": (),
 }
 TITLE, TEXT = Text(200), Text(MAX_TEXT)
+
+
+@dataclass(frozen=True)
+class Asks:
+    """One part or a list of them, which is kept as text with commas."""
+
+    optional: bool = False
+
+    def read(self, name: str, value: object) -> str:
+        if value == "" and self.optional:
+            return ""
+        listed = value.split(",") if isinstance(value, str) else value
+        if not isinstance(listed, list) or not 1 <= len(listed) <= MOST_PARTS:
+            raise refusal(name, f"one thing to ask for, or a list of up to {MOST_PARTS}", value)
+        found = [Choice(ASKS).read(name, each) for each in listed]
+        if len(set(found)) < len(found):
+            raise refusal(name, "a list of different parts", value)
+        return ",".join(found)
+
+
+class _Label:
+    """A place, and the words to write there."""
+
+    def read(self, name: str, value: object) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple) or len(value) not in (2, 3):
+            raise refusal(name, 'a place and its words, such as [1, 2, "a gap"]', value)
+        place = (Number(-1e100, 1e100).read("A label's place", each) for each in value[:-1])
+        return (*place, Text(60).read("A label", value[-1]))
+
+
 FIELDS: dict[str, Field] = {
     **dict.fromkeys(("deck", "id", "title", "heading"), TITLE),
     **dict.fromkeys(("text", "solution", "notes", "macros"), TEXT),
@@ -61,7 +96,9 @@ FIELDS: dict[str, Field] = {
     "second": Flag(),
     "queries": Several(POINT_NAME, 0, 100),
     "controls": Several(Choice(CONTROLS), 0, len(CONTROLS)),
-    "ask": Choice(("", *ASKS)),
+    "ask": Asks(optional=True),
+    "about": Text(LONGEST_NAME),
+    "labels": Several(_Label(), 0, 30),
     "reveal": Several(Choice(STAGES), 0, len(STAGES)),
     "polled": Flag(),
     "lesson": Choice(("", *TITLES)),
@@ -93,7 +130,9 @@ class Slide:
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
     queries: tuple[str, ...] = ()  # the names of the query points
     controls: tuple[str, ...] = ()
+    labels: tuple[tuple[Any, ...], ...] = ()  # in the picture: each a place, and then its words
     ask: str = ""
+    about: str = ""  # the name of the given classifier that is asked about
     reveal: tuple[str, ...] = ()
     polled: bool = False  # a phone's copy in a room, which only takes an answer
     lesson: str = ""  # one of ours, which it shows in place of a scene
@@ -105,6 +144,16 @@ class Slide:
         return f"{self.deck}/{self.id}"
 
     @property
+    def parts(self) -> list[str]:
+        """Of its question."""
+        return list(filter(None, self.ask.split(",")))
+
+    @property
+    def version(self) -> str:
+        """Of its question. Answers to another version of it are void."""
+        return self._digest(("settings", "data", "ask", "about", "choices"))
+
+    @property
     def stages(self) -> tuple[str, ...]:
         """Those of `reveal` that this copy can turn to."""
         return () if self.polled else self.reveal
@@ -112,10 +161,14 @@ class Slide:
     @property
     def slot(self) -> str:
         """Work on a slide outlasts a change to its words, but not one to its scene or question."""
-        parts = {name: part for name, part in self.to_json().items() if name in _DECISIVE}
-        chosen = {k: v for k, v in parts["settings"].items() if v != Settings().to_json()[k]}
-        digest = hashlib.sha256(json.dumps(parts | {"settings": chosen}, sort_keys=True).encode())
-        return f"slide {self.key} {digest.hexdigest()[:12]}"
+        return f"slide {self.key} {self._digest((*_DECISIVE, *['about'] * bool(self.about)))}"
+
+    def _digest(self, names: tuple[str, ...]) -> str:
+        parts = {name: part for name, part in self.to_json().items() if name in names}
+        usual = Settings().to_json()
+        chosen = {name: value for name, value in parts["settings"].items() if value != usual[name]}
+        text = json.dumps(parts | {"settings": chosen}, sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:12]
 
     def to_json(self) -> dict[str, Any]:
         viewpoint = {k: v for k, v in self.viewpoint.to_json().items() if k in _LOOKS}

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from svmviz.data.dataset import Dataset
+from svmviz.decks.asking import question_of
 from svmviz.decks.frames import slide_frame, stages_drawn
-from svmviz.decks.limits import MAX_ANSWER
 from svmviz.decks.slide import CONTROLS, Slide
 from svmviz.document.controls import Counter, TextInput
 from svmviz.document.settings import NOTATION
@@ -15,10 +15,10 @@ from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame
 from svmviz.lessons import LESSONS
 from svmviz.lessons.kit.lesson import Change, Lesson, Step
+from svmviz.questions.question import Question
+from svmviz.questions.submitting import CHECKED, LONGEST_PART, answer_knobs
 
 NO_POINTS = Dataset(np.zeros((0, 2)), np.zeros(0, int))
-# The answer as it stands, and as it was when the student last asked whether it is right.
-KNOBS = tuple(TextInput(name, name, "", MAX_ANSWER) for name in ("answer", "checked"))
 PAUSES = Counter("pauses", "", 0)  # how many of those in the text have been passed
 
 
@@ -36,6 +36,9 @@ class SlideLesson(Lesson):
     def compose(self, context: FrameContext) -> Frame:
         return self.frame(context)
 
+    def question(self, context: FrameContext) -> Question | None:
+        return question_of(self.slide, context) if self.slide.ask else None
+
     def turn(self, step: int, context: FrameContext) -> Change:
         """The answer and the points stay. A question is always asked under its own settings."""
         step = self.knobs["step"].read(step)
@@ -50,6 +53,7 @@ class SlideLesson(Lesson):
 def lesson_of(slide: Slide) -> Lesson:
     if slide.lesson:
         return LESSONS[slide.lesson]
+    answers = answer_knobs(max(len(slide.parts), 1))
     return SlideLesson(
         name=slide.key,
         steps=[_step(slide, number) for number in range(len(slide.stages) + 1)],
@@ -57,7 +61,7 @@ def lesson_of(slide: Slide) -> Lesson:
         settings=slide.settings,
         frame=lambda context: slide_frame(slide, context),
         answer=lambda context: Change(),
-        unshown=(*KNOBS, PAUSES),
+        unshown=(*(TextInput(name, name, "", LONGEST_PART) for name in answers), CHECKED, PAUSES),
         editable=not slide.ask,
         carries=slide.picture,
         slide=slide,

@@ -239,6 +239,8 @@ EXERCISE_CONTROLS: dict[str, tuple[Control, ...]] = {
     ),
     "In the picture": (
         text_input_of("line", when=_TWO),
+        replace(select_of("measure"), when=_TWO),
+        replace(toggle_of("fade"), when=_TWO),
         text_input_of("queries", when=_TWO),
         number_input_of("snap"),
     ),

@@ -213,9 +213,20 @@ class Settings:
     line: str = _setting(
         "",
         "view",
-        Text(LONGEST),
+        Text(3 * LONGEST),
         "Your line",
-        "The numbers of w and then b, such as 1, -1, 1/2. Its handles can be dragged.",
+        "An equation such as x1 + x2 = 3, also of a curve, or the weights and then the bias. "
+        "Several may have names, as in A: x1 = 1; B: x2 = 2. A line's handles can be dragged.",
+    )
+    measure: str = _setting(
+        "none",
+        "view",
+        Choice({"none": "None", "distance": "Distance", "slack": "Slack", "f": "f"}),
+        "At each point",
+        "What is written at each point, by your line. A curve has only f.",
+    )
+    fade: bool = _setting(
+        False, "view", Flag(), "Fade the others", "Fade the points that are not support vectors."
     )
     queries: str = _setting(
         "",

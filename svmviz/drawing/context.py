@@ -2,10 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from svmviz.document.tasks import Fit, Task, task_of
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.marks.boxes import around, widened
 from svmviz.drawing.plane.levels import Levels, levels
+
+if TYPE_CHECKING:
+    from svmviz.drawing.typed_in import TypedIn
 
 Compute = TypeVar("Compute", bound=Callable[..., Any])
 
@@ -47,7 +50,7 @@ class FrameContext:
     workspaces: Workspaces = field(default_factory=Workspaces)
     given: Fit | UserError | None = None  # the fit of these data or its error, if that is known
     scores: Floats | None = None  # the chunks of the frame's computation that are done
-    answers: Mapping[str, str] | None = None  # of a room to a slide's question, by seat
+    poll: Sequence[Mapping[str, str]] | None = None  # a room's answers in each round, by seat
     draft: bool = False  # whether the frame is for a moving hand, and so needs no tooltips
 
     @cached_property
@@ -130,7 +133,17 @@ class FrameContext:
         if self.viewpoint.box is not None:
             return self.viewpoint.box
         few = len(self.data.X) < 30  # then the margins may well lie beyond the points
-        return self.data.units.undo(around(self.data.Z, 0.2 if few else 0.06))
+        return self.widening(self.data.units.undo(around(self.data.Z, 0.2 if few else 0.06)))
+
+    @cached_property
+    def typed_in(self) -> "TypedIn":
+        from svmviz.drawing.typed_in import TypedIn  # few frames need it
+
+        return TypedIn.of(self.settings, self.data)
+
+    def widening(self, box: Floats) -> Floats:
+        """So that it takes in the given classifiers and the query points."""
+        return self.typed_in.widening(box) if self.settings.line or self.settings.queries else box
 
     @property
     def ratio(self) -> float | None:

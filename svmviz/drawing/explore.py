@@ -6,9 +6,9 @@ from svmviz.document.source import title_of
 from svmviz.drawing.charts.held_out import no_held_chart
 from svmviz.drawing.charts.tuning import computation, tuning_chart, tuning_choices
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Frame, Offer, Second
+from svmviz.drawing.marks import Frame, Offer, Second, Tooltips
 from svmviz.drawing.plane.points import alpha_note
-from svmviz.drawing.tasks import Tooltips, drawing_of
+from svmviz.drawing.tasks import drawing_of
 from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.narration import explain_failure, hidden, warning
 from svmviz.drawing.text.readouts import (

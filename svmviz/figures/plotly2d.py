@@ -3,10 +3,9 @@
 import numpy as np
 
 from svmviz.core.arrays import Floats
-from svmviz.drawing.marks import Area, Arrows, Heatmap, Label, Mark, Panel, Path, Points
+from svmviz.drawing.marks import Area, Arrows, Heatmap, Label, Mark, Panel, Path, Points, Tooltips
 from svmviz.drawing.marks.boxes import clip_path
 from svmviz.drawing.marks.styles import STYLES
-from svmviz.drawing.tasks import Tooltips
 from svmviz.figures.traces import Palette, Spec, heading, line, literal, markers, rgba
 
 

@@ -3,9 +3,19 @@
 import numpy as np
 
 from svmviz.core.arrays import Floats, Ints
-from svmviz.drawing.marks import Area, Arrows, Label, Mark, Mesh, Panel3D, Path, Points, segments
+from svmviz.drawing.marks import (
+    Area,
+    Arrows,
+    Label,
+    Mark,
+    Mesh,
+    Panel3D,
+    Path,
+    Points,
+    Tooltips,
+    segments,
+)
 from svmviz.drawing.marks.styles import PALETTES, STYLES_3D
-from svmviz.drawing.tasks import Tooltips
 from svmviz.figures.camera import CameraProjection, ticks, titles
 from svmviz.figures.flatten import cells
 from svmviz.figures.traces import Palette, Spec, line, markers, scatter

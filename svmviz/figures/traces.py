@@ -6,9 +6,8 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from svmviz.drawing.marks import Mark, Points
+from svmviz.drawing.marks import Mark, Points, Tooltips
 from svmviz.drawing.marks.styles import Style
-from svmviz.drawing.tasks import Tooltips
 from svmviz.drawing.text.numbers import number
 
 Spec = dict[str, Any]

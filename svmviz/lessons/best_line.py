@@ -1,11 +1,12 @@
 """Many lines separate two classes; the one with the widest margin is the safest."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from svmviz.core.analysis.classifiers import GivenClassifier
 from svmviz.core.arrays import Floats, Ints
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
@@ -27,15 +28,16 @@ from svmviz.drawing.marks import (
 from svmviz.drawing.plane.model import plane_panel
 from svmviz.drawing.plane.points import SIDES, drawn_f
 from svmviz.drawing.text.numbers import color, count, number, percent, tex
-from svmviz.lessons.kit.composing import framed, needs_boundary
+from svmviz.lessons.kit.composing import framed, judged, needs_boundary
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
+from svmviz.questions.line import NEARLY, own_line
 
 WINDOW = np.array([[-2.6, -2.6], [2.6, 2.6]])
 CENTER, SPREAD = np.array([1.05, 0.75]), 0.62  # of the cloud of class +1; the other is opposite
 FRESH, DROP, MOST_DROPS = 2000, 10, 6
 MOST_JITTER = 1.5
-GOAL = 0.95
+OWNERS = {"your": "own", "SVM's": "boundary"}  # each line's name, with its style
 
 
 def draw(n: int, seed: int) -> tuple[Floats, Ints]:
@@ -54,76 +56,46 @@ def fresh() -> tuple[Floats, Ints]:
     return draw(FRESH, 1000)
 
 
-@dataclass(frozen=True, eq=False)
-class Guess:
-    """Through `foot`, with a unit normal that points to class +1."""
-
-    foot: Floats
-    normal: Floats
-    owner: str
-    style: str
-
-    def distance(self, X: Floats) -> Floats:
-        return (X - self.foot) @ self.normal
-
-    def clearance(self, data: Dataset) -> Floats:
-        """Each point's distance, negative on the wrong side."""
-        return data.y * self.distance(data.X)
-
-    def half_margin(self, data: Dataset) -> float:
-        return max(0.0, float(self.clearance(data).min()))
-
-    def wrong(self, X: Floats, y: Ints) -> np.ndarray:
-        return y * self.distance(X) <= 0
-
-    def survival(self, data: Dataset, jumps: Floats) -> Floats:
-        """The chance that all points are on their own side after a jump in a random direction."""
-        cosine = self.clearance(data) / np.maximum(jumps, 1e-12)[:, None]
-        return np.asarray((1 - np.arccos(cosine.clip(-1, 1)) / np.pi).prod(axis=1))
-
-    def across(self, box: Floats, offset: float = 0) -> Floats:
-        """The ends of a parallel that is long enough to cross the box."""
-        middle = box.mean(axis=0)
-        foot = middle + (offset - self.distance(middle)) * self.normal
-        reach = math.dist(*box) * self.normal[::-1] * [-1, 1]
-        return np.array([foot - reach, foot + reach])
-
-    def path(self, box: Floats) -> Path:
-        return Path(self.style, self.across(box), name=f"{self.owner} line")
-
-    def street(self, data: Dataset, box: Floats) -> Area:
-        half = self.half_margin(data)
-        corners = np.vstack([self.across(box, -half), self.across(box, half)[::-1]])
-        return Area("area-own" if self.style == "own" else "area", corners)
+def _own_line(context: FrameContext) -> GivenClassifier:
+    ends = np.array([context.knobs[name] for name in ("start", "end")])
+    return GivenClassifier.through(ends, "your").facing(context.data.X, context.data.y)
 
 
-def _own_line(context: FrameContext) -> Guess:
-    """Its two sides are given to the classes in the way that gets more examples right."""
-    start, end = (np.array(context.knobs[name]) for name in ("start", "end"))
-    angle = math.atan2(*(end - start)[::-1])
-    line = Guess(start, np.array([-math.sin(angle), math.cos(angle)]), "your", "own")
-    backwards = line.wrong(context.data.X, context.data.y).mean() > 0.5
-    return replace(line, normal=-line.normal) if backwards else line
+def _svm_line(context: FrameContext, solution: Solution) -> GivenClassifier:
+    return replace(own_line(solution, context), name="SVM's")
 
 
-def _svm_line(solution: Solution) -> Guess:
-    assert solution.w is not None and solution.norm
-    normal = solution.w / solution.norm
-    return Guess(-solution.b / solution.norm * normal, normal, "SVM's", "boundary")
+def _half_margin(line: GivenClassifier, data: Dataset) -> float:
+    return line.margin(data.X, data.y) / 2
+
+
+def _survival(line: GivenClassifier, data: Dataset, jumps: Floats) -> Floats:
+    """The chance that all points are on their own side after a jump in a random direction."""
+    cosine = line.clearance(data.X, data.y) / np.maximum(jumps, 1e-12)[:, None]
+    return np.asarray((1 - np.arccos(cosine.clip(-1, 1)) / np.pi).prod(axis=1))
+
+
+def _path(line: GivenClassifier, box: Floats) -> Path:
+    return Path(OWNERS[line.name], line.across(box), name=f"{line.name} line")
+
+
+def _street(line: GivenClassifier, data: Dataset, box: Floats) -> Area:
+    style = "area-own" if line.name == "your" else "area"
+    return Area(style, line.street(box, _half_margin(line, data)))
 
 
 @needs_boundary
 def compose(context: FrameContext, solution: Solution) -> Frame:
     context = framed(replace(context, settings=replace(context.settings, hide=("model",))), WINDOW)
     data, chart, box = context.data, context.knobs["chart"], context.visible
-    own, svm = _own_line(context), _svm_line(solution)
-    mine, best = own.half_margin(data), svm.half_margin(data)
+    own, svm = _own_line(context), _svm_line(context, solution)
+    mine, best = _half_margin(own, data), _half_margin(svm, data)
     revealed = context.knobs["reveal"]
     shown = [svm, own] if revealed or chart != "streets" else [own]
     under: list[Mark] = [
-        line.street(data, box) for line in shown if chart != "new" and (revealed or line is own)
+        _street(line, data, box) for line in shown if chart != "new" and (revealed or line is own)
     ]
-    under += [line.path(box) for line in shown]
+    under += [_path(line, box) for line in shown]
     marks, side, readouts, sentence = CHARTS[chart](context, own, svm)
     share = context.notation.margin_share
     twice = "" if context.notation.half_margin else r"2 \times"
@@ -135,7 +107,7 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
         formulas.append(rf"\text{{SVM: }} {working} {color('margin', tex(2 * share * best))}")
     # While the student's line is alone, f is the signed distance from it.
     alone = svm not in shown
-    return Frame(
+    frame = Frame(
         plane_panel(context, under, [*marks, *handles]),
         side,
         readouts,
@@ -143,26 +115,26 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
         sentence,
         tooltips={"f": own.distance(data.X) if alone else solution.f},
         margin=solution.margin if revealed else None,
-        solved=mine >= GOAL * best,
         f=own.distance if alone else drawn_f(context),
     )
+    return judged(frame, mine >= NEARLY * best)
 
 
 Parts = tuple[list[Mark], Panel, list[Readout], str]
 
 
-def _streets(context: FrameContext, own: Guess, svm: Guess) -> Parts:
+def _streets(context: FrameContext, own: GivenClassifier, svm: GivenClassifier) -> Parts:
     """The student's street end on, over the SVM's once that is asked for."""
     data, chart = context.data, list[Mark]()
     revealed = context.knobs["reveal"]
     for line, height in ((own, 1.0), (svm, 0.0)) if revealed else ((own, 0.5),):
-        half, low, high = line.half_margin(data), height - 0.3, height + 0.3
+        half, low, high = _half_margin(line, data), height - 0.3, height + 0.3
         own_street = line is own
         corners = np.array([[-half, low], [half, low], [half, high], [-half, high]])
-        text = f"{line.owner} margin: {number(2 * context.notation.margin_share * half)}"
+        text = f"{line.name} margin: {number(2 * context.notation.margin_share * half)}"
         chart += [
             Area("area-own" if own_street else "area", corners),
-            Path(line.style, np.array([[0, low], [0, high]])),
+            Path(OWNERS[line.name], np.array([[0, low], [0, high]])),
             label("own" if own_street else "width", (0, high), text, (0, 1)),
         ]
         at = np.column_stack([line.distance(data.X), np.full(len(data.y), height)])
@@ -172,22 +144,22 @@ def _streets(context: FrameContext, own: Guess, svm: Guess) -> Parts:
             chart.append(Points(style, at[rows], 1.2, rows))
     box = np.array([[-2.8, -0.45], [2.8, 1.55]])
     side = Panel(chart, box, ("distance from the line", ""), ratio=None, ticks=(None, ()))
-    wrong, share = own.wrong(data.X, data.y), own.half_margin(data) / svm.half_margin(data)
+    wrong, share = own.wrong(data.X, data.y), _half_margin(own, data) / _half_margin(svm, data)
     readouts = [Readout("examples on the wrong side", str(wrong.sum()))]
     if revealed:
         readouts.append(Readout("your margin ÷ the SVM's", percent(min(1, round(share, 4))), "own"))
     if wrong.any():
         sentence = f"Your line has {count(int(wrong.sum()), 'example')} on the wrong side."
         return [Points("misclassified", data.X[wrong], 1.4)], side, readouts, sentence
-    nearest = data.X[own.clearance(data).argmin()]
-    gap = arrows("alpha", nearest - own.distance(nearest) * own.normal, nearest)
+    nearest = data.X[own.clearance(data.X, data.y).argmin()]
+    gap = arrows("alpha", nearest - own.distance(nearest) * own.distance.w, nearest)
     sentence = (
         "Your line separates the classes. The ringed point is the one that limits its street."
     )
     return [gap, Points("on-margin", nearest[None], 1.3)], side, readouts, sentence
 
 
-def _new_points(context: FrameContext, own: Guess, svm: Guess) -> Parts:
+def _new_points(context: FrameContext, own: GivenClassifier, svm: GivenClassifier) -> Parts:
     X, y = fresh()
     last = DROP * (context.knobs["drops"] + 1)
     dropped, probe = X[:last], np.array(context.knobs["probe"])
@@ -207,7 +179,7 @@ def _new_points(context: FrameContext, own: Guess, svm: Guess) -> Parts:
         for sign, style in SIDES
     ]
     wide = 2 * WINDOW
-    cloud += [replace(line.path(wide), name="") for line in (svm, own)]
+    cloud += [replace(_path(line, wide), name="") for line in (svm, own)]
     missed = [line.wrong(X, y) for line in (own, svm)]
     cloud += [
         Points("own-error", X[missed[0]], name="your errors"),
@@ -227,7 +199,7 @@ def _new_points(context: FrameContext, own: Guess, svm: Guess) -> Parts:
     return marks, side, readouts, f"{verdict} Drag the round dot to classify any place."
 
 
-def _jitter(context: FrameContext, own: Guess, svm: Guess) -> Parts:
+def _jitter(context: FrameContext, own: GivenClassifier, svm: GivenClassifier) -> Parts:
     data, jump = context.data, context.knobs["jitter"]
     angle = np.random.RandomState(context.knobs["shakes"]).uniform(0, 2 * np.pi, len(data.y))
     shaken = data.X + jump * np.column_stack([np.cos(angle), np.sin(angle)])
@@ -239,11 +211,11 @@ def _jitter(context: FrameContext, own: Guess, svm: Guess) -> Parts:
     chart: list[Mark] = [Path("guide", np.array([[jump, -5], [jump, 105]]))]
     readouts = []
     for line, tint in ((own, "own"), (svm, "ink")):
-        chance = float(line.survival(data, np.array([jump]))[0])
-        curve = np.column_stack([jumps, 100 * line.survival(data, jumps)])
-        chart.append(Path(line.style, curve, name=f"{line.owner} line"))
+        chance = float(_survival(line, data, np.array([jump]))[0])
+        curve = np.column_stack([jumps, 100 * _survival(line, data, jumps)])
+        chart.append(Path(OWNERS[line.name], curve, name=f"{line.name} line"))
         chart.append(Points("dot", np.array([[jump, 100 * chance]])))
-        readouts.append(Readout(f"{line.owner} line survives", percent(chance), tint))
+        readouts.append(Readout(f"{line.name} line survives", percent(chance), tint))
     box = np.array([[0, -4], [MOST_JITTER, 104]])
     side = Panel(chart, box, ("jitter", "shakes survived, %"), ratio=None)
     mine, its = (int(wrong.sum()) for wrong in crossed)
@@ -264,9 +236,9 @@ def _shake(context: FrameContext) -> Change:
 
 def answer(context: FrameContext) -> Change:
     assert context.solution
-    line = _svm_line(context.solution)
-    along = 2.2 * line.normal[::-1] * [-1, 1]
-    start, end = ((line.foot + sign * along).round(6).tolist() for sign in (1, -1))
+    line = _svm_line(context, context.solution).distance
+    foot, along = -line.b * line.w, 2.2 * line.w[::-1] * [-1, 1]
+    start, end = ((foot + sign * along).round(6).tolist() for sign in (1, -1))
     return Change(knobs={"start": start, "end": end, "reveal": True})
 
 
@@ -303,7 +275,7 @@ IDEAS = (
     ),
 )
 CHALLENGE = challenge(
-    f"Place your line so that its margin is at least {GOAL:.0%} of the SVM's.", REVEAL
+    f"Place your line so that its margin is at least {NEARLY:.0%} of the SVM's.", REVEAL
 )
 DERIVATION = derivation(
     lambda terms: (

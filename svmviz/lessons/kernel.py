@@ -29,7 +29,7 @@ from svmviz.drawing.marks.boxes import around
 from svmviz.drawing.plane.model import model_panel
 from svmviz.drawing.plane.points import SIDES, binary_tooltips, drawn_f
 from svmviz.drawing.text.numbers import color, number, tex
-from svmviz.lessons.kit.composing import framed, signed, trouble
+from svmviz.lessons.kit.composing import framed, judged, signed, trouble
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -97,7 +97,7 @@ def compose(context: FrameContext) -> Frame:
         formulas.append(rf"\text{{squared distance}} = {terms} = {tex(apart)}")
     if not side and len(K):
         side = _gram_chart(context, K, order) if chart == "gram" else _eigen_chart(eigenvalues)
-    return Frame(
+    frame = Frame(
         model_panel(context, over=_handles(pair)),
         side,
         readouts,
@@ -106,9 +106,9 @@ def compose(context: FrameContext) -> Frame:
         if context.solution
         else trouble(context)[0],
         tooltips=binary_tooltips(context),
-        solved=false and apart < GOAL,
         f=drawn_f(context),
     )
+    return judged(frame, false and apart < GOAL)
 
 
 def _alarm(value: float) -> str:

@@ -17,6 +17,7 @@ from svmviz.core.expressions.numbers import (
     read_numbers,
     weight_places,
 )
+from svmviz.core.expressions.printing import latex_of
 from svmviz.core.expressions.tokens import Names
 from svmviz.core.expressions.tree import Node, Variable
 from svmviz.core.expressions.values import value_of
@@ -30,9 +31,11 @@ from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, labe
 from svmviz.drawing.plane.levels import LEVELS, conic, line_across
 from svmviz.drawing.plane.model import curve_marks, plane_panel
 from svmviz.drawing.text.numbers import color, number, tex
+from svmviz.drawing.text.readings import reading
 from svmviz.lessons.kit.composing import hiding, judged, points_moved, signed, trouble, vector
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
+from svmviz.questions.support import rows_named
 
 LAST = 60  # update
 GOAL, FEW = 1.02, 3  # the challenge: within this factor of the optimum, after so few updates
@@ -108,11 +111,11 @@ def _rates(rate: Node, lam: float) -> list[float]:
 
 def _rows(data: Dataset, order: str) -> list[int]:
     """The typed points, again and again; or else all in their order."""
-    rows = {data.name_of(row).lower(): row for row in range(len(data.y))}
-    typed = order.replace(",", " ").lower().split()
-    if unknown := [name for name in typed if name not in rows]:
-        raise UserError(f"No point is called “{unknown[0]}”.")
-    return list(np.resize([rows[name] for name in typed] or range(len(data.y)), LAST).tolist())
+    return list(np.resize(_typed_rows(data, order) or range(len(data.y)), LAST).tolist())
+
+
+def _typed_rows(data: Dataset, order: str) -> list[int]:
+    return rows_named(order, [data.name_of(row) for row in range(len(data.y))])
 
 
 def _with_penalty(context: FrameContext) -> FrameContext:
@@ -126,6 +129,16 @@ def _with_penalty(context: FrameContext) -> FrameContext:
 
 
 def compose(context: FrameContext) -> Frame:
+    knobs = context.knobs
+    readings = {
+        "start": reading(lambda: _start(knobs["start"]).latex),
+        "rate": reading(lambda: latex_of(_rate(knobs["rate"]))),
+        "lambda": reading(lambda: read_numbers(knobs["lambda"], 1, "λ").latex),
+    }
+    return _frame(context).saying(**readings)
+
+
+def _frame(context: FrameContext) -> Frame:
     bare, data = hiding(context, "model"), context.data
     try:
         run = _run(context)
@@ -136,7 +149,7 @@ def compose(context: FrameContext) -> Frame:
         return Frame(plane_panel(bare), sentence=trouble(_with_penalty(context))[0])
     assert exact.primal is not None
     # Where the points are typed, each is one update.
-    k = min(len(context.knobs["order"].replace(",", " ").split()), LAST) or context.knobs["updates"]
+    k = min(len(_typed_rows(data, context.knobs["order"])), LAST) or context.knobs["updates"]
     best = run.lam * exact.primal
     line = run.lines[k]
     curves = {level: line_across(Line(line.w, line.b - level), context.visible) for level in LEVELS}

@@ -20,7 +20,7 @@ from svmviz.drawing.space.features import three_feature_3d
 from svmviz.drawing.space.planes import plane_marks
 from svmviz.drawing.text.numbers import color, count, number
 from svmviz.drawing.text.readouts import margin_readout
-from svmviz.lessons.kit.composing import margin_formula, signed, trouble, vector
+from svmviz.lessons.kit.composing import judged, margin_formula, signed, trouble, vector
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea
 
@@ -60,7 +60,7 @@ def compose(context: FrameContext) -> Frame:
     assert solution.w is not None and solution.norm and solution.margin
     held_by, slope = len(solution.support), solution.norm
     state = "is one of them" if solution.alpha[-1] else "plays no part"
-    return Frame(
+    frame = Frame(
         _edge_on(context, solution),
         partial(_in_3d, context),
         [
@@ -76,9 +76,9 @@ def compose(context: FrameContext) -> Frame:
         f"f = {number(solution.f[-1])}, and {state}.",
         tooltips=binary_tooltips(context),
         margin=solution.margin,
-        solved=held_by == 2 and bool(solution.alpha[-1]),
         f=lambda at: slope * at[:, 1],
     )
+    return judged(frame, held_by == 2 and bool(solution.alpha[-1]))
 
 
 def _edge_on(context: FrameContext, solution: Solution) -> Panel:

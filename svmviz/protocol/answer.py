@@ -44,6 +44,7 @@ HANDLERS: dict[str, Callable[[Any, Session], Mapping[str, object]]] = {
     "turn": handlers.turn,
     "openInExplore": handlers.open_in_explore,
     "export": handlers.export,
+    "results": handlers.results,
     "qrCode": handlers.qr_code,
     "table": handlers.table,
     "deck": handlers.deck,

@@ -1,6 +1,7 @@
 """The replies about decks: a deck from its files, a slide's page, and its part of a printout."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -13,9 +14,6 @@ from svmviz.decks.formulas import Formulas
 from svmviz.decks.frames import MOST_COORDINATES, slide_picture
 from svmviz.decks.macros import macros_in
 from svmviz.decks.markup import rendered
-from svmviz.decks.questions.kinds import question_of
-from svmviz.decks.questions.question import Question
-from svmviz.decks.questions.typed import plain
 from svmviz.decks.slide import STAGES, Slide
 from svmviz.decks.steps import lesson_of, start_of
 from svmviz.document.points import data_to_json
@@ -24,6 +22,8 @@ from svmviz.drawing.context import FrameContext
 from svmviz.protocol.layout import document, layout, layout_with, step_json
 from svmviz.protocol.messages import replies, requests, shapes
 from svmviz.protocol.wire import Json
+from svmviz.questions.question import Question
+from svmviz.questions.writing import plain
 
 OWN = "own-"  # starts the name of a deck that a visitor has dropped
 
@@ -73,26 +73,27 @@ def _text(slide: Slide) -> str:
     return "".join(mistakes) + _html(slide, slide.text)
 
 
-def _question(slide: Slide, start: FrameContext) -> Question | None:
-    return question_of(slide, start) if slide.ask and not slide.lesson else None
+def _form(slide: Slide, question: Question, paper: bool = False) -> shapes.AnswerForm:
+    def options(name: str, texts: Sequence[str]) -> list[str]:
+        return [_html(slide, x, inline=True) if name == "choice" else escape(x) for x in texts]
 
-
-def _form(slide: Slide, question: Question, prompt: str) -> shapes.AnswerForm:
-    groups: list[shapes.Options] = [
+    parts: list[shapes.AnswerPart] = [
         {
-            "label": label,
-            "options": [
-                _html(slide, option, inline=True) if slide.ask == "choice" else escape(option)
-                for option in options
+            "knob": knob,
+            "prompt": part.subject if paper else part.prompt,
+            "example": part.example,
+            "groups": [
+                {"label": label, "options": options(part.name, texts)}
+                for label, texts in part.options
             ],
         }
-        for label, options in question.options
+        for part, knob in zip(question.parts, question.knobs, strict=True)
     ]
-    return {"prompt": prompt, "example": question.example, "groups": groups}
+    return {"parts": parts, "version": slide.version}
 
 
 def _lesson_json(slide: Slide, start: FrameContext) -> Json:
-    text, question = _text(slide), _question(slide, start)
+    text, question = _text(slide), lesson_of(slide).question(start)
     if slide.lesson:
         ours = layout(slide.lesson, slide.settings)["lesson"]
         steps = [step | {"html": text + step["html"]} for step in ours["steps"]]
@@ -117,7 +118,7 @@ def _lesson_json(slide: Slide, start: FrameContext) -> Json:
         "slide": {
             "heading": _html(slide, slide.heading, inline=True) or escape(slide.title),
             "order": shown or list(range(len(steps))),
-            "form": question and _form(slide, question, question.prompt),
+            "form": question and _form(slide, question),
         },
     }
 
@@ -125,7 +126,7 @@ def _lesson_json(slide: Slide, start: FrameContext) -> Json:
 def sheet_reply(request: requests.SheetRequest) -> replies.SheetReply:
     slide = Slide.from_json(request.slide)
     start = start_of(slide)
-    lesson, question = _lesson_json(slide, start), _question(slide, start)
+    lesson, question = _lesson_json(slide, start), lesson_of(slide).question(start)
     text = _text(slide)
     if slide.lesson:
         steps = layout(slide.lesson, slide.settings)["lesson"]["steps"]
@@ -134,7 +135,7 @@ def sheet_reply(request: requests.SheetRequest) -> replies.SheetReply:
         "heading": lesson["slide"]["heading"],
         "text": text,
         "points": _points(start) if question and slide.picture else [],
-        "form": _form(slide, question, question.subject) if question else None,
+        "form": _form(slide, question, paper=True) if question else None,
         "pictures": _pictures(slide, start, 0),
         "keyPictures": _pictures(slide, start, len(slide.reveal)) if slide.reveal else None,
         "key": question.key() if question else "",
@@ -144,15 +145,13 @@ def sheet_reply(request: requests.SheetRequest) -> replies.SheetReply:
 
 
 def _pictures(slide: Slide, start: FrameContext, step: int) -> list[str]:
-    """Without the fill, which is pixels and takes much ink."""
     from svmviz.export.picture import picture, second_picture
 
     if slide.lesson:
         return [picture(start, compose=lesson_of(slide).compose)]
     if not slide.picture:
         return []
-    settings = replace(start.settings, hide=(*start.settings.hide, "fill"))
-    context = replace(start, settings=settings, knobs={**start.knobs, "step": step})
+    context = replace(start, knobs={**start.knobs, "step": step})
     compose = partial(slide_picture, slide, paper=True)
     found, frame = [picture(context, compose=compose)], compose(context)
     if frame.side and not frame.tiles and not frame.computation:

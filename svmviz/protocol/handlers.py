@@ -26,9 +26,8 @@ from svmviz.protocol.session import Session
 
 def frame(request: requests.FrameRequest, session: Session) -> replies.FrameReply:
     page = Page.of(request, session, request.draft)
-    drawn = replace(page.frame(), classes=page.context.data.classes)
     numbers = details(page.context) if request.numbers else None
-    return {"frame": wire.packable(drawn, numbers, request.draft, page.context.notation)}
+    return {"frame": wire.packable(page.frame(), page.context, numbers, request.draft)}
 
 
 def figure(request: requests.FigureRequest, session: Session) -> replies.FigureReply:
@@ -160,6 +159,12 @@ def export(request: requests.ExportRequest, session: Session) -> replies.ExportR
     if request.what == "slide":
         return exports.as_slide(page.context, page.lesson)
     return exports.export(request, page.context, page.compose)
+
+
+def results(request: requests.ResultsRequest, session: Session) -> replies.ExportReply:
+    from svmviz.protocol.results import results_reply
+
+    return results_reply(request)
 
 
 def qr_code(request: requests.QrCodeRequest, session: Session) -> replies.QrCodeReply:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.core.kernels.catalog import KERNELS
+from svmviz.core.kernels.typed import typed_text
 from svmviz.document import controls
 from svmviz.document.notation import Notation
 from svmviz.document.points import description
@@ -167,10 +168,10 @@ def _reply(context: FrameContext, choice: dict[str, Any], offer: Offer | None = 
     context = replace(context, settings=replace(context.settings, **choice))
     frame, (width, height) = explore(context), context.viewpoint.size
     frame = replace(frame, views=(), offer=offer, tiles=[_fixed(tile) for tile in frame.tiles])
-    frame = replace(frame, main=_still(frame.main), classes=context.data.classes)
+    frame = replace(frame, main=_still(frame.main))
     if isinstance(frame.side, Panel):
         frame = replace(frame, side=_still(frame.side))
-    sent = wire.packable(frame, details(context), False, context.notation)
+    sent = wire.packable(frame, context, details(context))
     text = base64.b64encode(packing.pack({"frame": sent})).decode()
     when = settings_json(choice)
     return {"when": when, "stated": sent["stated"], "frame": text, "shape": width / height}
@@ -178,7 +179,11 @@ def _reply(context: FrameContext, choice: dict[str, Any], offer: Offer | None = 
 
 def _still(panel: Panel) -> Panel:
     """Without the handles and the places to click, which would ask for fits that are not there."""
-    marks = [mark for mark in panel.marks if not (isinstance(mark, Points) and mark.knob)]
+    marks = [
+        replace(mark, knob="", writes=None) if isinstance(mark, Points) else mark
+        for mark in panel.marks
+        if mark.name or not (isinstance(mark, Points) and mark.knob)  # a query point has a name
+    ]
     return replace(
         panel, marks=marks, targets=(), titles=("", "") if panel.targets else panel.titles
     )
@@ -202,7 +207,8 @@ def _title(context: FrameContext) -> str:
         )
     parameters += ", standardised" if context.data.scaling else ""
     parameters += ", classes balanced" if model.balanced else ""
-    return f"{title_of(context.data)}: an SVM with the {model.kernel} kernel{parameters}"
+    kernel = typed_text(model) or f"the {model.kernel} kernel"
+    return f"{title_of(context.data)}: an SVM with {kernel}{parameters}"
 
 
 def _modules() -> dict[str, str]:

@@ -193,7 +193,9 @@ def _lesson(lesson: Lesson, course: Settings) -> Json:
 
 
 def step_json(step: Step, markup: str, terms: Notation) -> Json:
-    kept = {name: getattr(step, name) for name in ("kind", "story", "sweeps", "views", "tools")}
+    kept = {
+        name: getattr(step, name) for name in ("kind", "story", "sweeps", "views", "tools", "typed")
+    }
     return kept | {"html": markup, "controls": controls_json(step.controls, terms)}
 
 

@@ -1,6 +1,7 @@
 """The document of a request, ready to be drawn."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from svmviz.core.errors import UserError
 from svmviz.document.fields import Choice, read_array, read_object
@@ -10,13 +11,14 @@ from svmviz.drawing.charts import tuning
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Frame, Offer
-from svmviz.drawing.plane.crowd import lines_frame
+from svmviz.drawing.text.readings import readings_of
 from svmviz.lessons import LESSONS
 from svmviz.lessons.kit.lesson import Lesson
-from svmviz.protocol.messages.requests import Crowd, DocumentRequest, Progress
+from svmviz.protocol.messages.requests import DocumentRequest, Poll, Progress
 from svmviz.protocol.session import Session
 
-MAX_LINES = 300  # of a room
+if TYPE_CHECKING:
+    from svmviz.questions.question import Question
 
 
 def lesson_named(name: object, slide: object = None) -> Lesson:
@@ -36,13 +38,10 @@ class Page:
     context: FrameContext
     lesson: Lesson | None
     given: Given | None  # the model that is shown in place of our fit
-    crowd: Crowd | None
+    poll: Poll | None
 
     @classmethod
     def of(cls, request: DocumentRequest, session: Session, draft: bool = False) -> "Page":
-        crowd = request.crowd
-        if crowd and len(crowd.answers or crowd.lines) > MAX_LINES:
-            raise UserError(f"A room can have at most {MAX_LINES} lines.")
         lesson = None if request.lesson is None else lesson_named(request.lesson, request.slide)
         data = session.read(request.data)
         knobs = (
@@ -59,21 +58,35 @@ class Page:
             lesson.check(data)
         if given := session.given_for(context.settings, data):
             context = replace(context, given=given.fit)
-        if crowd and crowd.answers is not None:
-            context, crowd = replace(context, answers=crowd.answers), None
-        return cls(_with_progress(context, request.progress), lesson, given, crowd)
+        if request.poll:
+            context = replace(context, poll=request.poll.rounds)
+        return cls(_with_progress(context, request.progress), lesson, given, request.poll)
 
     def compose(self, context: FrameContext) -> Frame:
         """This page's frame for a context, which an export may have changed."""
-        if self.crowd:
-            return lines_frame(context, self.crowd.lines, self.crowd.revealed)
+        if self.poll and self.poll.question == "line":
+            from svmviz.questions.polls import lines_frame
+
+            return lines_frame(context, self.poll.revealed)
         if self.given and not context.settings.compare:
             exact = Offer("Go to the exact fit", {"given": False})
             return replace(explore(context), sentence=self.given.sentence, offer=exact)
         return self.lesson.compose(context) if self.lesson else explore(context)
 
     def frame(self) -> Frame:
-        return self.compose(self.context)
+        return self.compose(self.context).saying(**readings_of(self.context))
+
+    @property
+    def question(self) -> "Question":
+        """That the room has been asked."""
+        from svmviz.questions.polls import asked_of_a_room
+
+        assert self.poll
+        if self.poll.question != "slide":
+            return asked_of_a_room(self.poll.question, self.context)
+        if question := self.lesson and self.lesson.question(self.context):
+            return question
+        raise UserError("This slide has no question.")
 
     def lesson_for(self, deed: str) -> Lesson:
         if not self.lesson:

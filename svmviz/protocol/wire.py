@@ -7,9 +7,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from svmviz.document.notation import USUAL, Notation
+from svmviz.document.notation import Notation
 from svmviz.document.settings import settings_json
-from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Tile
+from svmviz.drawing.context import FrameContext
+from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Picture, Text, Tile
 from svmviz.drawing.marks.named_colors import named_colors
 from svmviz.drawing.text.details import Details
 from svmviz.figures.camera import axes
@@ -26,37 +27,44 @@ def dumps(value: object) -> str:
 
 
 def packable(
-    frame: Frame, details: Details | None, draft: bool, terms: Notation = USUAL
+    frame: Frame, context: FrameContext, details: Details | None = None, draft: bool = False
 ) -> shapes.Frame:
+    picture, text = _picture(frame, context, draft), _text(frame, context.notation, details)
+    return {**picture, **text, "assessment": frame.assessment}
+
+
+def _picture(picture: Picture, context: FrameContext, draft: bool) -> shapes.Picture:
     """Its coordinates are no finer than a screen can show.
 
     A draft, for a hand that is moving, is coarser still and has no tooltips.
     """
-    steps, tooltips = (DRAFT_STEPS, {}) if draft else (STEPS, frame.tooltips)
-    work = frame.computation
+    steps, tooltips = (DRAFT_STEPS, {}) if draft else (STEPS, picture.tooltips)
+    work = picture.computation
     return {
-        "main": _panel(frame.main, steps, with_marks=not frame.tiles),
-        "side": _side(frame, steps),
-        "tiles": [_tile(tile, steps) for tile in frame.tiles],
-        "columns": frame.columns,
-        "views": frame.views,
+        "main": _panel(picture.main, steps, with_marks=not picture.tiles),
+        "side": _side(picture, steps),
+        "tiles": [_tile(tile, steps) for tile in picture.tiles],
+        "columns": picture.columns,
+        "views": picture.views,
         "computation": {"key": work.key, "chunks": work.chunks} if work else None,
-        "title": frame.title,
-        "readouts": frame.readouts,
-        "formulas": list(frame.formulas),
-        "sentence": frame.sentence,
-        "offer": frame.offer,
-        "numbers": cast(shapes.Numbers, vars(details)) if details else None,
         "tooltips": {name: _column(column) for name, column in tooltips.items()},
         "notable": np.flatnonzero(np.asarray(tooltips.get("α", [])) > 0),
-        "margin": "Infinity" if frame.margin == math.inf else frame.margin,
-        "solved": bool(frame.solved),
-        "objection": frame.objection,
-        "inUse": frame.in_use,
-        "tally": frame.tally,
-        "verdicts": frame.verdicts,
+        "margin": "Infinity" if picture.margin == math.inf else picture.margin,
+        "colors": named_colors(context.data.classes),
+    }
+
+
+def _text(text: Text, terms: Notation, details: Details | None) -> shapes.Text:
+    return {
+        "title": text.title,
+        "readouts": text.readouts,
+        "formulas": list(text.formulas),
+        "sentence": text.sentence,
+        "offer": text.offer,
+        "numbers": cast(shapes.Numbers, vars(details)) if details else None,
+        "readings": text.readings,
+        "inUse": text.in_use,
         "stated": _stated(terms),
-        "colors": named_colors(frame.classes),
     }
 
 
@@ -84,17 +92,19 @@ def _on_grid(panel: Json, steps: int) -> Any:
     return panel
 
 
-def _side(frame: Frame, steps: int) -> Any:
-    if callable(frame.side):
-        return _panel_3d(frame.side(), steps)
-    return frame.side and _panel(frame.side, steps)
+def _side(picture: Picture, steps: int) -> Any:
+    if callable(picture.side):
+        return _panel_3d(picture.side(), steps)
+    return picture.side and _panel(picture.side, steps)
 
 
 def _panel(panel: Panel, steps: int, with_marks: bool = True) -> Any:
     marks = list(map(_mark, panel.marks)) if with_marks else []
-    return _on_grid(
-        vars(panel) | {"kind": "Panel", "marks": marks, "box": panel.box.tolist()}, steps
-    )
+    boxes = {
+        "box": panel.box.tolist(),
+        "wider": None if panel.wider is None else panel.wider.tolist(),
+    }
+    return _on_grid(vars(panel) | {"kind": "Panel", "marks": marks} | boxes, steps)
 
 
 def _panel_3d(panel: Panel3D, steps: int) -> Any:

@@ -40,6 +40,7 @@
  * @property {Stage["turnTo"]} turnTo
  * @property {() => import("./plot2d/plot.js").Plot} plot the first plot of the main view
  * @property {() => void} repaint asks for the component's view to be painted with the next screen frame
+ * @property {() => void} submit hands in the texts of a lesson's challenge
  * @property {(action: string) => void} act presses one of a lesson's buttons
  */
 

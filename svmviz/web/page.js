@@ -1,6 +1,6 @@
 // What is on show, apart from the document. The stage writes it, and its components read it.
 
-/** @import {Crowd, Data, Frame, Layout, Look} from "./types.js" */
+/** @import {Data, Frame, Layout, Look, Poll} from "./types.js" */
 
 export class Page {
   /** @param {HTMLElement} root @param {Layout} layout @param {Look} look @param {boolean} owned whether the stage has the browser's page to itself */
@@ -18,10 +18,12 @@ export class Page {
     /** Whether a pointer is down on the stage. */
     this.pressed = false;
     this.presenting = false;
-    /** Whether a room is answering a question. */
+    /** Whether a formula has been typed since the last frame, so that the window may have to grow. */
+    this.typed = false;
+    /** Whether a room is being asked something. */
     this.asking = false;
-    /** The lines of a room, which frames then show. @type {Crowd | undefined} */
-    this.crowd = undefined;
+    /** What a room is being asked, with the answers that frames are to show. @type {Poll | undefined} */
+    this.poll = undefined;
     /** How many tasks are running or waiting. */
     this.occupied = 0;
   }

@@ -97,6 +97,7 @@ export class Stage {
       commit,
       withRules,
       act: (action) => this.lessons.act(action),
+      submit: () => this.lessons.submit(),
     });
     const views = new Views({
       store,
@@ -112,6 +113,7 @@ export class Stage {
       commit,
       commitSoon,
       invalidate,
+      command,
       travel,
       pin,
       setPins,
@@ -270,7 +272,7 @@ export class Stage {
       settings,
       stated: Object.fromEntries(stated),
       viewpoint,
-      crowd: this.page.crowd,
+      poll: this.page.poll,
     };
   }
 
@@ -373,14 +375,14 @@ export class Stage {
       this.messages.keep("frame", error ?? "");
       if (!frame) return this.views.repaint();
       const settled = choices === this.store.choices && this.store.settle(frame.stated);
-      this.show(frame, sent);
+      this.show(frame, sent, draft);
       if (settled && !this.page.pressed && !this.controls.sweeping && !this.page.layout.following) this.keep();
     };
     return { request: { ask: "frame", ...sent, ...options }, done, draft };
   }
 
-  /** @param {Frame} frame @param {ReturnType<Stage["state"]>} sent */
-  show(frame, sent) {
+  /** @param {Frame} frame @param {ReturnType<Stage["state"]>} sent @param {boolean} draft */
+  show(frame, sent, draft) {
     const { store } = this;
     const { main } = frame;
     const current = sent.data === store.doc.data;
@@ -390,12 +392,16 @@ export class Stage {
     if (!store.doc.viewpoint.box && !sent.viewpoint.box && main.editable && current && !this.page.layout.shape) {
       store.amend({ box: main.box, stretch: !main.ratio });
     }
+    if (this.page.typed && sent.viewpoint.box === store.doc.viewpoint.box && this.scheduler.caughtUp) {
+      this.page.typed = false;
+      if (main.wider) store.update({ viewpoint: { box: main.wider } });
+    }
     this.refresh();
     this.footer.show(frame);
     this.views.show(frame, sent.data);
     this.lessons.answer.show(frame);
     if (this.page.layout.lesson && !this.page.layout.following && current && sent.knobs === store.doc.knobs)
-      this.lessons.show(frame);
+      this.lessons.show(frame, draft);
   }
 
   /** @param {boolean} resting @returns {Job | null} */

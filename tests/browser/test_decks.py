@@ -169,6 +169,9 @@ def test_the_command_presents_a_deck_follows_its_file_and_asks_the_room(visit, t
         turn_to(tab, "Rings")
         for phone in (good, bad):
             phone.page.get_by_role("radio", name="A circle").check()
+        expect(tab.page.get_by_text("2 of 2 have answered")).to_be_visible()
+        expect(form(tab.settle()).locator("output")).to_have_text(["", ""])
+        tab.press("Show answers")
         expect(form(tab).locator("output")).to_have_text(["0", "2"])
         click_on(tab)
         expect(form(tab).locator("output")).to_have_text(["0", "✓ 2"])

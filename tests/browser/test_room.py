@@ -82,6 +82,8 @@ def test_the_room_draws_lines_adds_points_and_solves_a_challenge(two_points, vis
         for y in (1, -1):
             phone.settle().click((x, y))
     expect(tab.page.get_by_text("2 of 2 have drawn")).to_be_visible()
+    expect(tab.settle().readouts).not_to_contain_text("widest")
+    tab.page.keyboard.press("r")
     expect(tab.readouts).to_contain_text(re.compile(r"widest margin (0\.9|1)"))
     expect(tab.stage).to_have_attribute("data-margin", "")
     tab.reload().press("Reveal the SVM")

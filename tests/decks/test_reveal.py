@@ -65,7 +65,8 @@ def test_a_phone_in_a_room_gets_neither_the_fit_nor_a_verdict_nor_a_step_to_turn
     polled = replace(slide, polled=True)
     assert all_that_shows(polled) == all_that_shows(slide)
     right, wrong = (frame(polled, knobs={"answer": text, "checked": text}) for text in "23")
-    assert right == wrong
+    assert right["assessment"] == wrong["assessment"]
+    assert right["sentence"] == wrong["sentence"] == ""
     assert len(ask("open", slide=polled.to_json())["layout"]["lesson"]["steps"]) == 1
 
 
@@ -84,17 +85,24 @@ def test_each_step_adds_its_stage_on_the_same_axes():
 def test_an_answer_is_judged_when_it_is_checked_or_revealed():
     slide = asking("margin")
     typed, checked = {"answer": "2"}, {"answer": "2", "checked": "2"}
-    assert [frame(slide, step, knobs=typed)["solved"] for step in range(3)] == [False, False, True]
-    assert frame(slide, knobs=checked)["solved"]
-    assert not frame(slide, knobs=checked | {"answer": "3", "checked": "3"})["solved"]
+    assert [frame(slide, step, knobs=typed)["assessment"]["solved"] for step in range(3)] == [
+        False,
+        False,
+        True,
+    ]
+    assert frame(slide, knobs=checked)["assessment"]["solved"]
+    assert not frame(slide, knobs=checked | {"answer": "3", "checked": "3"})["assessment"]["solved"]
 
 
 def test_a_rooms_answers_are_counted_and_no_students_words_are_shown():
-    crowd = {"lines": {}, "answers": {"a": "2", "b": "4/2", "c": "1", "d": "rude words"}}
-    before, after = (frame(asking("margin"), step, crowd=crowd) for step in (0, 2))
+    poll = {"question": "slide", "rounds": [{"a": "2", "b": "4/2", "c": "1", "d": "rude words"}]}
+    before, after = (frame(asking("margin"), step, poll=poll) for step in (0, 2))
     assert not re.search("rude|✓", str(before))
     assert after["sentence"].endswith("In the room, 2 of 3 are right.")
-    assert [seat for seat, said in after["verdicts"].items() if "✓" in said] == ["a", "b"]
+    told = {seat: each["said"] for seat, each in after["assessment"]["seats"].items()}
+    assert [seat for seat, said in told.items() if "✓" in said] == ["a", "b"]
+    assert "half width" in told["c"]
+    assert "half width" not in str(before)
 
 
 def test_the_sheet_and_its_key_have_the_same_ticks():
@@ -155,7 +163,7 @@ def test_with_one_feature_the_key_has_the_sheets_axes_and_the_boundary():
 )
 def test_the_sheet_names_what_is_asked_for(what, words):
     (slide,) = deck_of(f'## A\n```scene\nask = "{what}"\n```\n```points\n{POINTS}```').slides
-    assert ask("sheet", slide=slide.to_json())["form"]["prompt"].startswith(words)
+    assert ask("sheet", slide=slide.to_json())["form"]["parts"][0]["prompt"].startswith(words)
 
 
 def test_a_lessons_step_is_copied_by_its_name():

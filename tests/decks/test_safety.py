@@ -29,7 +29,7 @@ from tests.decks.writing import GRADES, asking, deck_of, png, zipped
 def test_text_stays_text_wherever_it_stands(text):
     written = f"## {text}\n{text}\n\n- [x] {text}\n- [ ] no\n\n::: solution\n{text}\n:::"
     sheet = ask("sheet", slide=deck_of(written).slides[0].to_json())
-    (choice, _) = sheet["form"]["groups"][0]["options"]
+    (choice, _) = sheet["form"]["parts"][0]["groups"][0]["options"]
     for markup in (sheet["heading"], sheet["text"], sheet["solution"], choice):
         for tag in BeautifulSoup(markup, "html.parser").find_all():
             assert tag.name in ("p", "img", "code", "sv-tex")
@@ -39,7 +39,7 @@ def test_text_stays_text_wherever_it_stands(text):
 def test_names_of_points_and_classes_stay_text_on_paper():
     slide = asking("class", "name,x1,x2,class\n<b>,0,0,<i>\nB,2,0,<u>\n<q>,3,3,")
     sheet = ask("sheet", slide=slide.to_json())
-    for markup in (*sheet["keyPictures"], *sheet["form"]["groups"][0]["options"]):
+    for markup in (*sheet["keyPictures"], *sheet["form"]["parts"][0]["groups"][0]["options"]):
         assert "&lt;" in markup
         assert not BeautifulSoup(markup, "html.parser").find(["b", "i", "u", "q"])
 

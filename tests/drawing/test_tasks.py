@@ -26,7 +26,7 @@ TIGHT = {"tol": 1e-9}
 
 
 def notable(frame):
-    return packable(frame, None, draft=False)["notable"].tolist()
+    return packable(frame, named())["notable"].tolist()
 
 
 def winding(picture, style, places):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exactText, numberIn } from "../../svmviz/web/base/values.js";
+import { exactText } from "../../svmviz/web/base/values.js";
 import { roundTicks, Viewport, zoomed } from "../../svmviz/web/plot2d/viewport.js";
 import { between, Projection } from "../../svmviz/web/plot3d/camera.js";
 import { queryOf } from "../../svmviz/web/storage/address.js";
@@ -94,9 +94,7 @@ test("a root is read, and written again as one", () => {
     ["1/√2", Math.SQRT1_2, "√2/2"],
     ["2*sqrt(2)", Math.sqrt(8), "√8"],
   ])) {
-    assert.ok(Math.abs(numberIn(typed) - value) < 1e-15);
-    assert.equal(exactText(numberIn(typed)), written);
+    assert.equal(exactText(value), written, typed);
   }
   assert.equal(exactText(1.73205080757), "1.73205080757");
-  for (const text of ["sqrt(-1)", "√", "sqrt(2"]) assert.ok(Number.isNaN(numberIn(text)));
 });

@@ -41,7 +41,7 @@ def test_both_margins_whichever_way_the_line_is_drawn(ends):
 def test_a_line_that_does_not_separate_has_no_margin(knobs):
     frame = LESSON.compose(changed(START, knobs))
     assert numbers_in(frame.formulas[0])[-1] == 0
-    assert not frame.solved
+    assert not frame.assessment.solved
 
 
 def test_errors_on_fresh_points_are_counted_and_the_svm_can_lose():

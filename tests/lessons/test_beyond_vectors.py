@@ -77,7 +77,7 @@ def test_a_mistyped_molecule_is_explained_and_not_classified():
 
 @pytest.mark.parametrize("text", ["", "zzzz qqq", "Heavy RAIN, snow and storms!", "buttery soups"])
 def test_nonsense_known_words_and_the_other_topic_do_not_pass(text):
-    assert not scene_of(kind="documents", text=text).solved
+    assert not scene_of(kind="documents", text=text, checked=text).assessment.solved
 
 
 def test_cyclooctatetraene_has_the_paths_of_naphthalene():
@@ -88,7 +88,9 @@ def test_cyclooctatetraene_has_the_paths_of_naphthalene():
 
 
 def test_a_known_word_is_named_in_the_objection():
-    assert "rain" in scene_of(kind="documents", text="Heavy RAIN, snow and storms!").objection
+    text = "Heavy RAIN, snow and storms!"
+    assert not scene_of(kind="documents", text=text).assessment.message
+    assert "rain" in scene_of(kind="documents", text=text, checked=text).assessment.message
 
 
 def test_typed_text_goes_with_the_student():

@@ -60,10 +60,10 @@ def test_scaling_stops_at_the_wall_of_the_box():
 
 def test_neither_a_lower_price_nor_a_misclassified_point_passes():
     start = at_challenge(LESSON)
-    assert not LESSON.compose(changed(pressed(LESSON, "answer", start), C=0.1)).solved
-    assert not LESSON.compose(moved(start, 2, (2, 2))).solved
-    assert "crossed" in LESSON.compose(moved(start, 2, (2, 2))).objection
-    assert "C must stay" in LESSON.compose(changed(start, C=0.1)).objection
+    assert not LESSON.compose(changed(pressed(LESSON, "answer", start), C=0.1)).assessment.solved
+    assert not LESSON.compose(moved(start, 2, (2, 2))).assessment.solved
+    assert "crossed" in LESSON.compose(moved(start, 2, (2, 2))).assessment.message
+    assert "C must stay" in LESSON.compose(changed(start, C=0.1)).assessment.message
 
 
 @pytest.mark.parametrize(("scale", "ringed"), [(1, 3), (0.7, 0)])

@@ -92,16 +92,18 @@ def test_the_ideas_come_first_then_one_challenge_then_the_derivation(lesson):
 
 @every_lesson
 def test_the_challenge_fails_on_arrival_and_passes_on_the_worked_answer(lesson):
-    assert not ask(lesson, at_challenge(lesson))["frame"]["solved"]
+    assert not ask(lesson, at_challenge(lesson))["frame"]["assessment"]["solved"]
     answered = pressed(lesson, "answer", lesson.start())
     assert answered.knobs["step"] == lesson.challenge_step
-    assert ask(lesson, answered)["frame"]["solved"]
-    assert not lesson.compose(answered).objection
+    assert ask(lesson, answered)["frame"]["assessment"]["solved"]
+    assert not lesson.compose(answered).assessment.message
     for k in range(lesson.challenge_step):
         back = lesson.compose(at_challenge(lesson, at_step(lesson, k, answered)))
-        assert not back.solved or lesson.kept  # knobs that are kept are the student's own answer
-        assert not back.objection
-        assert not lesson.compose(changed(answered, {"step": k})).solved
+        assert (
+            not back.assessment.solved or lesson.kept
+        )  # knobs that are kept are the student's own answer
+        assert not back.assessment.message
+        assert not lesson.compose(changed(answered, {"step": k})).assessment.solved
 
 
 @every_lesson
@@ -288,7 +290,7 @@ def test_a_line_that_was_placed_earlier_arrives_at_the_challenge_with_its_credit
     placed = {name: pressed(lesson, "answer", lesson.start()).knobs[name] for name in lesson.kept}
     arrived = at_challenge(lesson, changed(lesson.start(), placed))
     assert {name: arrived.knobs[name] for name in placed} == placed
-    assert lesson.compose(arrived).solved
+    assert lesson.compose(arrived).assessment.solved
 
 
 @pytest.mark.parametrize(("z", "words"), [([-1, 1], "swings"), ([1, -1], "nears")])

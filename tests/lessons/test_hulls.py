@@ -65,7 +65,7 @@ def test_the_challenge_needs_both_the_overlap_and_the_shrinking():
         changed(overlapping, C=1),
         changed(moved(START, 0, (-1, 0)), C=0.01),
     ):
-        assert not LESSON.compose(context).solved
+        assert not LESSON.compose(context).assessment.solved
 
 
 def test_shrinking_the_hulls_to_their_means_does_not_pass():
@@ -75,9 +75,9 @@ def test_shrinking_the_hulls_to_their_means_does_not_pass():
     length, cap = numbers_in(frame.formulas[0]), shown_number(frame, "cap, C/s")
     assert [*length, cap] == pytest.approx([means, 1 / 7], rel=5e-3)
     assert means > 1.5
-    assert not frame.solved
-    assert "raise C" in frame.objection
+    assert not frame.assessment.solved
+    assert "raise C" in frame.assessment.message
 
 
 def test_a_long_bridge_between_hulls_that_never_overlapped_is_objected_to():
-    assert "do not overlap" in LESSON.compose(changed(START, C=0.05)).objection
+    assert "do not overlap" in LESSON.compose(changed(START, C=0.05)).assessment.message

@@ -58,11 +58,11 @@ def test_only_the_false_kernel_has_a_negative_eigenvalue_or_squared_distance():
     for kernel in ("poly", "rbf"):
         frame = LESSON.compose(changed(context, kernel=kernel))
         assert min(map(float, list(readouts(frame).values())[:2])) >= 0
-        assert not frame.solved
+        assert not frame.assessment.solved
 
 
 def test_choosing_the_false_kernel_is_not_enough():
-    assert not LESSON.compose(at_challenge(LESSON)).solved
+    assert not LESSON.compose(at_challenge(LESSON)).assessment.solved
 
 
 def test_the_false_kernels_squared_distance_is_worked_out():

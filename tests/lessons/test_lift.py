@@ -51,7 +51,7 @@ def test_each_map_is_a_linear_svm_on_its_features(points, kernel, works):
     assert numbers_in(shown) == pytest.approx([*w, b], rel=5e-3)
     assert (frame.readouts[0].value == "100%") == works
     assert frame.sentence.startswith("No ") != works
-    assert frame.solved == ((points, kernel) == ("Off centre", "poly"))
+    assert frame.assessment.solved == ((points, kernel) == ("Off centre", "poly"))
 
 
 @pytest.mark.parametrize(("points", "middle"), [("Rings", (0, 0)), ("Off centre", (0.6, 0.4))])
@@ -75,8 +75,8 @@ def test_the_plane_on_the_cone_is_where_f_is_zero():
 
 def test_points_that_no_map_separates_do_not_meet_the_challenge():
     frame = LESSON.compose(moved(state("Rings", "poly"), -1, (0, 0)))
-    assert not frame.solved
-    assert "bowl fails" in frame.objection
+    assert not frame.assessment.solved
+    assert "bowl fails" in frame.assessment.message
 
 
 def test_the_points_on_the_line_rise_and_are_cut():

@@ -37,5 +37,5 @@ def test_every_point_pulls_on_the_logistic_line():
 
 def test_a_point_in_the_street_does_not_meet_the_challenge():
     frame = LESSON.compose(moved(at_challenge(LESSON), 11, (-1, 3)))
-    assert not frame.solved
-    assert "has moved too" in frame.objection
+    assert not frame.assessment.solved
+    assert "has moved too" in frame.assessment.message

@@ -27,8 +27,8 @@ def test_spreading_all_the_points_is_not_moving_one():
     start = at_challenge(LESSON)
     frame = LESSON.compose(replace(start, data=replace(start.data, X=3 * start.data.X)))
     assert frame.margin == pytest.approx(2.1 * math.sqrt(2))
-    assert not frame.solved
-    assert "moved 12 points" in frame.objection
+    assert not frame.assessment.solved
+    assert "moved 12 points" in frame.assessment.message
 
 
 def test_an_added_point_is_objected_to_once_the_goal_is_reached():
@@ -37,10 +37,10 @@ def test_an_added_point_is_objected_to_once_the_goal_is_reached():
         return LESSON.compose(replace(context, data=replace(context.data, X=X, y=y)))
 
     start = at_challenge(LESSON)
-    assert not with_a_point(start).objection
+    assert not with_a_point(start).assessment.message
     frame = with_a_point(pressed(LESSON, "answer", start))
-    assert not frame.solved
-    assert "added" in frame.objection
+    assert not frame.assessment.solved
+    assert "added" in frame.assessment.message
 
 
 def test_the_ramp_shows_every_point():

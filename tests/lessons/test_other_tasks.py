@@ -26,8 +26,8 @@ def test_the_challenge_is_met_when_one_vs_rest_hides_the_middle_class(C):
     model = OneVsRestClassifier(SVC(kernel="linear", C=C, tol=1e-5)).fit(
         context.data.X, context.data.y
     )
-    assert lesson.compose(context).solved == (1 not in model.predict(context.data.X))
-    assert not lesson.compose(changed(context, multiclass="ovo")).solved
+    assert lesson.compose(context).assessment.solved == (1 not in model.predict(context.data.X))
+    assert not lesson.compose(changed(context, multiclass="ovo")).assessment.solved
 
 
 def test_a_farther_outlier_moves_least_squares_and_not_the_svm():

@@ -34,11 +34,11 @@ def test_the_plane_follows_the_marked_point(at):
     w, b, _ = linear_svm(moved(START, -1, at).data.X, START.data.y)
     frame = LESSON.compose(changed(START, dict(zip(("x1", "x2", "x3"), at, strict=True))))
     assert numbers_in(frame.formulas[0]) == pytest.approx([*w, b], rel=5e-3, abs=1e-6)
-    assert frame.solved == (at == (0.4, 0.2, 0.1))
+    assert frame.assessment.solved == (at == (0.4, 0.2, 0.1))
 
 
 def test_a_marked_point_among_the_other_class_leaves_no_plane():
     frame = LESSON.compose(changed(START, {"x1": 0, "x2": 0, "x3": -1.6}))
     assert "plane" in frame.sentence
-    assert not frame.solved
+    assert not frame.assessment.solved
     assert not drawn(frame.side(), "plane")

@@ -54,8 +54,10 @@ def test_new_points_suffer_at_both_ends_of_gamma():
 
 def test_neither_a_part_of_the_sum_nor_deleting_points_passes():
     start = at_challenge(LESSON)
-    assert not any(LESSON.compose(changed(start, {"bumps": k})).solved for k in range(N + 1))
-    assert not LESSON.compose(without(pressed(LESSON, "answer", start), range(5))).solved
+    assert not any(
+        LESSON.compose(changed(start, {"bumps": k})).assessment.solved for k in range(N + 1)
+    )
+    assert not LESSON.compose(without(pressed(LESSON, "answer", start), range(5))).assessment.solved
 
 
 def test_the_slider_ends_at_the_last_support_vector():
@@ -66,4 +68,4 @@ def test_the_slider_ends_at_the_last_support_vector():
 def test_other_points_are_objected_to():
     answered = pressed(LESSON, "answer", LESSON.start())
     idle = np.setdiff1d(range(N), reference(answered).support_)[0]
-    assert "γ alone" in LESSON.compose(without(answered, idle)).objection
+    assert "γ alone" in LESSON.compose(without(answered, idle)).assessment.message

@@ -55,11 +55,11 @@ def test_the_buttons_stop_at_the_ends_of_the_run():
 
 
 def test_neither_more_moves_nor_moving_other_points_passes():
-    assert not LESSON.compose(after(LAST)).solved
+    assert not LESSON.compose(after(LAST)).assessment.solved
     frame = LESSON.compose(moved(pressed(LESSON, "answer", LESSON.start()), 1, (-3, -3)))
     assert frame.readouts[1].value == "closed"
-    assert not frame.solved
-    assert "outside the ringed pair" in frame.objection
+    assert not frame.assessment.solved
+    assert "outside the ringed pair" in frame.assessment.message
 
 
 def test_the_slider_ends_at_the_move_that_closes_the_gap():

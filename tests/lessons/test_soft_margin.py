@@ -64,13 +64,13 @@ def test_the_chart_along_c_follows_another_solver():
 def test_neither_end_of_c_nor_the_units_nor_erasing_meets_the_challenge():
     states = [changed(START, C=C) for C in (0.01, 1, 100)]
     states += [changed(START, {"units": 3}, C=0.1), changed(without(START, -1), C=0.3)]
-    assert not any(LESSON.compose(context).solved for context in states)
+    assert not any(LESSON.compose(context).assessment.solved for context in states)
 
 
 def test_a_wide_margin_that_is_refused_says_why():
-    assert "too many" in LESSON.compose(changed(START, C=0.01)).objection
-    assert "C alone" in LESSON.compose(changed(without(START, -1), C=0.1)).objection
-    assert not LESSON.compose(changed(START, C=100)).objection
+    assert "too many" in LESSON.compose(changed(START, C=0.01)).assessment.message
+    assert "C alone" in LESSON.compose(changed(without(START, -1), C=0.1)).assessment.message
+    assert not LESSON.compose(changed(START, C=100)).assessment.message
 
 
 def test_the_dragged_outlier_stays_for_the_step_that_gives_it_slack():

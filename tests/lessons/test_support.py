@@ -49,12 +49,12 @@ def test_no_corner_of_the_square_is_needed(corner):
 
 def test_only_erasing_the_one_right_point_meets_the_challenge():
     rows = range(len(START.data.y))
-    assert [k for k in rows if LESSON.compose(without(START, k)).solved] == [0]
+    assert [k for k in rows if LESSON.compose(without(START, k)).assessment.solved] == [0]
     for cheat in (without(START, [0, 1]), moved(START, 0, (-2, -2))):
         frame = LESSON.compose(cheat)
         assert frame.margin > 1.5
-        assert not frame.solved
-        assert "start over" in frame.objection
+        assert not frame.assessment.solved
+        assert "start over" in frame.assessment.message
 
 
 def test_going_back_from_the_square_brings_points_that_are_not_needed():

@@ -27,7 +27,7 @@ from tests.lessons.reference import at_step, changed
 from tests.protocol.test_opening import ask
 
 SHOWN = {"label", "help", "text", "note", "titles", "ticks", "title", "sentence", "caption"}
-SHOWN |= {"formulas", "formula", "formula_at_infinity", "notes", "objection", "name", "latex"}
+SHOWN |= {"formulas", "formula", "formula_at_infinity", "notes", "message", "name", "latex"}
 VIEWS = ("auto", "surface", "features", "map", "errors-c", "errors-gamma", "held")
 VARIANTS = ({}, {}, {"hinge": "squared"}, {"bias": 0.0}, {"balanced": True}, {"C": math.inf})
 GREEK = {"theta": "θ", "beta": "β", "lambda": "λ", "gamma": "γ", "sigma": "σ", "tau": "τ"}
@@ -155,7 +155,7 @@ def test_a_lesson_has_only_the_courses_symbols_and_its_numbers(name, seed):
         if name != "beyond-vectors":  # whose molecules have atoms C
             parts = [frame, visible(sent["controls"], context.settings)]
             assert not foreign(words(parts), settings, kept), k
-        assert (frame.solved, frame.margin) == (ours.solved, ours.margin)
+        assert (frame.assessment.solved, frame.margin) == (ours.assessment.solved, ours.margin)
         if "α" in ours.tooltips and name != "one-class":
             C = 10 if name == "beyond-vectors" else context.settings.C
             by_mean = 1 / (len(ours.tooltips["α"]) * C) or 1

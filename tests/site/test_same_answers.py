@@ -90,7 +90,7 @@ def test_every_step_of_every_lesson(both, lesson):
         doc["data"] = change.get("data", doc["data"])
         there, here = (reply["frame"] for reply in both("frame", **doc))
         assert len(there["main"]["marks"]) == len(here["main"]["marks"])
-        assert there["solved"] == here["solved"]
+        assert there["assessment"] == here["assessment"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,11 +11,11 @@ from typing import Any
 from svmviz.core.errors import UserError
 from svmviz.data.reader.formats.detection import decoded
 from svmviz.decks import limits
+from svmviz.decks.asking import question_of
 from svmviz.decks.formulas import Formulas
 from svmviz.decks.limits import MAX_CHOICES, MAX_DECK_VALUES, MAX_SLIDES, MAX_TEXT
 from svmviz.decks.macros import Macro, macros_in, needed
 from svmviz.decks.markup import rendered
-from svmviz.decks.questions.kinds import question_of
 from svmviz.decks.reader.files import Files
 from svmviz.decks.reader.front import source_of
 from svmviz.decks.reader.parts import Mistake, Part, Section
@@ -28,8 +28,15 @@ from svmviz.katex.checking import checker
 from svmviz.lessons import LESSONS
 
 VERSION = 1  # of the format, and of the JSON that browsers store
-OF_THE_SLIDE = {"ask", "reveal", "picture", "lesson", "steps"}  # no later slide keeps these
-_USUAL = ("model", "margins", "support")  # the stages of a question that names none
+OF_THE_SLIDE = {
+    "ask",
+    "about",
+    "reveal",
+    "picture",
+    "lesson",
+    "steps",
+}  # no later slide keeps these
+_OF_THE_SVM = ("model", "margins", "support", "alpha")  # the stages that show the fit
 _LABEL = re.compile(r"\$\$ ?\{#(eq-[\w-]{1,80})")
 _QUOTATION = re.compile("“.*”", re.DOTALL)
 _PUBLIC = ("text", "solution")
@@ -164,7 +171,7 @@ class _Reader:
                 text=texts["text"],
                 solution=texts["solution"] if slide.reveal else "",
                 notes=texts["notes"],
-                choices=tuple(choices) if slide.ask == "choice" else (),
+                choices=tuple(choices) if "choice" in slide.parts else (),
                 macros=needed(self.definitions, (heading, *texts.values(), *choices)),
                 equations=self.equations
                 if any("eq-" in t for t in (*texts.values(), *choices))
@@ -257,22 +264,37 @@ class _Reader:
 def _with_question(slide: Slide, section: Section, block: Block) -> Slide:
     """Its `reveal` is made whole, and the solver is asked whether the question has an answer."""
     ask = block.values.get("ask", "choice" if section.choices else "")
-    if section.choices and ask != "choice":
-        raise block.mistake("ask", 'A slide with choices can only have ask = "choice".')
-    if ask == "choice" and not (section.right and 2 <= len(section.choices) <= MAX_CHOICES):
+    slide = replace(slide, ask=ask, about=block.values.get("about", ""))
+    computed = [part for part in slide.parts if part != "choice"]
+    if section.choices and "choice" not in slide.parts:
+        raise block.mistake("ask", 'A slide with choices needs "choice" in its ask, or no ask.')
+    if "choice" in slide.parts and not (section.right and 2 <= len(section.choices) <= MAX_CHOICES):
         cause = f"Give 2 to {MAX_CHOICES} choices as - [ ], and mark the right one as - [x]."
         raise Mistake(section.choices[0].start if section.choices else section.line, cause)
-    if ask not in ("", "choice") and not slide.picture:
+    if computed and not slide.picture:
         raise block.mistake("ask", "This question needs points, and there are none before it.")
-    usual = {"": (), "choice": ("model",), "class": ("model",), "alpha": (*_USUAL, "alpha")}
-    reveal = list(dict.fromkeys(block.values.get("reveal", usual.get(ask, _USUAL))))
-    drawn = [stage for stage in reveal if stage != "solution" and slide.picture]
-    drawn = drawn or (["model"] if ask not in ("", "choice") else [])
+    if slide.about and not computed:
+        raise block.mistake("about", "about names the line that a question is about, so give ask.")
+    drawn = _stages(slide, block.values.get("reveal"))
     solved = "solution" in section.parts or (ask and not drawn)
-    slide = replace(slide, ask=ask, reveal=(*drawn, *(["solution"] if solved else [])))
-    if ask not in ("", "choice") and slide.data:
+    slide = replace(slide, reveal=(*drawn, *(["solution"] if solved else [])))
+    if computed and slide.data:
         try:
-            question_of(slide, FrameContext(slide.settings, slide.data, slide.viewpoint)).check()
+            question_of(slide, FrameContext(slide.settings, slide.data)).key()
         except UserError as error:
             raise block.mistake("ask", error) from None
     return slide
+
+
+def _stages(slide: Slide, named: Sequence[str] | None) -> list[str]:
+    """Those that add to the picture. A question about a given classifier starts with its answer."""
+    parts = {*slide.parts}
+    given = bool(slide.settings.line.strip() and parts - {"line", "alpha", "choice"})
+    usual = ["model"] if parts else []
+    if parts - {"choice", "class"}:
+        usual += ["margins", "support", *(["alpha"] if "alpha" in parts else [])]
+    if given and not parts & {"line", "alpha"}:
+        usual = []
+    stages = [stage for stage in (usual if named is None else named) if stage in _OF_THE_SVM]
+    stages = ["answer", *stages] if given else stages or (["model"] if parts - {"choice"} else [])
+    return list(dict.fromkeys(stages)) if slide.picture else []

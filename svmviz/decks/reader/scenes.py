@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from svmviz.core.errors import UserError
-from svmviz.core.expressions.numbers import read_points
 from svmviz.core.expressions.printing import typable
 from svmviz.data.dataset import LETTERS, Dataset
 from svmviz.data.reader import read_table, select
@@ -17,7 +16,7 @@ from svmviz.decks.limits import MAX_KEYS, MAX_VALUES
 from svmviz.decks.reader.files import Files
 from svmviz.decks.reader.parts import Mistake, Part, Section
 from svmviz.decks.reader.points import points_in
-from svmviz.decks.slide import ASKS, FIELDS, TITLE, Slide
+from svmviz.decks.slide import FIELDS, TITLE, Asks, Slide
 from svmviz.document.fields import Choice, Field, Number, Several, read_array, read_object, refusal
 from svmviz.document.points import scaling_from_json
 from svmviz.document.settings import NOTATION, PREPARATION, SETTINGS, SOURCE, Settings
@@ -26,6 +25,7 @@ from svmviz.document.tasks import TASKS, check_points
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks.boxes import around
+from svmviz.drawing.typed_in import TypedIn
 from svmviz.lessons import TITLES
 
 # The parts of a dotted key, which cost tomllib the square of their number.
@@ -62,8 +62,10 @@ class _Name:
 
 # What a scene can have beside the address's parameters.
 KEYS: dict[str, Field] = {
-    **{name: FIELDS[name] for name in ("reveal", "controls", "picture", "steps")},
-    "ask": Choice(ASKS),
+    **{
+        name: FIELDS[name] for name in ("reveal", "about", "labels", "controls", "picture", "steps")
+    },
+    "ask": Asks(),
     "lesson": Choice(TITLES),
     "axes": _Axes(),
     "camera": _Camera(),
@@ -124,6 +126,8 @@ def read_value(name: str, value: object) -> Any:
         hint = f" Is it {names[near[0]]}?" if near else ""
         raise UserError(f"A scene has no “{name[:60]}”.{hint}")
     _check_size(name, value)
+    if name == "line" and isinstance(value, list) and all(isinstance(x, str) for x in value):
+        value = "; ".join(value)
     kind = KEYS.get(name) or SETTINGS[name].stored
     return kind.read(name, value)
 
@@ -174,6 +178,7 @@ def scene_of(
         slide,
         viewpoint=_viewpoint(block, slide),
         controls=values.get("controls", before.controls),
+        labels=_labels(block, slide),
         queries=() if "queries" in given and "points" not in section.parts else slide.queries,
         second=before.second or "view" in given or settings.kernel in ("lift", "phi"),
     )
@@ -250,18 +255,28 @@ def _from_file(values: dict[str, Any], task: str, files: Files) -> Dataset:
     return points_of(task, chosen)
 
 
+def _labels(block: Block, slide: Slide) -> tuple[tuple[Any, ...], ...]:
+    labels, data = block.values.get("labels", slide.labels), slide.data
+    assert data
+    if "labels" in block.values and any(len(each) - 1 != len(data.features) for each in labels):
+        cause = 'A label has a number for each of one or two features, as in [[1, 2, "a gap"]].'
+        raise block.mistake("labels", cause)
+    return tuple(each for each in labels if len(each) - 1 == len(data.features))
+
+
 def _viewpoint(block: Block, slide: Slide) -> Viewpoint:
     """The axes depend on the points alone, so they tell nothing of the fit."""
     data, viewpoint = slide.data, slide.viewpoint
     assert data
     viewpoint = replace(viewpoint, camera=block.values.get("camera", viewpoint.camera))
-    try:
-        queries = [at.values for at in read_points(slide.settings.queries, len(data.features))]
-    except UserError as error:
-        raise block.mistake("queries", error) from None
+    typed = TypedIn.of(slide.settings, data)
+    for name, error in typed.mistakes.items():
+        raise block.mistake(name, error)
     box = block.values.get("axes", None if "queries" in block.values else viewpoint.box)
     if not data.planar:
         return viewpoint
     if box is None:
-        box = around(np.vstack([data.X, *queries]), 0.25 if len(data.y) < 30 else 0.06)
+        box = around(np.vstack([data.X, typed.queries]), 0.25 if len(data.y) < 30 else 0.06)
+    if "axes" not in block.values:
+        box = typed.widening(box)
     return replace(viewpoint, box=box, stretch=FrameContext(slide.settings, data).stretched)

@@ -114,6 +114,7 @@ STYLES = {
     "alpha": Style("alpha", 2.4),
     "own": Style("own", 3),
     "crowd": Style("w", 1.6),
+    "crowd-before": Style("muted", 1.2),
     "own-margin": Style("own", 1.6, dash=(6, 5)),
     "line-positive": Style("positive", 2.4),
     "line-negative": Style("negative", 2.4),
@@ -134,6 +135,7 @@ STYLES = {
     "area-own": Style("own", opacity=0.14),
     "area": Style("muted", opacity=0.14),
     "bar": Style("w", opacity=0.75),
+    "bar-wrong": Style("muted", opacity=0.4),
     "bar-below": Style("alpha", opacity=0.75),
     "bar-positive": Style("positive", opacity=0.75),
     "bar-negative": Style("negative", opacity=0.75),
@@ -150,6 +152,16 @@ STYLES = {
     "image-positive": Style("positive", smooth=False),
     "image-negative": Style("negative", smooth=False),
     "image": Style("ink", smooth=False),
+}
+
+# Given classifiers, of which the first is the visitor's own line
+GIVEN_STYLES = ("own", *(f"given-{k}" for k in range(2, 7)))
+STYLES |= {
+    name.replace("own", style): replace(STYLES[name], color=tint)
+    for style, tint in zip(
+        GIVEN_STYLES[1:], ("w", "slack", "alpha", "margin", "muted"), strict=True
+    )
+    for name in ("own", "own-margin", "area-own")
 }
 
 # Several classes, regression and one class

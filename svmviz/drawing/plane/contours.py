@@ -32,9 +32,9 @@ class Contours:
         at = self._tracer.lines(level)[0][0]
         return NOTHING if at is None else np.asarray(at)
 
-    def positive_area(self) -> Floats:
-        """The outlines of where f > 0, for an `Area`. Holes run the other way."""
-        at, starts = (part[0] for part in self._tracer.filled(0, np.inf))
+    def positive_area(self, below: float = np.inf) -> Floats:
+        """The outlines of where f is between 0 and this, for an `Area`. Holes run the other way."""
+        at, starts = (part[0] for part in self._tracer.filled(0, below))
         if at is None:
             return NOTHING
         return np.insert(np.asarray(at), np.asarray(starts, int)[1:-1], np.nan, axis=0)

@@ -136,7 +136,7 @@ def _at(x: Floats, height: float | Floats) -> Floats:
 
 def _ranges(context: FrameContext) -> tuple[Floats, Floats]:
     """The ends of the points' range, and of one that also covers the view."""
-    ends, box = around(context.data.X)[:, 0], context.viewpoint.box
+    ends, box = context.widening(around(context.data.X))[:, 0], context.viewpoint.box
     if box is None:
         return ends, ends
     return ends, np.array([min(ends[0], box[0, 0]), max(ends[1], box[1, 0])])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from svmviz.drawing.marks.class_styles import class_style
 from svmviz.drawing.text.names import shortened
 
 CROWD = 40  # support vectors
+FADED = 0.25  # the opacity of the other points, where that is asked for
 LONGEST_NAME = 22  # characters of a class in a legend
 SIDES = ((1, "positive"), (-1, "negative"))
 ROLE_NAMES = {
@@ -97,6 +99,10 @@ def ringed_points(context: FrameContext, at: Floats) -> list[Mark]:
     points, solution = class_points(context, at), context.solution
     if not (solution and context.shows("model") and context.shows("support")):
         return points
+    if context.settings.fade:
+        held = np.isin(np.arange(len(at)), context.rows[solution.support])
+        faded = [replace(mark, alpha=FADED, name="") for mark in class_points(context, at, ~held)]
+        points = [*faded, *class_points(context, at, held)]
     return layered(
         points, rings(solution, at.take(context.rows, axis=0), sizes(context.data, context.rows))
     )

@@ -1,16 +1,13 @@
 """How each task's fit is shown. A task of `document/tasks.py` has the file of its name here."""
 
-from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from svmviz.core.arrays import Floats
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Offer, Panel, Readout, Second
+from svmviz.drawing.marks import Offer, Panel, Readout, Second, Tooltips
 from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.narration import Saying
-
-Tooltips = Mapping[str, Floats | Sequence[str]]  # what hovering says, as a column for each name
 
 
 class TaskDrawing(Protocol):

@@ -6,10 +6,10 @@ from svmviz.core.arrays import Floats
 from svmviz.core.models.solution import Solution
 from svmviz.drawing.charts.held_out import held_out_chart
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Offer, Panel, Readout, Second
+from svmviz.drawing.marks import Offer, Panel, Readout, Second, Tooltips
 from svmviz.drawing.plane.points import binary_tooltips
 from svmviz.drawing.plane.slicing import is_sliced, slice_chart
-from svmviz.drawing.tasks import Tooltips, binary_views
+from svmviz.drawing.tasks import binary_views
 from svmviz.drawing.text.binary_narration import narrate
 from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.narration import Saying, warning

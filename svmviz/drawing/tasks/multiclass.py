@@ -19,6 +19,7 @@ from svmviz.drawing.marks import (
     Points,
     Readout,
     Second,
+    Tooltips,
     label,
 )
 from svmviz.drawing.marks.boxes import around, widened
@@ -27,7 +28,6 @@ from svmviz.drawing.plane.contours import Contours
 from svmviz.drawing.plane.model import plane_panel
 from svmviz.drawing.plane.points import CROWD, class_points, faintness, point_size, sizes
 from svmviz.drawing.plane.regions import TIE, regions
-from svmviz.drawing.tasks import Tooltips
 from svmviz.drawing.tasks.machines import machine_name, machine_views
 from svmviz.drawing.tasks.shared import by_row, cells, first_features
 from svmviz.drawing.text.details import Details, certified_details

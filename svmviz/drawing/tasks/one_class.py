@@ -8,14 +8,24 @@ from svmviz.core.arrays import Floats
 from svmviz.core.models.one_class import OneClass
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Area, Mark, Mesh, Offer, Panel, Panel3D, Path, Readout, Second
+from svmviz.drawing.marks import (
+    Area,
+    Mark,
+    Mesh,
+    Offer,
+    Panel,
+    Panel3D,
+    Path,
+    Readout,
+    Second,
+    Tooltips,
+)
 from svmviz.drawing.marks.boxes import around, inside
 from svmviz.drawing.plane.contours import NOTHING, Contours
 from svmviz.drawing.plane.model import plane_panel
 from svmviz.drawing.space.lift import at_height
 from svmviz.drawing.space.planes import plane_marks
 from svmviz.drawing.space.surface import HEIGHT, LINES, cut_off
-from svmviz.drawing.tasks import Tooltips
 from svmviz.drawing.tasks.shared import (
     by_row,
     cells,

@@ -15,6 +15,7 @@ from svmviz.document.viewpoint import Camera
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import (
     Area,
+    HeightScale,
     Mark,
     Mesh,
     Offer,
@@ -24,7 +25,7 @@ from svmviz.drawing.marks import (
     Points,
     Readout,
     Second,
-    Slide,
+    Tooltips,
     joined,
     label,
     segments,
@@ -33,7 +34,6 @@ from svmviz.drawing.marks.boxes import around, clip_path, inside
 from svmviz.drawing.plane.model import plane_panel
 from svmviz.drawing.plane.points import faintness
 from svmviz.drawing.space.surface import cut_off
-from svmviz.drawing.tasks import Tooltips
 from svmviz.drawing.tasks.shared import (
     by_row,
     first_features,
@@ -111,9 +111,9 @@ def _handle(context: FrameContext, fit: Regression, curve: Floats) -> list[Mark]
     x, f = places[-1]
     at = np.array([[x, f + fit.model.epsilon]])
     origin = float(f * _spread(context) + context.data.units.center[-1])
-    slide = Slide(origin, _spread(context), EPSILON.low, EPSILON.high)
+    slide = HeightScale(origin, _spread(context), EPSILON.low, EPSILON.high)
     return [
-        Points("handle", at, 0.85, knob="epsilon", slide=slide),
+        Points("handle", at, 0.85, knob="epsilon", scale=slide),
         label("own", at[0], "ε", (1.9, 1.2)),
     ]
 

@@ -12,7 +12,7 @@ from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.notation import Notation
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Frame, Offer
+from svmviz.drawing.marks import Assessment, Frame, Offer
 from svmviz.drawing.plane.model import plane_panel
 from svmviz.drawing.text.narration import explain_failure, warning
 from svmviz.drawing.text.numbers import color, tex
@@ -73,7 +73,8 @@ def needs_boundary(
 
 def judged(frame: Frame, reached: bool, objection: str = "") -> Frame:
     """A challenge is met when its goal is reached, and no side condition objects."""
-    return replace(frame, solved=reached and not objection, objection=objection if reached else "")
+    solved = bool(reached) and not objection
+    return replace(frame, assessment=Assessment(solved, objection if reached else "", solved))
 
 
 def one_move_objection(data: Dataset, start: Dataset) -> str:

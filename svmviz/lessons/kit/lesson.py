@@ -3,19 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from svmviz.core.errors import UserError
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
-from svmviz.document.controls import Control, Counter
+from svmviz.document.controls import Control, Counter, TextInput
 from svmviz.document.fields import read_object
 from svmviz.document.notation import USUAL, Notation, choices_of
 from svmviz.document.settings import KINDS, NOTATION, Settings
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Frame
+from svmviz.drawing.marks import Assessment, Frame
 from svmviz.drawing.text.narration import with_uniqueness
 from svmviz.lessons import title_of
+from svmviz.questions.submitting import CHECKED, is_submitted, submission
+
+if TYPE_CHECKING:
+    from svmviz.questions.question import Question
 
 MAX_LESSON_POINTS = 400
 Views = Literal["main", "both", "side", "none"]
@@ -72,6 +76,12 @@ class Step:
     tools: bool = False  # whether it needs the tools of "Edit points"
     wording: Callable[[Notation], str] | None = None  # its text, if that depends on the notation
 
+    @property
+    def typed(self) -> list[str]:
+        """The knobs of a challenge whose texts count only once they are submitted."""
+        boxes = (item.name for item in self.controls if isinstance(item, TextInput))
+        return [name for name in boxes if self.kind == "challenge" and name not in KINDS]
+
     def text_in(self, notation: Notation) -> str:
         """With the course's words and symbols."""
         return self.wording(notation) if self.wording else self.text
@@ -107,7 +117,8 @@ class Lesson:
         """Every control once, whether or not a step shows it."""
         shown = (item for step in self.steps for item in step.controls)
         controls: list[Control] = [Counter("step", "Step", 0, high=len(self.steps) - 1)]
-        for item in (*shown, *self.unshown):
+        checked = [CHECKED] if any(step.typed for step in self.steps) else []
+        for item in (*shown, *self.unshown, *checked):
             if isinstance(item, Control) and item not in controls:
                 controls.append(item)
         return controls
@@ -158,12 +169,16 @@ class Lesson:
         if (settings := self.in_course(context.settings)) != context.settings:
             context = replace(context, settings=settings)
         step, frame = self.steps[context.knobs["step"]], self.frame(context)
-        if step.kind != "challenge":
-            frame = replace(frame, solved=False, objection="")
+        if step.kind != "challenge" or not is_submitted(context.knobs, step.typed):
+            frame = replace(frame, assessment=Assessment())
         if self.carries and context.shows("model") and (fit := self.fitted(context).fit):
             frame = with_uniqueness(frame, fit, context.notation)
         shown = {item.name for item in step.controls if isinstance(item, Control)}
         return replace(frame, in_use={k: ends for k, ends in frame.in_use.items() if k in shown})
+
+    def question(self, context: FrameContext) -> "Question | None":
+        """Only a slide has one of its own."""
+        return None
 
     def turn(self, step: int, context: FrameContext) -> Change:
         """The state on arriving at a step, from any other.
@@ -191,7 +206,10 @@ class Lesson:
         if action != "answer":
             return self._restart(context.knobs["step"])
         fresh = self._restart(self.challenge_step)
-        return fresh.followed_by(self.answer(fresh.applied_to(self.start())))
+        shown = fresh.followed_by(self.answer(fresh.applied_to(self.start())))
+        typed = self.steps[self.challenge_step].typed
+        checked = {CHECKED.name: submission(shown.knobs, typed)} if typed else {}
+        return shown.followed_by(Change(knobs=checked))
 
     def _set_up(self, step: int, context: FrameContext) -> Change:
         """All but the student's work goes back to the start, and then the step's set-up runs."""
@@ -211,8 +229,8 @@ class Lesson:
                 return False
         if then.knobs["step"] != self.challenge_step:
             return True
-        frame = self.frame(then)
-        if not frame.solved:
-            return not frame.objection
+        found = self.frame(then).assessment
+        if not found.solved:
+            return not found.message
         defaults = {name: self.knobs[name].default for name in self.kept}
-        return not self.frame(Change(knobs=defaults).applied_to(then)).solved
+        return not self.frame(Change(knobs=defaults).applied_to(then)).assessment.solved

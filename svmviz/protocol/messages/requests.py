@@ -13,8 +13,10 @@ from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.marks.styles import PALETTES
 from svmviz.protocol.messages import schema, shapes
+from svmviz.protocol.messages.room import MAX_ROUNDS, MAX_SEATS
 from svmviz.protocol.messages.schema import Sent
 from svmviz.protocol.messages.shapes import Values
+from svmviz.questions.submitting import LONGEST_ANSWER
 
 CheckedSettings = Annotated[Settings, Sent(Values, Settings.from_json)]
 Points = Annotated[object, Sent(shapes.Data | shapes.KnownData)]  # the session reads them
@@ -48,12 +50,16 @@ class RepairRequest:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Crowd:
-    """The lines that a room has drawn, by seat. Each is two points. Or its answers to a slide."""
+class Poll:
+    """What a room has been asked, and those of its answers that are to be shown."""
 
-    lines: dict[str, Annotated[Floats, Sent(list[float], lambda x: read_array("A line", x, (4,)))]]
-    revealed: bool = False
-    answers: dict[str, Annotated[str, Text(200)]] | None = None
+    question: Annotated[str, Choice(("slide", "line", "challenge"))]
+    rounds: list[dict[str, Annotated[str, Text(LONGEST_ANSWER)]]]  # each by seat
+    revealed: bool = False  # a slide's step says it for its question
+
+    def __post_init__(self) -> None:
+        if len(self.rounds) > MAX_ROUNDS or any(len(each) > MAX_SEATS for each in self.rounds):
+            raise UserError(f"A question can have {MAX_ROUNDS} rounds of {MAX_SEATS} answers.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +83,7 @@ class DocumentRequest:
         default_factory=Viewpoint
     )
     stated: dict[str, Stated] = field(default_factory=dict)  # they take the place of settings
-    crowd: Crowd | None = None
+    poll: Poll | None = None
     progress: Progress | None = None
 
 
@@ -142,6 +148,17 @@ class ExportRequest(DocumentRequest):
     what: Annotated[str, Choice(EXPORTS)]
     theme: Theme = "light"
     model: bool = True  # whether a picture shows it
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskedQuestion(DocumentRequest):
+    title: Annotated[str, Text(500)]
+    void: bool = False  # whether the question was changed after these answers
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResultsRequest:
+    questions: list[AskedQuestion]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,21 +1,47 @@
 """What a stage and a room say to each other. Each message has its name in `room`."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from svmviz.document.fields import Choice, Number, Text
-from svmviz.protocol.messages.shapes import Frame
+from svmviz.document.fields import Number, Text
+from svmviz.document.viewpoint import Camera
+from svmviz.protocol.messages.schema import Sent
+from svmviz.protocol.messages.shapes import DeckSlide, Document, Frame, Pin, Values
 
-# How many numbers an answer has: two points of a line, a point and its class, or that it is solved.
-ANSWERS = {"line": 4, "point": 3, "challenge": 1}
-QUESTION = "question"  # a slide's, whose answer is a text
+MAX_SEATS, MAX_ROUNDS = 300, 20
 Count = Annotated[int, Number(0, 2**53, whole=True)]
 
 
 class RoomActivity(TypedDict):
-    kind: Annotated[str, Choice((*ANSWERS, QUESTION))]
+    """A point and its class are three numbers. The others are questions, with a text as answer."""
+
+    kind: Literal["point", "slide", "line", "challenge"]
     round: Count
     open: bool  # whether it still takes answers
+    version: NotRequired[Annotated[str, Text(100)]]  # of the slide's question
+    lesson: NotRequired[Annotated[str, Text(100)]]  # whose challenge it is
+
+
+class RoomData(TypedDict):
+    classes: list[str]
+    features: list[str]
+    rows: int
+
+
+class RoomState(TypedDict):
+    """What the lecturer's stage shows, apart from the frame. Only the phones read it."""
+
+    lesson: str | None
+    # A frame says all that a slider changes, so only a lesson's controls need their values.
+    settings: NotRequired[Values]
+    knobs: NotRequired[Values]
+    data: RoomData
+    pins: list[Pin]
+    camera: Camera | None
+    home: Camera  # of the 3D view
+    position: float | None  # in its story
+    shape: float  # the first view's width over its height
+    missing: list[str]  # the seats whose points the lecturer has deleted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +62,7 @@ class JoinRoom:
 
 @dataclass(frozen=True)
 class ShowState:
-    state: Any = None  # only the phones read it
+    state: Annotated[object, Sent(RoomState)] = None
 
 
 @dataclass(frozen=True)
@@ -99,10 +125,11 @@ class News(TypedDict, total=False):
     away: bool
     joined: int  # tally
     round: int | None
+    answer: list[float] | str  # taken
     answers: dict[int, list[float] | str]
-    state: Any  # state
-    slide: Any  # slide
-    images: Any
-    doc: Any  # copy
+    state: Annotated[Any, Sent(RoomState)]  # state
+    slide: Annotated[Any, Sent(DeckSlide)]  # slide
+    images: Annotated[Any, Sent(dict[str, str])]
+    doc: Annotated[Any, Sent(Document | None)]  # copy
     activity: RoomActivity | None  # activity
     frame: Frame  # the lecturer's, which comes packed and has no name

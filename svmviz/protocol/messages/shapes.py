@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from svmviz.document.viewpoint import Camera
-from svmviz.drawing.marks import ClickTarget, Offer, Readout, Slide, Stop, Tally, Writes
+from svmviz.drawing.marks import (
+    Assessment,
+    ClickTarget,
+    HeightScale,
+    Offer,
+    Reading,
+    Readout,
+    Stop,
+    Writes,
+)
 from svmviz.drawing.marks.styles import Style
 from svmviz.protocol.messages.schema import Sent
 
@@ -74,7 +83,9 @@ class DeckSlide(TypedDict):
     viewpoint: Values
     queries: list[str]
     controls: list[str]
+    labels: NotRequired[list[list[Any]]]
     ask: str
+    about: NotRequired[str]
     reveal: list[str]
     polled: NotRequired[bool]
     lesson: str
@@ -133,7 +144,7 @@ class Mark(TypedDict):
     size: NotRequired[float | Array]
     rows: NotRequired[Array | None]
     knob: NotRequired[str]
-    slide: NotRequired[Slide | None]
+    scale: NotRequired[HeightScale | None]
     writes: NotRequired[Writes | None]
     text: NotRequired[str]
     side: NotRequired[Pair]
@@ -153,6 +164,7 @@ class Panel(TypedDict):
     note: str
     editable: bool
     targets: list[ClickTarget]
+    wider: Box | None  # that would take in what has been typed
 
 
 class Panel3D(TypedDict):
@@ -259,29 +271,33 @@ class Converted(TypedDict):
     shown: float | str
 
 
-class Frame(TypedDict):
+class Picture(TypedDict):
     main: Panel
     side: Panel | Panel3D | None
     tiles: list[Tile]  # they take the place of both views
     columns: int  # of tiles
     views: Sequence[Sequence[Offer]]  # the second view's choices, then those within the chosen one
     computation: Computation | None
+    tooltips: dict[str, Any]  # what hovering on a point says, as a column for each name
+    notable: Array  # the rows that the S key visits
+    margin: float | str | None
+    colors: Colors  # what it changes in the palettes
+
+
+class Text(TypedDict):
     title: str
     readouts: Sequence[Readout]
     formulas: list[str]  # LaTeX
     sentence: str
     offer: Offer | None
     numbers: Numbers | None
-    tooltips: dict[str, Any]  # what hovering on a point says, as a column for each name
-    notable: Array  # the rows that the S key visits
-    margin: float | str | None
-    solved: bool
-    objection: str  # why a challenge is not met
+    readings: Mapping[str, Reading]  # of the texts in boxes, by the control's name
     inUse: Mapping[str, Sequence[float]]  # the part of a slider's range that has an effect
-    verdicts: Mapping[str, str]  # on the answers of a room, by seat
-    tally: Sequence[Tally]  # for each option of a slide's question
     stated: dict[str, Converted]  # the settings that the course states as other numbers
-    colors: Colors  # what it changes in the palettes
+
+
+class Frame(Picture, Text):
+    assessment: Assessment
 
 
 class Step(TypedDict):
@@ -292,6 +308,7 @@ class Step(TypedDict):
     sweeps: bool
     views: str
     tools: bool
+    typed: list[str]  # the knobs whose texts a challenge judges once they are submitted
     name: NotRequired[str]  # in the place of its number
 
 
@@ -300,10 +317,16 @@ class Options(TypedDict):
     options: list[str]  # markup
 
 
-class AnswerForm(TypedDict):
+class AnswerPart(TypedDict):
+    knob: str  # that holds the answer
     prompt: str  # of the box to type in, if there is one
     example: str
     groups: list[Options]
+
+
+class AnswerForm(TypedDict):
+    parts: list[AnswerPart]
+    version: str  # of the question. Answers to another are void
 
 
 class SlideLayout(TypedDict):

@@ -21,7 +21,7 @@ from svmviz.server.workers import WorkerPool
 RATE, BURST = 100, 200  # messages a second, and at once; further ones wait
 COSTS = {"open": 50, "copy": 100, "join": 10, "answer": 4}  # in messages, where more than one
 WRONG_CODE_WAIT = 1  # second
-LONGEST = {"lecturer": 1_500_000, "other": 1000}  # characters of a message
+LONGEST = {"lecturer": 1_500_000, "other": 2000}  # characters of a message
 LONGEST_STATE = 100_000
 SECRET = re.compile(r"[0-9a-z]?-[0-9a-f]{48}")
 

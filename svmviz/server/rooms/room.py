@@ -9,12 +9,13 @@ from typing import Protocol, Unpack
 
 from svmviz.core.errors import UserError
 from svmviz.document.fields import Text, read_array, refusal
-from svmviz.protocol.messages.room import ANSWERS, QUESTION, News, RoomActivity
+from svmviz.protocol.messages.room import MAX_SEATS, News, RoomActivity
+from svmviz.questions.submitting import LONGEST_ANSWER
 
-MAX_SEATS = 300
 BUDGET = 4_000_000  # bytes a second to all phones, since a hall shares one radio
 SHORTEST_WAIT = 0.05  # seconds between two frames
 TALLY_WAIT = 0.2  # seconds between two tallies
+FOLLOWED = ("state", "frame")  # the parts that only a phone that follows gets
 PUSHED = b"P"  # the first byte of a frame that nobody has asked for
 
 
@@ -72,6 +73,7 @@ class Room:
     def ask(self, activity: RoomActivity | None) -> None:
         """Start, freeze or end an activity. A new round has no answers yet."""
         if (activity["round"] if activity else None) != self._round:
+            self._send_tally()  # or the last answers of the round would be lost
             for student in self.students.values():
                 student.answer = None
         self._activity = activity
@@ -118,7 +120,7 @@ class Room:
     def follow(self, student: Student, following: bool) -> None:
         """A phone that comes back from its own copy gets the picture anew."""
         if following and not student.following:
-            student.sent = {part: sent for part, sent in student.sent.items() if part == "activity"}
+            student.sent = {k: sent for k, sent in student.sent.items() if k not in FOLLOWED}
         student.following = following
         if not student.unseen and self._missing(student):
             self._shown.set()
@@ -128,17 +130,17 @@ class Room:
         activity = self._activity
         if not activity or activity["round"] != round or not activity["open"]:
             return
-        if activity["kind"] == QUESTION:
-            student.answer = Text(200).read("An answer", values)
-            self._counted.set()
-            return
-        numbers = read_array("An answer", values, (ANSWERS[activity["kind"]],)).tolist()
-        if activity["kind"] == "point" and abs(numbers[2]) != 1:
-            raise refusal("A point's class", "-1 or 1", numbers[2])
-        student.answer = numbers
+        if activity["kind"] != "point":
+            answer = Text(LONGEST_ANSWER).read("An answer", values)
+        elif abs((answer := read_array("An answer", values, (3,)).tolist())[2]) != 1:
+            raise refusal("A point's class", "-1 or 1", answer[2])
+        student.answer = answer
         self._counted.set()
+        if student.peer:
+            student.peer.send(news("taken", round=activity["round"], answer=answer), topic="taken")
 
     def close(self) -> None:
+        self._send_tally()
         for task in self._tasks:
             task.cancel()
         for student in self.present:
@@ -146,8 +148,9 @@ class Room:
                 student.peer.send(news("closed"))
 
     def _missing(self, student: Student) -> list[str]:
-        """An activity comes after the picture that it is about."""
-        parts = ("slide", "state", "frame", "activity") if student.following else ("activity",)
+        """An activity comes after the picture that it is about. A phone that is answering gets the
+        slide too, which may have been edited."""
+        parts = ("slide", *(FOLLOWED if student.following else ()), "activity")
         return [part for part in parts if student.sent.get(part) is not self._latest.get(part)]
 
     async def _broadcast(self) -> None:
@@ -170,8 +173,11 @@ class Room:
         while True:
             await self._counted.wait()
             self._counted.clear()
-            answers = {s.seat: s.answer for s in self.students.values() if s.answer is not None}
-            if self.lecturer:
-                tally = news("tally", joined=len(self.present), round=self._round, answers=answers)
-                self.lecturer.send(tally, topic="tally")
+            self._send_tally()
             await asyncio.sleep(TALLY_WAIT)
+
+    def _send_tally(self) -> None:
+        answers = {s.seat: s.answer for s in self.students.values() if s.answer is not None}
+        if self.lecturer:
+            tally = news("tally", joined=len(self.present), round=self._round, answers=answers)
+            self.lecturer.send(tally, topic=f"tally {self._round}")

@@ -51,19 +51,3 @@ export function exactText(value) {
   }
   return decimal;
 }
-
-/** A decimal, or a root such as "-2√3" or "sqrt(2)", or else NaN. @param {string} text */
-function termIn(text) {
-  const root = /^([-+]?)([\d.]*)\*?(?:√|sqrt)(?:([\d.]+)|\(([\d.]+)\))$/.exec(text.replaceAll(" ", ""));
-  if (root) return Number(root[1] + (root[2] || 1)) * Math.sqrt(Number(root[3] ?? root[4]));
-  return text.trim() ? Number(text.replace(",", ".")) : Number.NaN;
-}
-
-/** A decimal, a root or a fraction of two such, or else NaN. @param {string} text */
-export function numberIn(text) {
-  const plain = text.trim().replaceAll("−", "-");
-  if (/^[1-9]\d{0,2},\d{3}$/.test(plain))
-    throw new RangeError(`“${text}” could mean two numbers: write it without a comma.`);
-  const [top, bottom = 1, ...more] = plain.split("/").map(termIn);
-  return more.length ? Number.NaN : top / bottom;
-}

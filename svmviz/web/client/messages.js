@@ -33,6 +33,8 @@
  * @property {"gamma" | "sigma" | "tau"} width
  * @property {"w" | "w0" | "theta" | "beta"} symbols
  * @property {string} line
+ * @property {"none" | "distance" | "slack" | "f"} measure
+ * @property {boolean} fade
  * @property {string} queries
  * @property {number | null} snap
  * @property {number} folds
@@ -100,7 +102,9 @@
  * @property {Record<string, any>} viewpoint
  * @property {string[]} queries
  * @property {string[]} controls
+ * @property {any[][]} [labels]
  * @property {string} ask
+ * @property {string} [about]
  * @property {string[]} reveal
  * @property {boolean} [polled]
  * @property {string} lesson
@@ -140,10 +144,10 @@
  */
 
 /**
- * @typedef {object} Crowd
- * @property {Record<string, number[]>} lines
+ * @typedef {object} Poll
+ * @property {string} question
+ * @property {Record<string, string>[]} rounds
  * @property {boolean} [revealed]
- * @property {Record<string, string> | null} [answers]
  */
 
 /**
@@ -161,7 +165,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {boolean} [numbers]
  * @property {boolean} [draft]
@@ -176,7 +180,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {string} [theme]
  * @property {number} [scale]
@@ -191,7 +195,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {number[]} at
  */
@@ -217,7 +221,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {number} chunk
  */
@@ -231,7 +235,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {boolean} [all]
  */
@@ -245,7 +249,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  */
 
@@ -258,7 +262,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {Partial<Settings>} to
  */
@@ -272,7 +276,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {string} action
  */
@@ -286,7 +290,7 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {number} step
  */
@@ -300,11 +304,31 @@
  * @property {Record<string, any>} [knobs]
  * @property {Record<string, any>} [viewpoint]
  * @property {Record<string, Stated>} [stated]
- * @property {Crowd | null} [crowd]
+ * @property {Poll | null} [poll]
  * @property {Progress | null} [progress]
  * @property {string} what
  * @property {string} [theme]
  * @property {boolean} [model]
+ */
+
+/**
+ * @typedef {object} AskedQuestion
+ * @property {Partial<Settings>} settings
+ * @property {Data | KnownData} data
+ * @property {string | null} [lesson]
+ * @property {DeckSlide | null} [slide]
+ * @property {Record<string, any>} [knobs]
+ * @property {Record<string, any>} [viewpoint]
+ * @property {Record<string, Stated>} [stated]
+ * @property {Poll | null} [poll]
+ * @property {Progress | null} [progress]
+ * @property {string} title
+ * @property {boolean} [void]
+ */
+
+/**
+ * @typedef {object} ResultsRequest
+ * @property {AskedQuestion[]} questions
  */
 
 /**
@@ -379,6 +403,7 @@
  * @property {TurnRequest} turn
  * @property {DocumentRequest} openInExplore
  * @property {ExportRequest} export
+ * @property {ResultsRequest} results
  * @property {QrCodeRequest} qrCode
  * @property {TableRequest} table
  * @property {DeckRequest} deck
@@ -443,6 +468,7 @@
  * @property {boolean} sweeps
  * @property {string} views
  * @property {boolean} tools
+ * @property {string[]} typed
  * @property {string} [name]
  */
 
@@ -453,10 +479,17 @@
  */
 
 /**
- * @typedef {object} AnswerForm
+ * @typedef {object} AnswerPart
+ * @property {string} knob
  * @property {string} prompt
  * @property {string} example
  * @property {Options[]} groups
+ */
+
+/**
+ * @typedef {object} AnswerForm
+ * @property {AnswerPart[]} parts
+ * @property {string} version
  */
 
 /**
@@ -606,7 +639,7 @@
  */
 
 /**
- * @typedef {object} Slide
+ * @typedef {object} HeightScale
  * @property {number} origin
  * @property {number} unit
  * @property {number} low
@@ -631,7 +664,7 @@
  * @property {number | ArrayLike<number>} [size]
  * @property {ArrayLike<number> | null} [rows]
  * @property {string} [knob]
- * @property {Slide | null} [slide]
+ * @property {HeightScale | null} [scale]
  * @property {Writes | null} [writes]
  * @property {string} [text]
  * @property {number[]} [side]
@@ -658,6 +691,7 @@
  * @property {string} note
  * @property {boolean} editable
  * @property {ClickTarget[]} targets
+ * @property {number[][] | null} wider
  */
 
 /**
@@ -725,9 +759,9 @@
  */
 
 /**
- * @typedef {object} Tally
- * @property {number} count
- * @property {boolean} right
+ * @typedef {object} Reading
+ * @property {string} latex
+ * @property {string} mistake
  */
 
 /**
@@ -738,6 +772,27 @@
  */
 
 /**
+ * @typedef {object} Tally
+ * @property {number[]} counts
+ * @property {boolean} right
+ */
+
+/**
+ * @typedef {object} Judgement
+ * @property {string} said
+ * @property {number[]} path
+ */
+
+/**
+ * @typedef {object} Assessment
+ * @property {boolean} solved
+ * @property {string} message
+ * @property {boolean} complete
+ * @property {Tally[]} tally
+ * @property {Record<string, Judgement>} seats
+ */
+
+/**
  * @typedef {object} Frame
  * @property {Panel} main
  * @property {Panel | Panel3D | null} side
@@ -745,22 +800,20 @@
  * @property {number} columns
  * @property {Offer[][]} views
  * @property {Computation | null} computation
+ * @property {Record<string, any>} tooltips
+ * @property {ArrayLike<number>} notable
+ * @property {number | string | null} margin
+ * @property {Record<string, Record<string, string>>} colors
  * @property {string} title
  * @property {Readout[]} readouts
  * @property {string[]} formulas
  * @property {string} sentence
  * @property {Offer | null} offer
  * @property {Numbers | null} numbers
- * @property {Record<string, any>} tooltips
- * @property {ArrayLike<number>} notable
- * @property {number | string | null} margin
- * @property {boolean} solved
- * @property {string} objection
+ * @property {Record<string, Reading>} readings
  * @property {Record<string, number[]>} inUse
- * @property {Record<string, string>} verdicts
- * @property {Tally[]} tally
  * @property {Record<string, Converted>} stated
- * @property {Record<string, Record<string, string>>} colors
+ * @property {Assessment} assessment
  */
 
 /**
@@ -928,6 +981,7 @@
  * @property {ChangeReply} turn
  * @property {Opening} openInExplore
  * @property {ExportReply} export
+ * @property {ExportReply} results
  * @property {QrCodeReply} qrCode
  * @property {TableReply} table
  * @property {DeckReply} deck
@@ -952,8 +1006,29 @@
  */
 
 /**
+ * @typedef {object} RoomData
+ * @property {string[]} classes
+ * @property {string[]} features
+ * @property {number} rows
+ */
+
+/**
+ * @typedef {object} RoomState
+ * @property {string | null} lesson
+ * @property {Partial<Settings>} [settings]
+ * @property {Record<string, any>} [knobs]
+ * @property {RoomData} data
+ * @property {Pin[]} pins
+ * @property {Camera | null} camera
+ * @property {Camera} home
+ * @property {number | null} position
+ * @property {number} shape
+ * @property {string[]} missing
+ */
+
+/**
  * @typedef {object} ShowState
- * @property {any} [state]
+ * @property {RoomState} [state]
  */
 
 /**
@@ -969,9 +1044,11 @@
 
 /**
  * @typedef {object} RoomActivity
- * @property {string} kind
+ * @property {"point" | "slide" | "line" | "challenge"} kind
  * @property {number} round
  * @property {boolean} open
+ * @property {string} [version]
+ * @property {string} [lesson]
  */
 
 /**
@@ -1022,11 +1099,12 @@
  * @property {boolean} [away]
  * @property {number} [joined]
  * @property {number | null} [round]
+ * @property {number[] | string} [answer]
  * @property {Record<string, number[] | string>} [answers]
- * @property {any} [state]
- * @property {any} [slide]
- * @property {any} [images]
- * @property {any} [doc]
+ * @property {RoomState} [state]
+ * @property {DeckSlide} [slide]
+ * @property {Record<string, string>} [images]
+ * @property {Document | null} [doc]
  * @property {RoomActivity | null} [activity]
  * @property {Frame} [frame]
  */

@@ -1,62 +1,39 @@
-// Where a slide's question is answered. The answer is one text, in the knob `answer`.
+// Where a slide's question is answered. The answer to each part is one text, in a knob of its own.
 
 import { assign, div, el, fill, setText } from "../base/dom.js";
 import { newId } from "../storage/library.js";
+import { ReadingLine } from "../widgets/reading.js";
 
 /** @import {Needs} from "../needs.js" */
-/** @import {AnswerForm, Frame} from "../types.js" */
+/** @import {AnswerForm, AnswerPart, Frame, Layout, Values} from "../types.js" */
 
 const LONGEST = 200; // characters
 
 /** Python has made this markup, and has checked it. @param {string} markup */
 export const marked = (markup) => Object.assign(el("span"), { innerHTML: markup });
 
-export class AnswerBox {
-  /** @param {Needs<"store" | "page" | "commit">} needs */
-  constructor({ store, page, commit }) {
-    this.store = store;
-    this.page = page;
-    this.commit = commit;
-    const oninput = () => this.set({ answer: this.box.value });
-    // In a room there is no harm in sending, so leaving the box is enough.
-    const onchange = () => (page.layout.polled ? this.submit() : commit());
+/** Those that hold the answer to a slide's question. @param {Layout | undefined} layout */
+export const knobsOf = (layout) => layout?.lesson?.slide?.form?.parts.map(({ knob }) => knob) ?? [];
+
+/** What the knob `checked` holds once these knobs' texts have been submitted. @param {Values} knobs @param {string[]} typed */
+export const submission = (knobs, typed) => typed.map((name) => knobs[name]).join("\n");
+
+class PartBox {
+  /** @param {AnswerPart} part @param {(text: string) => void} set @param {(typed: boolean) => void} onChange */
+  constructor({ knob, prompt, example, groups }, set, onChange) {
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-    this.box = el("input", { type: "text", maxlength: LONGEST, ...plain, oninput, onchange });
-    this.prompt = el("span");
-    this.typed = el("label", {}, this.prompt, this.box);
-    this.groups = div("groups");
-    this.verdict = el("b", { role: "status" });
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.submit();
-    };
-    // A sandboxed iframe may allow no forms. The click still comes, and Enter makes one too.
-    this.check = el("button", { type: "submit", onclick: onsubmit });
-    const attributes = { class: "sv-answer", "data-testid": "answer", onsubmit };
-    this.node = el("form", attributes, this.groups, this.typed, this.check, this.verdict);
-    /** @type {AnswerForm | null | undefined} */
-    this.built = null;
-    /** For each group. @type {HTMLInputElement[][]} */
-    this.radios = [];
-  }
-
-  /** @param {import("../types.js").Values} knobs */
-  set(knobs) {
-    this.store.update({ knobs, touched: true });
-  }
-
-  submit() {
-    this.set({ checked: this.store.doc.knobs.answer });
-    this.commit();
-  }
-
-  /** @param {AnswerForm} form */
-  build({ prompt, example, groups }) {
+    const listeners = { oninput: () => set(this.box.value), onchange: () => onChange(true) };
+    const placeholder = example && `such as ${example}`;
+    this.knob = knob;
+    this.prompt = prompt;
+    this.box = el("input", { type: "text", maxlength: LONGEST, placeholder, ...plain, ...listeners });
+    this.reading = new ReadingLine(this.box);
+    this.typed = div("typed", el("label", {}, el("span", {}, prompt), this.box), this.reading.node);
     const onchange = () => {
-      this.set({ answer: this.radios.map((group) => group.find(({ checked }) => checked)?.value ?? "").join(",") });
-      this.commit();
+      set(this.radios.map((group) => group.find(({ checked }) => checked)?.value ?? "").join(","));
+      onChange(false);
     };
+    /** For each group. @type {HTMLInputElement[][]} */
     this.radios = groups.map(({ options }) => {
       const name = newId();
       return options.map((_, value) => el("input", { type: "radio", name, value, onchange }));
@@ -67,42 +44,95 @@ export class AnswerBox {
       );
       return el("fieldset", { "aria-label": !label && "Choices" }, label && el("legend", {}, label), ...rows);
     });
-    fill(this.groups, ...sets);
-    setText(this.prompt, prompt);
-    setText(this.verdict, "");
-    this.box.placeholder = example && `such as ${example}`;
+    this.node = prompt ? this.typed : div("groups", ...sets);
   }
 
-  refresh() {
-    const { layout } = this.page;
-    const form = layout.lesson?.slide?.form;
-    const { step, answer = "" } = this.store.doc.knobs;
-    if (form && form !== this.built) this.build(form);
-    this.built = form;
-    assign(this.node, { hidden: !form });
-    if (!form) return;
-    const open = step === 0 && !layout.following;
+  /** @param {string} answer @param {boolean} open */
+  refresh(answer, open) {
     assign(this.box, { value: answer, defaultValue: answer });
-    assign(this.typed, { hidden: !open || !form.prompt });
-    assign(this.check, { hidden: !open || (layout.polled && !form.prompt) });
-    setText(this.check, layout.polled ? "Send" : "Check");
+    assign(this.typed, { hidden: !open });
     const chosen = answer.split(",");
     for (const [k, group] of this.radios.entries())
       for (const radio of group) assign(radio, { checked: radio.value === chosen[k], disabled: !open });
   }
+}
+
+export class AnswerBox {
+  /** @param {Needs<"store" | "page" | "commit">} needs */
+  constructor({ store, page, commit }) {
+    this.store = store;
+    this.page = page;
+    this.commit = commit;
+    this.verdict = el("b", { role: "status" });
+    /** @param {Event} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.submit(knobsOf(page.layout));
+    };
+    // A sandboxed iframe may allow no forms. The click still comes, and Enter makes one too.
+    this.check = el("button", { type: "submit", onclick: onsubmit });
+    this.node = el("form", { class: "sv-answer", "data-testid": "answer", onsubmit });
+    /** @type {AnswerForm | null | undefined} */
+    this.built = null;
+    /** @type {PartBox[]} */
+    this.parts = [];
+  }
+
+  get typing() {
+    return this.parts.some(({ box }) => box.matches(":focus"));
+  }
+
+  /** @param {string[]} typed the knobs that hold the answer */
+  submit(typed) {
+    this.store.update({ knobs: { checked: submission(this.store.doc.knobs, typed) }, touched: true });
+    this.commit();
+  }
+
+  /** @param {AnswerForm} form */
+  build({ parts }) {
+    const { store, page } = this;
+    // In a room there is no harm in sending, so leaving the last empty box is enough.
+    const filled = () => knobsOf(page.layout).every((name) => store.doc.knobs[name]);
+    /** @param {boolean} typed */
+    const onChange = (typed) =>
+      typed && page.layout.polled && filled() ? this.submit(knobsOf(page.layout)) : this.commit();
+    this.parts = parts.map(
+      (part) => new PartBox(part, (text) => store.update({ knobs: { [part.knob]: text }, touched: true }), onChange),
+    );
+    setText(this.verdict, "");
+    fill(this.node, ...this.parts.map(({ node }) => node), this.check, this.verdict);
+  }
+
+  refresh() {
+    const { layout, poll } = this.page;
+    const form = layout.lesson?.slide?.form;
+    const { knobs } = this.store.doc;
+    if (form && form !== this.built) this.build(form);
+    this.built = form;
+    assign(this.node, { hidden: !form });
+    if (!form) return;
+    // While a room is asked, the projector takes no answer of its own.
+    const open = knobs.step === 0 && !layout.following && !poll;
+    for (const part of this.parts) part.refresh(knobs[part.knob] ?? "", open);
+    assign(this.check, { hidden: !open || (layout.polled && !this.parts.some(({ prompt }) => prompt)) });
+    setText(this.check, layout.polled ? "Send" : "Check");
+  }
 
   /** @param {Frame} frame */
-  show({ solved, objection, tally }) {
+  show({ assessment: { solved, message, tally }, readings }) {
     if (this.node.hidden) return;
     assign(this.node.dataset, { solved: String(solved) });
-    setText(this.verdict, this.page.layout.following ? "" : objection);
-    const most = Math.max(0, ...tally.map(({ count }) => count));
-    for (const [k, radio] of this.radios.flat().entries()) {
+    setText(this.verdict, this.page.layout.following ? "" : message);
+    for (const { knob, reading } of this.parts) reading.show(readings[knob]);
+    const most = Math.max(0, ...tally.flatMap(({ counts }) => counts));
+    for (const [k, radio] of this.parts.flatMap(({ radios }) => radios.flat()).entries()) {
       const row = /** @type {HTMLElement} */ (radio.parentElement);
-      const { count = 0, right = false } = tally[k] ?? {};
+      const { counts = [], right = false } = tally[k] ?? {};
+      const [now, before] = [-1, -2].map((round) => `${(100 * (counts.at(round) ?? 0)) / (most || 1)}%`);
       assign(row.dataset, { right: String(right) });
-      row.style.setProperty("--sv-share", `${(100 * count) / (most || 1)}%`);
-      setText(row.children[2], [right ? "✓" : "", most ? count : ""].join(" ").trim());
+      row.style.setProperty("--sv-share", now);
+      row.style.setProperty("--sv-share-before", before);
+      setText(row.children[2], [right ? "✓" : "", most ? counts.join(" → ") : ""].join(" ").trim());
     }
   }
 }

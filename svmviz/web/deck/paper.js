@@ -22,9 +22,11 @@ const picture = (svg) =>
 /** @param {Reply<"sheet">} sheet @param {number} number @param {boolean} key */
 function section(sheet, number, key) {
   const { heading = "", form, points = [], error } = sheet;
-  const groups = (form?.groups ?? []).map(({ label, options }) =>
-    div("listed", label, el("ol", { type: "A" }, ...options.map((option) => el("li", {}, marked(option))))),
-  );
+  const groups = (form?.parts ?? [])
+    .flatMap(({ groups }) => groups)
+    .map(({ label, options }) =>
+      div("listed", label, el("ol", { type: "A" }, ...options.map((option) => el("li", {}, marked(option))))),
+    );
   const rows = points.map((row) => el("tr", {}, ...row.map((cell, k) => el(k ? "td" : "th", {}, cell))));
   const pictures = (key && sheet.keyPictures) || sheet.pictures || [];
   return el(
@@ -36,7 +38,7 @@ function section(sheet, number, key) {
     rows.length > 0 && el("table", {}, ...rows),
     div("figures", ...pictures.map(picture)),
     ...groups,
-    !key && form?.prompt && el("p", { class: "sv-blank" }, `${form.prompt}:`),
+    ...(form?.parts ?? []).map(({ prompt }) => !key && prompt && el("p", { class: "sv-blank" }, `${prompt}:`)),
     key && sheet.key && el("p", {}, el("b", {}, sheet.key)),
     key && block("prose", sheet.solution),
     key && block("notes", sheet.notes),

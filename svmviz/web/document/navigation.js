@@ -21,6 +21,12 @@ export function withKeptNotation(address, library) {
     : address;
 }
 
+/** Work on a slide, before any reveal. A question is asked under its own settings. @param {Doc} doc @param {Doc} fresh */
+function atFirstStep(doc, fresh) {
+  const own = fresh.slide?.ask ? pick(fresh, ["settings"]) : {};
+  return { ...doc, ...own, knobs: { ...doc.knobs, step: 0, pauses: 0 } };
+}
+
 export class Navigation {
   /** @param {Needs<"store" | "page" | "host" | "library" | "decks" | "presentation" | "messages" | "scheduler" | "command" | "change" | "commit" | "turnTo">} needs
    * @param {(refusal: Error | null) => void} onStored */
@@ -122,20 +128,23 @@ export class Navigation {
   /**
    * Show the latest work on the opening's data set or lesson, or else begin one.
    * @param {Opening} opening
-   * @param {{turned?: boolean, from?: string, settings?: () => Settings, stated?: () => Stated}} how
+   * @param {{turned?: boolean, atStart?: boolean, from?: string, settings?: () => Settings, stated?: () => Stated}} how
    *   `from` is the work that Undo leads back to; `settings` is asked last, as sliders move meanwhile
    * @returns {Promise<Work | null>} the stored work that was found
    */
-  async resume(opening, { turned, from, settings = () => opening.doc.settings, stated } = {}) {
+  async resume(opening, { turned, from, settings = () => opening.doc.settings, stated, atStart } = {}) {
     const { autosave } = this;
     const file = this.host.opening;
-    const { store } = this;
+    const { store, presentation } = this;
     const here = autosave.identity?.slot === opening.slot;
     const last = here ? null : await this.repaired(await this.library.resume(opening.slot));
-    const kept = last?.state.doc.lesson && this.presentation.isRehearsal(last.identity) ? null : last;
+    const hidden =
+      last?.state.doc.lesson && (presentation.isRehearsal(last.identity) || presentation.isUnrevealed(opening));
+    const kept = hidden ? null : last;
     const work = kept ?? newWork(file?.slot === opening.slot && !opening.doc.data.y.length ? file : opening);
     const { slide } = opening.doc; // its words may have changed since the work was stored
     if (slide) work.state = { ...work.state, doc: { ...work.state.doc, slide } };
+    if (slide && !slide.lesson && atStart) work.state.doc = atFirstStep(work.state.doc, opening.doc);
     const doc = here ? store.doc : work.state.doc;
     const adaptation = doc.lesson ? null : await this.adaptation(doc, opening.doc.settings, opening.layout);
     // Points that were edited in the meantime need another adaptation.
@@ -269,8 +278,8 @@ export class Navigation {
   }
 
   /** Turn to a lesson, or with null to Explore. @param {string | null} lesson */
-  async turnPage(lesson) {
-    await this.resume(await this.ask({ lesson, settings: this.explore }), { turned: true });
+  async turnPage(lesson, atStart = false) {
+    await this.resume(await this.ask({ lesson, settings: this.explore }), { turned: true, atStart });
   }
 
   /** The deck has been saved again. Show this slide of it, at the step that was on show. @param {string} lesson */

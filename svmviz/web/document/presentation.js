@@ -2,6 +2,8 @@
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Area} from "../storage/library.js" */
+/** @import {Opening} from "../types.js" */
+/** @typedef {{works: string[], revealed: string[]}} Audience the work on lessons that it has seen, and the questions whose answers it has */
 
 const PAUSE = 15 * 60_000; // ms out of presenter mode, after which it begins a new presentation
 const PULSE = 60_000; // ms between two notes that it still runs
@@ -25,6 +27,9 @@ export class Presentation {
     /** When the presentation began, and when it last ran. */
     this.since = since;
     this.seen = seen;
+    /** While a room is open. @type {Audience | null} */
+    this.audience = isRevisit() ? JSON.parse(library.noted("sessionStorage", "audience") ?? "null") : null;
+    if (library.noted("sessionStorage", "room secret")) this.audience ??= { works: [], revealed: [] };
     const timer = setInterval(() => this.page.presenting && this.note(), PULSE);
     signal.addEventListener("abort", () => clearInterval(timer));
   }
@@ -39,15 +44,27 @@ export class Presentation {
   turn(on) {
     if (on === this.page.presenting) return false;
     this.page.presenting = on;
-    const begins = on && !this.page.asking && Date.now() - this.seen > PAUSE;
+    const begins = on && !this.audience && Date.now() - this.seen > PAUSE;
     if (begins) this.since = Date.now();
     this.note();
     return begins;
   }
 
-  /** Whether work on a lesson is from before the presentation that is running. @param {{time: number}} work */
-  isRehearsal({ time }) {
-    return this.page.presenting && time < this.since;
+  /** @param {Audience | null} audience */
+  setAudience(audience) {
+    this.audience = audience;
+    this.library.note("sessionStorage", "audience", audience && JSON.stringify(audience));
+  }
+
+  /** Whether work on a lesson is from before the presentation that is running. @param {{time: number, id: string}} work */
+  isRehearsal({ time, id }) {
+    return this.audience ? !this.audience.works.includes(id) : this.page.presenting && time < this.since;
+  }
+
+  /** Whether a page has a question whose reveal the audience has not had. No stored work may show on it. @param {Opening} opening */
+  isUnrevealed({ doc, layout }) {
+    const form = layout.lesson?.slide?.form;
+    return Boolean(form && this.audience && !this.audience.revealed.includes(doc.lesson + form.version));
   }
 
   /** Take work that was begun on this page just now as the start of the presentation. Returns whether it was. @param {{time: number}} work */

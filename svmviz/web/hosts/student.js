@@ -2,273 +2,233 @@
 
 import { button, el, press, refill } from "../base/dom.js";
 import { pick, same } from "../base/values.js";
+import { knobsOf, submission } from "../deck/answer.js";
 import { keyOf } from "../deck/decks.js";
 import { swatch } from "../plot2d/paint.js";
 import { KINDS } from "../room/answers.js";
+import { Seat } from "../room/seat.js";
 import { mount } from "../stage.js";
 import { Library, newId } from "../storage/library.js";
 import { element, lightHost, lightLink } from "./light.js";
 
 /** @import {Stage} from "../stage.js" */
-/** @import {AnyRequest, DeckSlide, Doc, Frame, Layout, Pair, RoomActivity, RoomNews, Values} from "../types.js" */
+/** @import {AnyRequest, DeckSlide, Doc, Layout, Mark, Pair, RoomActivity, RoomState, Values} from "../types.js" */
+/** @typedef {"following" | "answering" | "trying"} Mode the stage has the lecturer's frames, its own copy of a slide's question, or private work */
 
-const HEARTBEAT = 4000; // ms between two signs of life
-const ANSWER_WAIT = 100; // ms between two answers while the finger moves
 const WAITING = "Waiting for the lecturer…";
-const CLOSED = "The lecturer has closed the room.";
-/** @type {Record<string, ("slide" | "images" | "state" | "activity")[]>} */
-const PARTS = { slide: ["slide", "images"], state: ["state"], activity: ["activity"] };
-const code = location.pathname.split("/").at(-1) ?? "";
+/** @type {Partial<Record<import("../room/seat.js").SeatState, string>>} */
+const TROUBLES = {
+  joining: "Joining…",
+  reconnecting: "Reconnecting…",
+  closed: "The lecturer has closed the room.",
+  moved: "The lecture is open in another tab.",
+};
 const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
 const library = new Library(window);
-
-/** What the browser knows of its seat outlives the tab, since each scan of the QR code opens a new one. */
-const kept = {
-  token: newId() + crypto.getRandomValues(new Uint32Array(2)).join(""),
-  /** It lets the phone back into a locked room after the server's restart. @type {number | undefined} */
-  seat: undefined,
-  /** The place in the order of joining, by which the class of a student's point alternates. */
-  order: 0,
-  /** The id of the private copy, while the student plays with it. @type {string | null} */
-  trying: null,
-  /** The activity's round, the knobs of the student's answer, and the answer once there is one. */
-  round: 0,
-  /** The lesson, if the copy was handed out as its challenge, and so ends with its round. @type {string | null} */
-  challenged: null,
-  /** The id of the work on this round's challenge, which waits while the student follows. @type {string | null} */
-  attempt: null,
-  /** @type {Values} */
-  knobs: {},
-  /** @type {number[] | string} */
-  answer: [],
-  /** The slide that the answer is to. @type {string | null} */
-  asked: null,
-  closed: false,
-  ...JSON.parse(library.noted("localStorage", `seat ${code}`) ?? "{}"),
-};
-/** @param {Partial<typeof kept>} change */
-const keep = (change) => library.note("localStorage", `seat ${code}`, JSON.stringify(Object.assign(kept, change)));
 
 class Student {
   constructor() {
     /** @type {Stage | null} */
     this.stage = null;
-    /** The latest that the room has sent. @type {{frame?: Frame, state?: Values, slide?: DeckSlide, images?: Record<string, string>, activity?: RoomActivity | null}} */
-    this.room = {};
-    /** The lecturer's state that the stage shows. @type {Values | undefined} */
+    /** The lecturer's state that the stage shows. @type {RoomState | undefined} */
     this.followed = undefined;
+    /** The slide and the round that are being answered. @type {{slide: DeckSlide, round: number} | null} */
+    this.question = null;
     /** @type {Map<string | null, Layout>} */
     this.layouts = new Map();
-    /** Whether the stage has the student's own copy of a slide's question. */
-    this.polled = false;
-    this.trouble = "Joining…";
-    this.away = this.ended = this.moved = this.awaited = this.catchingUp = false;
-    this.answering = 0;
-    this.link = lightLink("../", () => this.link.transport === "socket" || this.say("Reconnecting…"));
-    this.link.onOpen = () => this.join();
-    this.link.onNews = (message) => this.receive(message);
-    setInterval(() => (this.awaited ? this.link.reconnect() : this.join()), HEARTBEAT);
-    document.addEventListener("visibilitychange", () => document.hidden || this.join());
+    /** The update that waits for its turn. @type {Promise<void> | null} */
+    this.queued = null;
+    this.seat = new Seat(location.pathname.split("/").at(-1) ?? "", library, (onChange) => lightLink("../", onChange), {
+      follows: () => this.mode === "following",
+      onChange: () => this.showBar(),
+      onNews: () => this.update(),
+      onCopy: (doc) => this.stage?.run(() => this.play(doc)),
+    });
   }
 
   async start() {
-    this.say(this.trouble);
+    const { kept } = this.seat;
+    this.showBar();
     const ask = (/** @type {AnyRequest} */ request) => this.ask(request);
     const stage = await mount(element, { ...lightHost, ask, storage: library, onTap: (at) => this.tap(at) });
-    if (kept.trying) await stage.run(() => stage.navigation.reopen(kept.trying));
+    if (kept.trying) await stage.run(() => stage.navigation.reopen(kept.trying ?? ""));
     this.stage = stage;
-    stage.host.onCommit = () => kept.trying && this.onOwnWork(stage);
+    stage.host.onCommit = () => this.mode === "trying" && this.onOwnWork(stage);
     this.update();
   }
 
-  join() {
-    const { token, seat, trying } = kept;
-    if (!this.ended)
-      this.awaited = this.link.tell({ room: "join", code, token, seat, following: !trying && !this.polled });
-  }
-
-  /** @param {string} trouble */
-  say(trouble) {
-    if (!this.ended) this.trouble = trouble;
-    this.showBar();
-  }
-
-  /** @param {RoomNews} message */
-  receive(message) {
-    const { room: kind } = message;
-    this.awaited = false;
-    if (message.frame || ["slide", "state", "activity"].includes(kind)) {
-      Object.assign(this.room, pick(message, message.frame ? ["frame"] : PARTS[kind]));
-      this.link.tell({ room: "seen" });
-      if (kind === "activity") this.sendAnswer(); // the room may have missed it, while frozen or out of reach
-      this.update();
-    } else if (kind === "joined") {
-      keep({ seat: message.seat, order: message.order, closed: false });
-      this.away = message.away;
-      this.say("");
-    } else if (kind === "copy") this.stage?.run(() => this.play(message.doc));
-    else if (kind === "refused" && message.what === "join") {
-      const cause = this.followed || kept.trying ? WAITING : message.cause;
-      this.say(kept.closed ? CLOSED : cause);
-    } else if (kind === "closed") {
-      keep({ closed: true });
-      this.end(CLOSED);
-    } else if (kind === "moved") {
-      this.moved = true;
-      this.end("The lecture is open in another tab.");
-    }
-  }
-
-  /** This tab no longer asks for its seat. @param {string} cause */
-  end(cause) {
-    this.say(cause);
-    this.ended = true;
-    this.room.activity &&= { ...this.room.activity, open: false };
-    this.update();
+  /** @returns {Mode} */
+  get mode() {
+    if (this.seat.kept.trying) return "trying";
+    return this.question ? "answering" : "following";
   }
 
   /** The kind of answer that is drawn on the lecturer's frame now, if any. */
   get drawing() {
-    const { activity, frame } = this.room;
-    const takenUp = activity && activity.round === kept.round;
-    return takenUp && !kept.trying && frame?.main.editable ? KINDS[activity.kind] : undefined;
+    const { activity, frame } = this.seat.room;
+    const takenUp = activity && activity.round === this.seat.kept.round;
+    return takenUp && this.mode === "following" && frame?.main.editable ? KINDS[activity.kind] : undefined;
   }
 
   /** The slide that the lecturer shows, if it is one and has arrived. */
   get slide() {
-    const { slide, state } = this.room;
+    const { slide, state } = this.seat.room;
     return slide && keyOf(slide) === state?.lesson ? slide : undefined;
   }
 
   /** Whether the lecturer has deleted the student's point. */
   get removed() {
-    return Boolean(this.room.state?.missing?.includes(String(kept.seat)));
+    return Boolean(this.seat.room.state?.missing.includes(String(this.seat.kept.seat)));
+  }
+
+  get judgement() {
+    return this.seat.room.frame?.assessment.seats[String(this.seat.kept.seat)];
   }
 
   /** While it follows, the stage gets the room's frame whatever it asks for. @param {AnyRequest} request */
   async ask(request) {
-    if (this.polled && request.ask === "frame") return this.answerBy(request);
-    if (request.ask === "open" || kept.trying) return this.link.ask(request);
-    const { frame, activity } = this.room;
+    const { seat, mode } = this;
+    if (mode === "answering" && request.ask === "frame") return this.answerBy(request);
+    if (request.ask === "open" || mode === "trying") return seat.link.ask(request);
+    const { frame } = seat.room;
     if (request.ask !== "frame" || !frame || !this.followed) return {};
-    const { drawing } = this;
-    if (!drawing || this.removed || !(activity?.open || kept.answer.length)) return { frame };
     const { knobs = {} } = request;
-    const dragged = Object.keys(kept.knobs).filter((name) => name in knobs);
-    this.answer(pick(knobs, dragged));
-    const marks = drawing.marks(kept.knobs).map((mark) => (activity?.open ? mark : { ...mark, knob: "" }));
-    return { frame: { ...frame, main: { ...frame.main, marks: [...frame.main.marks, ...marks] } } };
+    const dragged = Object.keys(seat.kept.knobs).filter((name) => name in knobs);
+    if (!this.removed) this.draw(pick(knobs, dragged));
+    return { frame: { ...frame, main: { ...frame.main, marks: [...frame.main.marks, ...this.ownMarks()] } } };
+  }
+
+  /** @returns {Mark[]} */
+  ownMarks() {
+    const { drawing, seat, judgement } = this;
+    if (drawing && seat.room.activity?.open) return this.removed ? [] : drawing.marks(seat.kept.knobs);
+    if (judgement?.path.length) return [{ kind: "Path", style: "own", name: "your line", at: judgement.path }];
+    const answered = drawing && !this.removed && seat.answer.given.length;
+    return answered ? drawing.marks(seat.kept.knobs).map((mark) => ({ ...mark, knob: "" })) : [];
   }
 
   /** The frame says whether the answer can be read. Text is sent once it is confirmed. @param {AnyRequest & {ask: "frame"}} request */
   async answerBy(request) {
-    const reply = await this.link.ask(request);
-    const { answer, checked } = request.knobs ?? {};
-    const typing = document.activeElement === this.stage?.lessons.answer.box && answer !== checked;
-    const given = reply.frame?.solved ? answer : "";
-    if (reply.frame && this.polled && request.lesson === kept.asked && !typing && given !== kept.answer) {
-      keep({ answer: given });
-      this.answering ||= setTimeout(() => this.sendAnswer(), ANSWER_WAIT);
-      this.showBar();
-    }
+    const { question, seat, stage } = this;
+    const reply = await seat.link.ask(request);
+    const { knobs = {} } = request;
+    const text = submission(knobs, knobsOf(stage?.page.layout));
+    const typing = stage?.lessons.answer.typing && text !== knobs.checked;
+    const current = question === this.question && question?.round === seat.room.activity?.round;
+    if (reply.frame && current && !typing) seat.give(reply.frame.assessment.complete ? text : "");
     return reply;
   }
 
   /** @param {Pair} at */
   tap(at) {
-    if (this.drawing) this.turnKnobs(this.drawing.tap(kept.knobs, at));
+    if (this.drawing) this.turnKnobs(this.drawing.tap(this.seat.kept.knobs, at));
   }
 
   /** @param {Values} knobs */
   turnKnobs(knobs) {
-    this.answer(knobs);
-    this.stage?.store.update({ knobs: kept.knobs });
+    this.draw(knobs);
+    this.stage?.store.update({ knobs: this.seat.kept.knobs });
   }
 
   /** @param {Values} change */
-  answer(change) {
-    const knobs = { ...kept.knobs, ...change };
-    if (!this.drawing || !this.room.activity?.open || same(knobs, kept.knobs)) return;
-    keep({ knobs, answer: this.drawing.numbers(knobs) });
-    this.answering ||= setTimeout(() => this.sendAnswer(), ANSWER_WAIT);
+  draw(change) {
+    const { seat, drawing } = this;
+    const knobs = { ...seat.kept.knobs, ...change };
+    if (!drawing || !seat.room.activity?.open || same(knobs, seat.kept.knobs)) return;
+    seat.keep({ knobs });
+    const answer = drawing.answer(knobs);
+    if (answer.length) seat.give(answer);
     this.showBar();
-  }
-
-  sendAnswer() {
-    this.answering = 0;
-    if (kept.answer.length || this.polled) this.link.tell({ room: "answer", round: kept.round, values: kept.answer });
   }
 
   /** Bring the stage up to date with the room. */
   update() {
     const { stage } = this;
-    if (stage && !this.catchingUp && !this.moved) {
-      this.catchingUp = true;
-      stage.run(async () => {
-        this.catchingUp = false;
-        await this.takeUpActivity(stage);
-        if (!kept.trying && !this.polled) await this.follow(stage);
-        this.showBar();
-      });
-    }
+    if (!stage || this.seat.state === "moved") return;
+    this.queued ??= stage.run(async () => {
+      this.queued = null;
+      await this.takeUpActivity(stage);
+      if (this.mode === "following") await this.follow(stage);
+      this.showBar();
+    });
   }
 
   /** A new round calls the student back from a copy, or hands out the challenge. @param {Stage} stage */
   async takeUpActivity(stage) {
-    const { activity, frame, state } = this.room;
-    if (this.polled) return activity?.open && activity.round === kept.round ? undefined : this.rejoin();
-    if (activity?.kind === "question") return activity.open ? this.takeQuestion(stage, activity.round) : undefined;
-    if (activity === null && kept.challenged) return this.rejoin();
-    if (!activity || activity.round === kept.round) return;
-    if (kept.trying) return this.rejoin();
-    if (!frame || !state || (activity.kind === "challenge" && !state.lesson)) return;
-    const knobs = { ...KINDS[activity.kind]?.start(frame.main.box), label: kept.order % 2 ? -1 : 1 };
-    keep({ round: activity.round, knobs, answer: [], asked: null, attempt: null });
+    const { seat, mode } = this;
+    const { activity, frame, state } = seat.room;
+    const asking = activity?.kind === "slide" && activity.open;
+    if (mode === "answering" && !asking) return this.rejoin();
+    if (asking) return mode === "trying" ? this.rejoin() : this.takeQuestion(stage, activity);
+    if (activity === null && seat.kept.challenged) return this.rejoin();
+    if (!activity || activity.kind === "slide" || activity.round === seat.kept.round) return;
+    if (mode === "trying") return this.rejoin();
+    if (!frame || !state) return;
+    const knobs = { ...KINDS[activity.kind]?.start(frame.main.box), label: seat.kept.order % 2 ? -1 : 1 };
+    seat.keep({ round: activity.round, knobs, attempt: null });
     stage.store.update({ knobs });
-    if (activity.kind === "challenge") await this.takeChallenge(stage, state.lesson);
+    if (activity.lesson) await this.takeChallenge(stage, activity.lesson);
   }
 
-  /** The copy has nothing to reveal, and is not stored. A slide that is asked again has its answer still. @param {Stage} stage @param {number} round */
-  async takeQuestion(stage, round) {
-    const { slide } = this;
-    if (kept.trying) return this.rejoin();
-    if (!slide?.ask) return;
-    const { layout, doc } = await stage.navigation.ask({ slide: { ...slide, polled: true } });
-    const answer = kept.asked === doc.lesson ? String(kept.answer) : "";
-    keep({ round, knobs: {}, answer, asked: doc.lesson, attempt: null });
-    Object.assign(this, { polled: true, followed: undefined });
-    this.load(stage, { ...doc, knobs: { ...doc.knobs, answer, checked: answer } });
+  /**
+   * The copy has nothing to reveal, and is not stored. If only the slide's words change, what is typed stays.
+   * @param {Stage} stage
+   * @param {RoomActivity} activity
+   */
+  async takeQuestion(stage, { round, version }) {
+    const { seat, question: before } = this;
+    const { slide } = seat.room;
+    if (before?.round === round && before.slide === slide) return;
+    const opening = slide?.ask ? await stage.navigation.ask({ slide: { ...slide, polled: true } }) : null;
+    // The slide that this round is about may still be on its way.
+    if (!slide || !opening || opening.layout.lesson?.slide?.form?.version !== version)
+      return before ? this.rejoin() : undefined;
+    const { layout, doc } = opening;
+    const knobs = before?.round === round ? stage.store.doc.knobs : { ...doc.knobs, ...this.ownAnswer(layout, round) };
+    seat.keep({ round, knobs: {}, attempt: null });
+    Object.assign(this, { question: { slide, round }, followed: undefined });
+    this.load(stage, { ...doc, knobs });
     stage.turnTo({ ...layout, polled: true });
-    this.join();
-    this.sendAnswer();
+    seat.join();
+  }
+
+  /** The knobs of the answer that was given in a round. @param {Layout} layout @param {number | undefined} round */
+  ownAnswer(layout, round) {
+    const checked = String(this.seat.kept.answers[String(round)]?.given ?? "");
+    const parts = checked.split("\n");
+    return { ...Object.fromEntries(knobsOf(layout).map((name, k) => [name, parts[k] ?? ""])), checked };
   }
 
   /** Show a document that is not kept. @param {Stage} stage @param {Doc} doc */
   load({ navigation, store }, doc) {
     navigation.autosave.leave();
     navigation.autosave.drop();
-    navigation.decks.images = this.room.images ?? {};
+    navigation.decks.images = this.seat.room.images ?? {};
     store.load({ doc, past: [], future: [] });
   }
 
   /** During a challenge the copy is the challenge, since the lecturer's may show its answer. @param {Stage} stage */
   tryIt(stage) {
-    const { activity, state } = this.room;
-    if (activity?.kind === "challenge" && state?.lesson) stage.run(() => this.takeChallenge(stage, state.lesson));
-    else this.link.tell({ room: "copy" });
+    const lesson = this.seat.room.activity?.lesson;
+    if (lesson) stage.run(() => this.takeChallenge(stage, lesson));
+    else this.seat.link.tell({ room: "copy" });
   }
 
-  /** @param {Stage} stage @param {string} lesson */
-  async takeChallenge(stage, lesson) {
-    const { attempt } = kept;
-    if (attempt && (await library.read(attempt))) {
-      const layout = await this.layoutOf(stage, lesson);
+  /** @param {Stage} stage @param {string} name of the lesson, which the lecturer may show as a slide */
+  async takeChallenge(stage, name) {
+    const { attempt } = this.seat.kept;
+    const work = attempt && (await library.read(attempt));
+    if (attempt && work) {
+      const { lesson, slide } = work.state.doc;
+      const { layout } = await stage.navigation.ask({ lesson, slide });
       this.stopFollowing(attempt, lesson);
       stage.page.layout = layout;
       await stage.navigation.reopen(attempt);
       return this.showBar();
     }
-    await this.play((await stage.navigation.ask({ lesson, slide: this.slide })).doc, lesson);
+    const slide = this.slide?.lesson === name ? this.slide : undefined;
+    const { doc } = await stage.navigation.ask({ lesson: name, slide });
+    await this.play(doc, doc.lesson);
     await stage.lessons.turn(stage.page.layout.lesson?.steps.findIndex(({ kind }) => kind === "challenge") ?? 0);
   }
 
@@ -284,28 +244,28 @@ class Student {
 
   /** @param {Stage} stage */
   async follow(stage) {
-    const { room, followed } = this;
-    const { state } = room;
-    const { slide } = this;
+    const { seat, followed, slide } = this;
+    const { state, activity } = seat.room;
     if (!state || (state.lesson?.includes("/") && !slide)) return;
     const turned = !followed || state.lesson !== followed.lesson || slide !== stage.store.doc.slide;
     if (state !== followed || turned) {
       const layout = turned ? await this.layoutOf(stage, state.lesson) : stage.page.layout;
-      const { lesson, settings = layout.defaults, knobs = {}, camera, pins, shape } = state;
+      const { lesson, knobs = {}, camera, pins, shape } = state;
+      const settings = { ...layout.defaults, ...state.settings };
       const { rows, ...names } = state.data;
       const data = { ...stage.store.doc.data, ...names, X: Array(rows).fill([0, 0]), y: Array(rows).fill(0), held: [] };
       const viewpoint = { box: null, stretch: false, camera, pins };
       // The student's own turn of the 3D view stays until the lecturer's changes.
       const looks = turned || !same(pick(state, ["camera", "position"]), pick(followed, ["camera", "position"]));
       if (!looks) viewpoint.camera = stage.store.doc.viewpoint.camera;
-      const own = slide?.ask ? { answer: kept.asked === lesson ? kept.answer : "" } : {};
-      this.load(stage, { lesson, slide, settings, data, knobs: { ...knobs, ...kept.knobs, ...own }, viewpoint });
+      this.load(stage, { lesson, slide, settings, data, knobs: { ...knobs, ...seat.kept.knobs }, viewpoint });
       this.followed = state;
-      stage.navigation.explore = { ...stage.navigation.explore, ...state.notation };
       if (turned) stage.turnTo({ ...layout, editable: false, following: true });
       stage.page.layout.shape = shape;
       stage.views.story.lead(state.home, looks ? state.position : stage.views.story.position);
     }
+    const own = slide?.ask ? this.ownAnswer(stage.page.layout, activity?.round) : {};
+    if (!same(own, pick(stage.store.doc.knobs, Object.keys(own)))) stage.store.update({ knobs: own });
     stage.scheduler.redraw();
   }
 
@@ -328,56 +288,64 @@ class Student {
 
   /** @param {string} trying @param {string | null} challenged */
   stopFollowing(trying, challenged) {
-    keep({ trying, challenged });
+    this.seat.keep({ trying, challenged });
     this.followed = undefined;
-    this.join();
+    this.seat.join();
   }
 
   /** @param {Stage} stage */
   onOwnWork({ store, navigation }) {
+    const { seat } = this;
     const { solved, lesson } = store.doc;
-    keep({ trying: navigation.autosave.identity?.id ?? kept.trying });
-    if (!lesson || lesson !== kept.challenged) return;
-    keep({ attempt: kept.trying });
-    if (!solved || kept.answer.length) return;
-    keep({ answer: [1] });
-    this.sendAnswer();
-    this.showBar();
+    seat.keep({ trying: navigation.autosave.identity?.id ?? seat.kept.trying });
+    if (!lesson || lesson !== seat.kept.challenged || seat.room.activity?.round !== seat.kept.round) return;
+    seat.keep({ attempt: seat.kept.trying });
+    if (solved) seat.give("solved");
   }
 
-  /** The picture from before the copy is out of date, so the room sends it anew. */
   rejoin() {
-    keep({ trying: null, challenged: null });
-    this.polled = false;
-    this.room = pick(this.room, ["activity"]);
-    this.join();
+    this.seat.keep({ trying: null, challenged: null });
+    this.question = null;
+    this.seat.rejoin();
     this.update();
   }
 
+  get trouble() {
+    const { state, cause } = this.seat;
+    if (state !== "refused") return TROUBLES[state];
+    return this.followed || this.mode !== "following" ? WAITING : cause;
+  }
+
   get words() {
-    const { activity, frame } = this.room;
-    if (this.trouble) return this.trouble;
-    if (kept.challenged) return kept.answer.length ? "Solved, and counted." : "Solve this challenge.";
-    if (kept.trying) return "This copy is yours.";
-    if (this.polled) return kept.answer.length ? "Your answer is in. You can still change it." : "Answer the question.";
-    const answered = activity?.kind === "question" && activity.round === kept.round && kept.answer.length;
-    if (!this.drawing && !answered) return this.away ? WAITING : "Following the lecture";
-    if (activity?.open && this.drawing)
-      return this.removed ? "Your point was taken out. Tap to place another." : this.drawing.task;
-    return frame?.verdicts[kept.seat] ?? "No more answers are taken.";
+    const { seat, mode, drawing, trouble, judgement } = this;
+    const { activity } = seat.room;
+    const { given, taken } = seat.answer;
+    if (trouble) return trouble;
+    if (given.length && !taken && !drawing && activity?.open) return "Sending your answer…";
+    if (seat.kept.challenged) return given.length ? "Solved, and counted." : "Solve this challenge.";
+    if (mode === "trying") return "This copy is yours.";
+    if (mode === "answering")
+      return given.length ? "Your answer is in. You can still change it." : "Answer the question.";
+    if (activity?.open && drawing)
+      return this.removed ? "Your point was taken out. Tap to place another." : drawing.task;
+    if (judgement) return judgement.said;
+    if (drawing || (given.length && activity?.kind === "slide"))
+      return given.length && !taken ? "Your answer came too late." : "No more answers are taken.";
+    return seat.state === "lecturer away" ? WAITING : "Following the lecture";
   }
 
   /** What the page is laid out for: an activity's kind, or one of three other things. */
   get doing() {
-    if (this.moved) return "waiting";
-    if (kept.trying || this.polled) return "trying";
-    if (!this.followed || !this.room.frame) return "waiting";
-    return this.drawing ? this.room.activity?.kind : "following";
+    if (this.seat.state === "moved") return "waiting";
+    if (this.mode !== "following") return "trying";
+    if (!this.followed || !this.seat.room.frame) return "waiting";
+    return this.drawing ? this.seat.room.activity?.kind : "following";
   }
 
   showBar() {
-    const { stage, drawing, words, trouble } = this;
-    const choosing = stage && drawing === KINDS.point && this.room.activity?.open;
+    const { stage, seat, mode, drawing, words, trouble } = this;
+    const { kept } = seat;
+    const choosing = stage && drawing === KINDS.point && seat.room.activity?.open;
     /** @param {number} label */
     const choice = (label) => {
       const style = label > 0 ? "positive" : "negative";
@@ -390,22 +358,17 @@ class Student {
       press(node, kept.knobs.label === label);
       return node;
     };
-    const own = kept.attempt && this.room.activity?.kind === "challenge" ? "Back to the challenge" : "Try it myself";
+    const own = kept.attempt && seat.room.activity?.lesson ? "Back to the challenge" : "Try it myself";
     bar.hidden = false;
     element.dataset.doing = this.doing;
-    refill(
-      bar,
-      [words, own, Boolean(kept.trying), choosing && kept.knobs.label, Boolean(stage), Boolean(drawing), this.polled],
-      () => [
-        el("span", { role: "status" }, words),
-        ...(choosing ? [1, -1].map(choice) : []),
-        this.moved && button("Use this tab", () => location.reload()),
-        kept.trying && !trouble && button("Back to the lecture", () => this.rejoin()),
-        stage && !kept.trying && !drawing && !this.polled && !trouble && button(own, () => this.tryIt(stage)),
-      ],
-    );
+    refill(bar, [words, own, mode, choosing && kept.knobs.label, Boolean(stage), Boolean(drawing)], () => [
+      el("span", { role: "status" }, words),
+      ...(choosing ? [1, -1].map(choice) : []),
+      seat.state === "moved" && button("Use this tab", () => location.reload()),
+      mode === "trying" && !trouble && button("Back to the lecture", () => this.rejoin()),
+      stage && mode === "following" && !drawing && !trouble && button(own, () => this.tryIt(stage)),
+    ]);
   }
 }
 
-keep({});
 new Student().start();

@@ -43,6 +43,7 @@ export function watchPage({ page, host, views, scheduler, navigation, run, inval
     page.pressed = pressed;
     if (pressed) return;
     scheduler.markActive();
+    if (root.dataset.step === "challenge") scheduler.redraw(); // only now is it judged
     views.showState();
   };
   let idle = 0;

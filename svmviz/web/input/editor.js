@@ -141,15 +141,15 @@ export class Editor {
   move(thing, pixel) {
     const at = this.place(pixel);
     const handle = this.plot().panel?.marks.find(({ knob }) => knob === thing);
-    const slide = handle?.slide;
+    const scale = handle?.scale;
     if (this.starting) this.writes = handle?.writes ?? null; // a later frame's would move under the hand
     if (at && this.writes) {
       const { setting, numbers, before, after } = this.writes;
       const values = numbers.map(([a, b, c]) => Number((a * at[0] + b * at[1] + c).toPrecision(4)));
       const part = setting in this.store.doc.knobs ? "knobs" : "settings";
       this.apply({ [part]: { [setting]: before + values.join(", ") + after } });
-    } else if (at && slide) {
-      const value = clamp(Number(((at[1] - slide.origin) / slide.unit).toFixed(3)), slide.low, slide.high);
+    } else if (at && scale) {
+      const value = clamp(Number(((at[1] - scale.origin) / scale.unit).toFixed(3)), scale.low, scale.high);
       this.apply({ settings: { [thing]: value } });
     } else if (at)
       this.apply(typeof thing === "string" ? { knobs: { [thing]: at } } : { data: moved(this.data, thing, at) });

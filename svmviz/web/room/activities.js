@@ -1,23 +1,17 @@
-// The things that a lecturer can ask the room, and what their answers do to the stage.
+// What the room is being asked now, and what of its answers the stage shows.
 
 import { assign, button, div, el, refill, setText } from "../base/dom.js";
-import { clamp, same } from "../base/values.js";
-import { added, removed } from "../document/edits.js";
+import { pick, same } from "../base/values.js";
+import { brief } from "../deck/decks.js";
+import { Placing } from "./placing.js";
+import { answersOf, latestOf } from "./record.js";
 
 /** @import {Lecturer} from "./lecturer.js" */
-/** @import {Data, RoomNews} from "../types.js" */
-/** @typedef {Record<string, any>} Answers by seat: some numbers, or the text that answers a slide's question */
-/**
- * @typedef {object} Activity
- * @property {string} kind
- * @property {number} round
- * @property {boolean} open whether answers are taken
- * @property {unknown[]} about the picture that it is about
- * @property {Answers} answers
- * @property {Record<string, number[][]>} placed where each seat has put its point, and where the lecturer has moved it since
- */
+/** @import {Placed} from "./placing.js" */
+/** @import {Asked} from "./record.js" */
+/** @import {Poll, RoomActivity, RoomNews} from "../types.js" */
+/** @typedef {RoomActivity & {about: unknown[], placed?: Placed}} Activity `about` names the picture that it belongs to */
 
-const MOST_ANSWERS = 300; // a room's seats; after a restart, absent students' answers could add to them
 /** @type {Record<string, string>} */
 export const ASKS = { line: "Draw your line", point: "Add one point", challenge: "Solve this challenge" };
 /** @type {Record<string, string>} */
@@ -25,13 +19,9 @@ const COUNTED = {
   line: "have drawn",
   point: "have placed a point",
   challenge: "have solved it",
-  question: "have answered",
+  slide: "have answered",
 };
-
-/** @param {Data} data @param {number[][]} places */
-function rowOf({ X }, places = []) {
-  return X.findLastIndex(([x, y]) => places.some((place) => x === place[0] && y === place[1]));
-}
+const TYPING = "textarea, select, input:not([type=radio], [type=checkbox], [type=range]), dialog *";
 
 export class Activities {
   /** @param {Lecturer} lecturer */
@@ -39,15 +29,31 @@ export class Activities {
     this.lecturer = lecturer;
     this.stage = lecturer.stage;
     /** @type {Activity | null} */
-    this.present = lecturer.recalled("activity");
-    /** The points at the last look. */
-    this.seen = this.stage.store.doc.data;
-    /** @type {{data?: Data, placed?: object, seats: string[]}} */
-    this.lastMissing = { seats: [] };
+    this.present = null;
+    /** @type {Placing | null} */
+    this.placing = null;
+    /** The open round whose answers so far are on show. */
+    this.peeked = 0;
+    /** The slide that the record was last told of. @type {object | undefined} */
+    this.posed = undefined;
     this.count = el("b", { role: "status" });
     this.buttons = div("group");
     this.node = div("activity", this.count, this.buttons);
     this.node.hidden = true;
+    document.addEventListener("keydown", (event) => this.onKey(event), { signal: this.stage.closing.signal });
+  }
+
+  /** The record's entry of the present question. */
+  get asked() {
+    return this.lecturer.record.find(this.present?.round);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey({ key, ctrlKey, metaKey, altKey, repeat, target }) {
+    const other = ctrlKey || metaKey || altKey || repeat || /** @type {Element} */ (target).matches?.(TYPING);
+    if (other || !["slide", "line"].includes(this.present?.kind ?? "")) return;
+    if (key?.toLowerCase() === "r") this.peek();
+    if (key?.toLowerCase() === "g") this.askAgain();
   }
 
   /** Why the room cannot be asked this now, if it cannot. @param {string} kind */
@@ -64,141 +70,168 @@ export class Activities {
     return editor.editable ? "" : "This lesson's points are fixed.";
   }
 
-  /** @param {string} kind */
+  /** @param {RoomActivity["kind"]} kind */
   start(kind) {
-    const { stage } = this;
+    const { stage, lecturer } = this;
     return stage.run(async () => {
-      const steps = stage.page.layout.lesson?.steps ?? [];
-      if (kind === "challenge") await stage.lessons.turn(steps.findIndex((step) => step.kind === "challenge"));
-      if (kind === "line" && !stage.page.layout.lesson) stage.change({ kernel: "linear" });
-      this.lecturer.publish(); // the phones must have the picture before the question about it
-      const round = Date.now();
-      if (kind === "point") stage.store.begin(round);
-      this.set({ kind, round, open: true, about: this.subject(kind), answers: {}, placed: {} });
+      const { lesson } = stage.page.layout;
+      if (kind === "challenge") await stage.lessons.turn(lesson?.steps.findIndex((step) => step.kind === kind) ?? 0);
+      if (kind === "line" && !lesson) stage.change({ kernel: "linear" });
+      lecturer.publish(); // the phones must have the picture before the question about it
+      if (kind === "point") {
+        const round = Date.now();
+        stage.store.begin(round);
+        this.set({ kind, round, open: true, about: this.subject(kind) });
+      } else {
+        const title = `${ASKS[kind]}: ${lesson?.title ?? stage.navigation.autosave.identity?.name}`;
+        const key = `${kind} ${Date.now()}`;
+        this.follow(
+          lecturer.record.ask({
+            kind: /** @type {Asked["kind"]} */ (kind),
+            key,
+            version: "",
+            title,
+            about: this.document(),
+          }),
+        );
+      }
       stage.commit();
     });
+  }
+
+  /** What a question is asked on, as a request has it. */
+  document() {
+    const { slide } = this.stage.store.doc;
+    return { ...pick(this.stage.state(), ["lesson", "settings", "data", "knobs"]), slide: slide && brief(slide) };
+  }
+
+  /** Tell the room of this question's latest round. @param {Asked} asked */
+  follow(asked) {
+    const { kind, version, about } = asked;
+    const { round, open } = latestOf(asked);
+    const lesson = kind === "challenge" ? { lesson: about.slide?.lesson || about.lesson || "" } : {};
+    const activity = { kind, round, open, version, ...lesson, about: this.subject(kind) };
+    if (!same(activity, this.present)) this.set(activity);
   }
 
   /** @param {Activity | null} activity */
   set(activity) {
     const { lecturer } = this;
+    if (activity?.kind !== "point") this.placing = null;
+    else if (activity.round !== this.placing?.round)
+      this.placing = new Placing(this.stage, activity.round, activity.placed);
     this.present = activity;
-    const told = activity && { kind: activity.kind, round: activity.round, open: activity.open };
-    if (lecturer.room) lecturer.link.tell({ room: "activity", activity: told });
+    const { about: _about, placed: _placed, ...told } = activity ?? {};
+    if (lecturer.room)
+      lecturer.link.tell({ room: "activity", activity: activity && /** @type {RoomActivity} */ (told) });
     this.show();
   }
 
-  /** A challenge goes on while the lecturer turns the lesson's steps. @param {string} kind */
+  /** A challenge goes on wherever the lecturer turns, until it is ended. @param {string} kind */
   subject(kind) {
-    const { knobs, settings, data } = this.stage.store.doc;
+    const { lesson, knobs, settings, data } = this.stage.store.doc;
+    if (kind === "challenge") return [];
+    if (kind === "slide") return [lesson, this.stage.page.layout.lesson?.slide?.form?.version];
     const slot = this.stage.navigation.autosave.identity?.slot;
-    if (kind === "challenge" || kind === "question") return [slot];
     return [slot, knobs.step ?? null, settings.compare, data.name, data.features, data.classes.length];
   }
 
-  /** An activity ends when the lecturer turns to another picture, or undoes the room's points. */
+  /** Follow the stage. An activity ends when the lecturer turns to another picture, or undoes the room's points. */
   check() {
-    const { present } = this;
-    if (!present) return;
-    const undone = present.kind === "point" && this.stage.store.find(present.round) < 0;
-    if (undone || !same(this.subject(present.kind), present.about)) this.set(null);
-    else this.track();
+    const { present, placing, asked } = this;
+    if (!this.lecturer.room) return;
+    if (this.stage.page.layout.lesson?.slide?.form) this.pose();
+    else if (present && (placing?.undone || !same(this.subject(present.kind), present.about))) this.set(null);
+    else if (placing?.track()) this.show();
+    else if (asked?.kind === "line" && !this.stage.page.pressed && asked.about.data !== this.stage.store.doc.data)
+      this.lecturer.record.change(asked, { about: this.document() });
     this.showCount();
   }
 
   /** A slide asks its question by itself, and takes answers until the reveal begins. */
   pose() {
-    const { present, stage } = this;
-    if (!stage.page.layout.lesson?.slide?.form) return;
-    const [kind, open] = ["question", stage.store.doc.knobs.step === 0];
-    if (present && present.open !== open) this.set({ ...present, open });
-    if (!present && open)
-      this.set({ kind, round: Date.now(), open, about: this.subject(kind), answers: {}, placed: {} });
+    const { record } = this.lecturer;
+    const { slide, lesson, knobs } = this.stage.store.doc;
+    const version = this.stage.page.layout.lesson?.slide?.form?.version ?? "";
+    let { asked } = this;
+    if (!slide || !lesson) return;
+    if (slide !== this.posed || asked?.key !== lesson || asked.version !== version) {
+      const about = { ...this.document(), settings: slide.settings };
+      asked = record.ask({ kind: "slide", key: lesson, version, title: slide.title, about });
+    }
+    this.posed = slide;
+    const latest = latestOf(asked);
+    if (knobs.step > 0) record.reveal(asked);
+    else if (!latest.open && !Object.keys(answersOf(latest)).length) record.askAgain(asked);
+    this.follow(asked);
   }
 
-  /** A point that the lecturer moves stays its student's. */
-  track() {
-    const [before, { data }] = [this.seen, this.stage.store.doc];
-    this.seen = data;
-    if (before === data || before.y.length !== data.y.length) return;
-    let moved = false;
-    for (const places of Object.values(this.present?.placed ?? {})) {
-      const row = rowOf(before, places);
-      if (row < 0 || rowOf(data, places) >= 0) continue;
-      places.push(data.X[row]);
-      moved = true;
-    }
-    if (moved) this.show();
+  /** Show the answers so far, or hide them again. */
+  peek() {
+    const { present } = this;
+    if (!present?.open) return;
+    this.peeked = this.peeked === present.round ? 0 : present.round;
+    this.show();
   }
 
-  /** The seats whose points are not in the picture, since the lecturer has deleted them. */
-  get missing() {
-    const [{ data }, placed] = [this.stage.store.doc, this.present?.placed];
-    if (data !== this.lastMissing.data || placed !== this.lastMissing.placed) {
-      const seats = Object.entries(placed ?? {}).flatMap(([seat, places]) => (rowOf(data, places) < 0 ? [seat] : []));
-      this.lastMissing = { data, placed, seats };
-    }
-    return this.lastMissing.seats;
+  /** After a discussion. The earlier round stays, to stand beside the new one. */
+  askAgain() {
+    const { stage } = this;
+    return stage.run(async () => {
+      const { asked } = this;
+      if (!asked) return;
+      if (asked.kind === "slide") await stage.lessons.turn(0);
+      this.lecturer.record.askAgain(asked);
+      this.follow(asked);
+    });
+  }
+
+  reveal() {
+    const { asked } = this;
+    if (!asked) return;
+    this.lecturer.record.reveal(asked);
+    this.follow(asked);
+  }
+
+  /** Go back to a question of this class, with its answers. @param {Asked} asked */
+  revisit(asked) {
+    const { stage } = this;
+    const { navigation } = stage;
+    const { lesson, slide, settings, data, knobs } = asked.about;
+    return stage.run(async () => {
+      if (slide) await navigation.decks.load(slide.deck, navigation.send);
+      if (asked.kind === "slide") return navigation.turnPage(asked.key);
+      if (asked.kind === "line" && data !== stage.store.doc.data) {
+        const opening = await navigation.ask({ lesson, settings });
+        const doc = /** @type {typeof opening.doc} */ ({ ...opening.doc, settings, data, knobs });
+        await navigation.bring({ ...opening, doc, name: asked.title, origin: asked.key }, true);
+      }
+      this.follow(asked);
+    });
   }
 
   /** @param {RoomNews} tally */
   take({ round, answers }) {
     this.check();
-    const { present } = this;
-    if (present && round === present.round) {
-      const all = Object.entries({ ...present.answers, ...answers }).slice(-MOST_ANSWERS);
-      this.present = { ...present, answers: Object.fromEntries(all) };
-      if (present.kind === "point") this.place(this.present, present.answers);
-    }
+    const { placing } = this;
+    this.lecturer.record.take(round, answers);
+    if (placing?.round === round && placing.take(/** @type {Placed["answers"]} */ (answers))) this.stage.commitSoon();
     this.show();
   }
 
-  /** Add or move the points whose answers have changed. @param {Activity} activity @param {Answers} before */
-  place(activity, before) {
-    const { store, views } = this.stage;
-    const { layout } = this.stage.page;
-    const box = views.plot.viewport?.visible;
-    const changed = Object.entries(activity.answers).filter(([seat, answer]) => !same(answer, before[seat]));
-    if (!changed.length) return;
-    const moves = changed.map(([seat, answer]) => {
-      const to = [0, 1].map((k) => (box ? clamp(answer[k], box[0][k], box[1][k]) : answer[k]));
-      return { seat, from: activity.placed[seat], to, label: answer[2] };
-    });
-    activity.placed = { ...activity.placed, ...Object.fromEntries(moves.map(({ seat, to }) => [seat, [to]])) };
-    store.extend(activity.round, (data) => {
-      for (const { from, to, label } of moves) {
-        const row = rowOf(data, from);
-        if (row >= 0) data = { ...data, X: data.X.with(row, to), y: data.y.with(row, label) };
-        else if (data.y.length < layout.maxPoints) data = added(data, [to], label);
-      }
-      return data;
-    });
-    this.seen = store.doc.data;
-    this.stage.commitSoon();
-  }
-
-  undoAll() {
-    const { store } = this.stage;
-    let { data } = store.doc;
-    this.track();
-    for (const places of Object.values(this.present?.placed ?? {})) {
-      const row = rowOf(data, places);
-      if (row >= 0) data = removed(data, row);
-    }
-    store.checkpoint();
-    store.update({ data });
-    this.set(null);
-    this.stage.commit();
+  /** While a round is open, the frames get none of the answers, so that nobody follows the crowd. @returns {Poll | undefined} */
+  get poll() {
+    const { present, asked } = this;
+    if (!present || !asked || asked.kind === "challenge") return undefined;
+    const hidden = present.open && this.peeked !== present.round;
+    return { question: asked.kind, rounds: hidden ? [] : asked.rounds.map(answersOf), revealed: !present.open };
   }
 
   show() {
-    const { present, stage, lecturer } = this;
-    lecturer.remember("activity", present);
-    lecturer.handOver(present);
-    const { kind, answers = {}, open } = present ?? {};
-    const crowd = { line: { lines: answers, revealed: !open }, question: { lines: {}, answers } }[kind ?? ""];
-    if (!same(crowd, stage.page.crowd)) {
-      stage.page.crowd = crowd;
+    const { present, stage, lecturer, poll } = this;
+    lecturer.keepActivity(present && { ...present, placed: this.placing?.placed });
+    if (!same(poll, stage.page.poll)) {
+      stage.page.poll = poll;
       stage.invalidate();
     }
     stage.page.asking = Boolean(present);
@@ -207,22 +240,32 @@ export class Activities {
 
   /** It stands under the picture, or among the lesson's buttons on a step that has none. */
   showCount() {
-    const { present, stage, lecturer, node } = this;
+    const { present, stage, lecturer, node, asked, placing } = this;
     assign(node, { hidden: !present });
     if (!present) return;
     const { lessons, footer } = stage;
     const parent = stage.page.root.dataset.step === "derivation" ? lessons.exits : footer.line;
     if (node.parentNode !== parent) parent.append(node);
-    const { kind, open, answers } = present;
-    const answered = Object.values(answers).filter(({ length }) => length).length;
-    const count = answered - this.missing.length;
-    setText(this.count, `${count} of ${Math.max(lecturer.joined, answered)} ${COUNTED[kind]}`);
-    const toggle = () => this.present && this.set({ ...this.present, open: !open });
-    refill(this.buttons, [kind, open], () => [
-      kind === "line" && open && button("Reveal the SVM", toggle),
-      kind === "point" && button(open ? "Freeze" : "Unfreeze", toggle),
-      kind === "point" && button("Undo all", () => this.undoAll()),
-      kind !== "question" && button("End", () => this.set(null)),
+    const { kind, open, round } = present;
+    const answered = Object.keys(placing?.placed.answers ?? (asked ? answersOf(latestOf(asked)) : {})).length;
+    const count = answered - (placing?.missing.length ?? 0);
+    const again = asked && asked.rounds.length > 1 ? `Round ${asked.rounds.length}: ` : "";
+    setText(this.count, `${again}${count} of ${Math.max(lecturer.joined, answered)} ${COUNTED[kind]}`);
+    const [polled, peeking] = [kind === "slide" || kind === "line", this.peeked === round];
+    /** @param {string} label @param {string} key @param {() => unknown} act */
+    const keyed = (label, key, act) => Object.assign(button(label, act), { title: `Or press ${key}.` });
+    const undoAll = () => {
+      this.placing?.undoAll();
+      this.set(null);
+      stage.commit();
+    };
+    refill(this.buttons, [kind, open, peeking, answered > 0], () => [
+      polled && open && keyed(peeking ? "Hide answers" : "Show answers", "R", () => this.peek()),
+      polled && answered > 0 && (peeking || !open) && keyed("Ask again", "G", () => this.askAgain()),
+      kind === "line" && open && button("Reveal the SVM", () => this.reveal()),
+      kind === "point" && button(open ? "Freeze" : "Unfreeze", () => this.set({ ...present, open: !open })),
+      kind === "point" && button("Undo all", undoAll),
+      kind !== "slide" && button("End", () => this.set(null)),
     ]);
   }
 }

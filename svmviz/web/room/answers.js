@@ -8,7 +8,7 @@
  * @property {(box: Box) => Values} start the knobs before the student has done anything
  * @property {(knobs: Values, at: Pair) => Values} tap
  * @property {(knobs: Values) => Mark[]} marks
- * @property {(knobs: Values) => number[]} numbers what the room is sent
+ * @property {(knobs: Values) => number[] | string} answer what the room is sent
  */
 
 /** @param {Pair} a @param {Pair} b */
@@ -31,7 +31,7 @@ export const KINDS = {
         { kind: "Points", style: "handle", size: 1.3, knob: "to", at: to },
       ];
     },
-    numbers: ({ from, to }) => [...from, ...to],
+    answer: ({ from, to }) => (distance(from, to) ? `through (${from.join(", ")}) and (${to.join(", ")})` : ""),
   },
   point: {
     task: "Tap to place your point. Drag it to move it.",
@@ -44,6 +44,6 @@ export const KINDS = {
             { kind: "Points", style: "chosen", size: 1.2, name: "yours", knob: "mine", at: mine },
           ]
         : [],
-    numbers: ({ mine, label }) => (mine ? [...mine, label] : []),
+    answer: ({ mine, label }) => (mine ? [...mine, label] : []),
   },
 };

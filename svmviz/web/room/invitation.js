@@ -4,8 +4,10 @@ import { assign, button, div, el, fill, icon, refill, setText } from "../base/do
 import { isLoopback } from "../storage/address.js";
 import { qrCode } from "../widgets/qr.js";
 import { ASKS } from "./activities.js";
+import { classesOf, showResults } from "./results.js";
 
 /** @import {Lecturer} from "./lecturer.js" */
+/** @import {RoomActivity} from "../types.js" */
 
 const LOCAL_ONLY =
   "Only this computer can reach that address. For the class, join their network, and restart with “svmviz --room” or “make room”.";
@@ -18,7 +20,7 @@ export class Invitation {
     this.lecturer = lecturer;
     /** Whether it is to be shown as soon as the room is open. */
     this.wanted = false;
-    this.button = button("Invite the room", () => this.show(), "Invite the room");
+    this.button = button("Invite the room", () => stage.run(() => this.invite()), "Invite the room");
     this.button.className = "sv-invite";
     this.picture = el("div");
     this.address = el("a", { "data-testid": "join-address", target: "_blank" });
@@ -29,6 +31,11 @@ export class Invitation {
       this.dialog.close();
       lecturer.close();
     };
+    const results = async () => {
+      this.dialog.close();
+      showResults(lecturer, await classesOf(lecturer), (began) => this.enter(began));
+    };
+    this.results = button("Answers, or a new class", results);
     const words = div(
       "invited",
       div(
@@ -40,7 +47,7 @@ export class Invitation {
       isLoopback(new URL(lecturer.page).hostname) && el("p", { class: "sv-local" }, LOCAL_ONLY),
       el("p", {}, "No account or name is needed. Whoever joins sees the data on the stage."),
       this.asks,
-      div("closing", this.lock, button("Close the room", end)),
+      div("closing", this.lock, button("Close the room", end), this.results),
     );
     this.dialog = el(
       "dialog",
@@ -53,16 +60,33 @@ export class Invitation {
     stage.page.root.append(this.dialog);
   }
 
-  show() {
+  /** Where answers exist, the lecturer says first whether this is the same class. */
+  async invite() {
     const { lecturer } = this;
-    const { activities, stage } = lecturer;
-    stage.messages.keep("room", "");
-    if (!lecturer.room && !lecturer.open()) return stage.messages.keep("room", NO_SOCKET);
+    const classes = await classesOf(lecturer);
+    assign(this.results, { hidden: !classes.length });
+    if (!lecturer.room && classes.length) return showResults(lecturer, classes, (began) => this.enter(began));
+    this.enter(lecturer.record.began || Date.now());
+  }
+
+  /** @param {number | null} began of the class, or null for a new one */
+  enter(began) {
+    const { lecturer } = this;
+    const { messages } = lecturer.stage;
+    lecturer.stage.run(async () => {
+      messages.keep("room", "");
+      if (await lecturer.begin(began)) this.show();
+      else messages.keep("room", NO_SOCKET);
+    });
+  }
+
+  show() {
+    const { activities } = this.lecturer;
     const asks = Object.entries(ASKS).flatMap(([kind, label]) => {
       const obstacle = activities.obstacle(kind);
       const ask = button(label, () => {
         this.dialog.close();
-        activities.start(kind);
+        activities.start(/** @type {RoomActivity["kind"]} */ (kind));
       });
       ask.disabled = Boolean(obstacle);
       return [ask, el("span", {}, obstacle)];

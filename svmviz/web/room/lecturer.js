@@ -3,11 +3,14 @@
 import { pick, same } from "../base/values.js";
 import { Activities } from "./activities.js";
 import { Invitation } from "./invitation.js";
+import { Classes, ClassRecord } from "./record.js";
 import { forRoom, smallImages } from "./slides.js";
 
 /** @import {Link} from "../client/link.js" */
+/** @import {Activity} from "./activities.js" */
+/** @import {Asked} from "./record.js" */
 /** @import {Stage} from "../stage.js" */
-/** @import {DeckSlide, Doc, RoomActivity, RoomNews} from "../types.js" */
+/** @import {DeckSlide, Doc, RoomNews, RoomState} from "../types.js" */
 
 const LOOK = 100; // ms between two looks at the stage
 const MOST_VALUES = 50_000; // of a table that students can copy
@@ -21,22 +24,81 @@ export class Lecturer {
     /** The server's reply to "open", while this tab drives the room. @type {RoomNews | null} */
     this.room = null;
     this.joined = 0;
-    /** What the room has last been told. @type {{state?: object, pins?: object, doc?: Doc, slide?: DeckSlide, stage?: number}} */
+    /** What the room has last been told. @type {{state?: Omit<RoomState, "pins">, pins?: object, doc?: Doc, slide?: DeckSlide, stage?: number}} */
     this.told = {};
+    this.classes = new Classes(window);
+    this.record = this.recordOf(0, []);
     this.activities = new Activities(this);
     this.invitation = new Invitation(this);
     this.shrinking = false;
-    // The answers to one question must not reach the frames of the next.
+    // The answers to one question must not reach the frames of the next, which are asked for at once.
     const { onCommit } = stage.host;
     stage.host.onCommit = () => {
       onCommit?.();
-      if (this.activities.present?.kind === "question") this.activities.check();
+      this.activities.check();
+      this.noteShown();
     };
     link.onNews = (message) => this.receive(message);
-    link.onOpen = () => this.recalled("secret") && this.open();
     const timer = setInterval(() => this.publish(), LOOK);
     stage.closing.signal.addEventListener("abort", () => clearInterval(timer));
-    link.onOpen();
+    this.loadClass(this.recalled("class") ?? 0).then(() => {
+      link.onOpen = () => this.recalled("secret") && this.open();
+      link.onOpen();
+    });
+  }
+
+  /** @param {number} began @param {Asked[]} questions */
+  recordOf(began, questions) {
+    const refused = "This browser will not store the room's answers. Download them before you reload.";
+    return new ClassRecord(began, questions, (asked) => {
+      this.classes.write(asked).catch(() => this.stage.messages.keep("answers", refused));
+      this.noteShown();
+    });
+  }
+
+  /** @param {number} began */
+  async loadClass(began) {
+    const stored = began ? (await this.classes.list()).find(([first]) => first.began === began) : [];
+    this.record = this.recordOf(began, stored ?? []);
+  }
+
+  /** Delete an earlier class's answers. @param {Asked[]} questions */
+  async remove(questions) {
+    await this.classes.remove(questions);
+    if (questions[0].began === this.record.began) this.record = this.recordOf(0, []);
+  }
+
+  /**
+   * Open the room for a class. What was tried on the stage before is put away first.
+   * Returns false if the server cannot be told.
+   * @param {number | null} began of the class to go on with, or null for a new one
+   */
+  async begin(began) {
+    const { navigation, store, presentation } = this.stage;
+    const { library } = navigation;
+    if (this.room && began) return true;
+    if (this.room) this.close();
+    if (!began) library.note("localStorage", "room latest", null);
+    const inherited = began && library.noted("localStorage", "room latest activity");
+    const { slide, knobs, touched, helped, solved } = store.doc;
+    const tried = slide && !slide.lesson ? knobs.step > 0 || (touched && slide.ask) : helped || solved;
+    if (tried && !inherited) await navigation.begin();
+    await this.loadClass(began ?? Date.now());
+    this.remember("class", this.record.began);
+    if (!this.open()) return false;
+    presentation.setAudience({ works: [], revealed: [] });
+    this.noteShown();
+    return true;
+  }
+
+  /** What the audience has seen may be shown to it again. */
+  noteShown() {
+    const { presentation, navigation, store } = this.stage;
+    if (!presentation.audience) return;
+    const id = store.doc.lesson && navigation.autosave.identity?.id;
+    const works = [...new Set([...presentation.audience.works, ...(id ? [id] : [])])];
+    const revealed = this.record.questions.flatMap((asked) => (asked.revealed ? [asked.key + asked.version] : []));
+    presentation.setAudience({ works, revealed });
   }
 
   /** The room's secret and its activity last as long as the tab. @param {string} name */
@@ -49,10 +111,13 @@ export class Lecturer {
     this.stage.navigation.library.note("sessionStorage", `room ${name}`, value === null ? null : JSON.stringify(value));
   }
 
-  /** The activity as another tab needs it to take over. The room has the answers. @param {RoomActivity | null} activity */
-  handOver(activity) {
-    const noted = activity && JSON.stringify({ ...activity, answers: {} });
-    if (this.room) this.stage.navigation.library.note("localStorage", "room latest activity", noted);
+  /** For a reload, and for another tab that takes over. @param {Activity | null} activity */
+  keepActivity(activity) {
+    if (!this.room) return;
+    this.remember("activity", activity);
+    const noted =
+      activity && JSON.stringify({ ...activity, placed: activity.placed && { ...activity.placed, answers: {} } });
+    this.stage.navigation.library.note("localStorage", "room latest activity", noted);
   }
 
   /**
@@ -74,15 +139,15 @@ export class Lecturer {
   }
 
   close() {
-    this.handOver(null);
+    this.keepActivity(null);
     this.link.tell({ room: "close" });
     this.forget();
   }
 
   forget() {
     Object.assign(this, { room: null, joined: 0 });
-    this.remember("secret", null);
-    this.remember("locked", null);
+    for (const name of ["secret", "locked", "activity"]) this.remember(name, null);
+    this.stage.presentation.setAudience(null);
     this.activities.set(null);
     this.invitation.refresh();
   }
@@ -92,14 +157,15 @@ export class Lecturer {
     const { stage } = this;
     if (message.room === "opened") {
       const { library } = stage.navigation;
-      if (!this.recalled("secret") && message.secret === library.noted("localStorage", "room latest"))
-        this.activities.present = JSON.parse(library.noted("localStorage", "room latest activity") ?? "null");
+      const taken = !this.recalled("secret") && message.secret === library.noted("localStorage", "room latest");
+      const inherited = JSON.parse(library.noted("localStorage", "room latest activity") ?? "null");
+      const activity = this.activities.present ?? (taken ? inherited : this.recalled("activity"));
       Object.assign(this, { room: message, told: {} });
       this.remember("secret", message.secret);
       this.remember("locked", message.locked);
       library.note("localStorage", "room latest", message.secret);
+      this.activities.set(activity);
       this.publish();
-      this.activities.set(this.activities.present);
       stage.invalidate(); // the room gets the frames that are made from now on
     } else if (message.room === "tally") {
       this.joined = message.joined;
@@ -119,7 +185,7 @@ export class Lecturer {
     const { told, stage } = this;
     const { slide, knobs } = stage.store.doc;
     const reached =
-      slide?.reveal[knobs.step - 1] === "solution" ? 2 : Math.min(knobs.step, slide?.ask === "choice" ? 1 : 0);
+      slide?.reveal[knobs.step - 1] === "solution" ? 2 : Math.min(knobs.step, slide?.choices.length ? 1 : 0);
     if (!slide || this.shrinking || (slide === told.slide && reached === told.stage)) return;
     this.shrinking = true;
     const images = await smallImages(stage.lessons.node);
@@ -143,7 +209,7 @@ export class Lecturer {
       notation: this.stage.navigation.notation,
       data: { ...pick(data, ["classes"]), features: data.features.slice(0, 3), rows: data.y.length },
       camera: views.story.flying ?? viewpoint.camera,
-      missing: this.activities.missing,
+      missing: this.activities.placing?.missing ?? [],
       home: views.story.home,
       position: views.story.position,
       shape: Number((width / height).toFixed(2)),
@@ -152,7 +218,6 @@ export class Lecturer {
       this.link.tell({ room: "state", state: { ...state, pins: viewpoint.pins } });
       Object.assign(this.told, { state, pins: viewpoint.pins });
     }
-    if (doc.slide === this.told.slide) this.activities.pose();
     if (doc === this.told.doc || pressed || !this.stage.scheduler.resting) return;
     const small = data.y.length * data.features.length <= MOST_VALUES;
     this.link.tell({

@@ -4,11 +4,14 @@ import { assign, button, div, el, fill } from "../base/dom.js";
 import { clamp } from "../base/values.js";
 import { newId } from "../storage/library.js";
 import { behind } from "./doors.js";
+import { ReadingLine } from "./reading.js";
 import { numberBox, slider } from "./slider.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Chosen, Control, SliderControl, Values} from "../types.js" */
 /** @typedef {{node: HTMLElement, show?: (value: any) => void, sweep?: () => void}} Widget */
+
+const PLAIN = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
 /** @param {Controls} controls @param {Control} control @param {unknown[]} values for off and on @returns {Widget} */
 function checkbox(controls, control, [off, on]) {
@@ -58,25 +61,35 @@ const WIDGETS = {
   },
 
   TextInput(controls, control) {
-    const oninput = () => controls.choose(control, input.value);
-    const input = el("input", { type: "text", maxlength: control.longest, spellcheck: "false", oninput });
+    const oninput = () => {
+      controls.page.typed = true;
+      controls.choose(control, input.value);
+    };
+    /** @param {KeyboardEvent} event */
+    const onkeydown = ({ key }) => key === "Enter" && controls.submit();
+    const input = el("input", { type: "text", maxlength: control.longest, ...PLAIN, oninput, onkeydown });
+    const reading = new ReadingLine(input);
     const title = el("span", { class: "sv-name", title: control.help }, control.label);
     return {
-      node: el("label", { class: "sv-words" }, title, input),
-      show: (value) => assign(input, { value, defaultValue: value }),
+      node: div("words", el("label", {}, title, input), reading.node),
+      show(value) {
+        assign(input, { value, defaultValue: value });
+        reading.show(controls.page.frame?.readings[control.name]);
+      },
     };
   },
 };
 
 export class Controls {
-  /** @param {Needs<"store" | "page" | "read" | "commit" | "withRules" | "act">} needs */
-  constructor({ store, page, read, commit, withRules, act }) {
+  /** @param {Needs<"store" | "page" | "read" | "commit" | "withRules" | "act" | "submit">} needs */
+  constructor({ store, page, read, commit, withRules, act, submit }) {
     this.store = store;
     this.page = page;
     this.read = read;
     this.commit = commit;
     this.withRules = withRules;
     this.act = act;
+    this.submit = submit;
     this.node = div("controls");
     /** @type {(Widget & {control: Control})[]} */
     this.widgets = [];

@@ -11,7 +11,7 @@ const TITLE = "For exercises";
 
 /** In a lesson the sheet has only the notation, which belongs to Explore's settings. */
 class NotationControls extends Controls {
-  /** @param {Needs<"store" | "page" | "navigation" | "read" | "commit" | "withRules" | "invalidate" | "act">} needs */
+  /** @param {Needs<"store" | "page" | "navigation" | "read" | "commit" | "withRules" | "invalidate" | "act" | "submit">} needs */
   constructor(needs) {
     super(needs);
     this.needs = needs;
@@ -63,7 +63,9 @@ export class ExerciseSheet {
     if (exercise !== this.built) {
       // Another notation keeps the groups, so that the choice that was just made keeps the focus.
       if (exercise.length !== this.built?.length) {
-        this.groups = exercise.map(() => new (lesson ? NotationControls : Controls)({ ...this.needs, act() {} }));
+        this.groups = exercise.map(
+          () => new (lesson ? NotationControls : Controls)({ ...this.needs, act() {}, submit() {} }),
+        );
         fill(this.body, ...exercise.flatMap(({ title }, k) => [el("h2", {}, title), this.groups[k].node]));
       }
       for (const [k, { controls }] of exercise.entries())

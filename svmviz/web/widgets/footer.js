@@ -100,7 +100,7 @@ export class Footer {
     setText(this.sentence, sentence);
     refill(this.offer, offer, () => [offer && offerButton(this.choose, offer)]);
     assign(this.more, {
-      hidden: Boolean(this.page.layout.lesson || this.page.layout.following || this.page.crowd || tiles.length),
+      hidden: Boolean(this.page.layout.lesson || this.page.layout.following || this.page.poll || tiles.length),
     });
     if (this.more.hidden) assign(this.sheet, { hidden: true });
     if (!this.page.pressed) shrinkToFit(this.formulas.node);

@@ -74,8 +74,10 @@ export class Lessons {
     new ResizeObserver(() => page.layout.lesson && this.fit(true)).observe(page.root);
     onFormulasResized(() => page.layout.lesson && this.fit(true));
     this.verdict = el("b", { role: "status" });
+    this.check = button("Check", () => this.submit());
     const answers = div(
       "group",
+      this.check,
       button("Show me", () => this.act("answer")),
       button("Start over", () => this.act("restart")),
     );
@@ -142,6 +144,8 @@ export class Lessons {
     assign(this.leave, { hidden: revealing });
     assign(this.skip, { hidden: !revealing || number === course.length });
     assign(this.challenge, { hidden: step.kind !== "challenge" });
+    assign(this.check, { hidden: !step.typed.length });
+    this.showVerdict({ solved: false, message: "" });
     assign(this.restart, {
       hidden: !["idea", "question"].includes(step.kind) || (step.views === "none" && !slide?.form),
     });
@@ -175,20 +179,31 @@ export class Lessons {
     this.commit();
   }
 
-  /** @param {Frame} frame */
-  show({ solved, objection }) {
-    const { store, views } = this;
-    const { pressed } = this.page;
+  /** Have the texts of the challenge judged. */
+  submit() {
+    if (this.step?.typed.length) this.answer.submit(this.step.typed);
+  }
+
+  /** @param {Pick<Frame["assessment"], "solved" | "message">} assessment */
+  showVerdict({ solved, message }) {
+    const { store } = this;
     const { helped } = store.doc;
     assign(this.challenge.dataset, { solved: String(solved) });
     setText(
       this.verdict,
-      solved ? (helped ? "This is one answer. Start over to solve it yourself." : "✓ Solved") : objection,
+      solved ? (helped ? "This is one answer. Start over to solve it yourself." : "✓ Solved") : message,
     );
     if (solved && !helped && !store.doc.solved) {
       store.update({ solved });
-      if (!pressed) this.commit();
+      this.commit();
     }
+  }
+
+  /** What a hand only passes through is not judged. @param {Frame} frame @param {boolean} draft */
+  show(frame, draft) {
+    const { views } = this;
+    const { pressed } = this.page;
+    if (!draft && !pressed) this.showVerdict(frame.assessment);
     if (!pressed) this.fit();
     if (this.stop === undefined) return;
     if (this.stop === 0 && views.story.position === null) views.story.stop(0);
@@ -268,7 +283,7 @@ export class Lessons {
     if (!wholeLesson && step !== undefined) return this.turn(step);
     const other = course[course.findIndex(({ name }) => name === this.store.doc.lesson) + by];
     if (!other) return;
-    await this.navigation.turnPage(other.name);
+    await this.navigation.turnPage(other.name, by > 0 || wholeLesson);
     const { steps = [], slide } = this.page.layout.lesson ?? {};
     const order = slide?.order ?? [...steps.keys()];
     // Going back to a question reveals nothing that was not revealed before.

@@ -1,7 +1,7 @@
 // The points as one table, in which their names, coordinates and classes can be typed.
 
 import { assign, button, div, el, refill, setText, showDialog } from "../base/dom.js";
-import { exactText, numberIn } from "../base/values.js";
+import { exactText } from "../base/values.js";
 import { labelsOf, nameOf } from "../document/classes.js";
 import { added, labelled, moved, named, removed, withOtherWidth } from "../document/edits.js";
 import { tooltipColumns } from "../input/hover.js";
@@ -11,15 +11,15 @@ import { tooltipColumns } from "../input/hover.js";
 
 const ROWS = 50; // on one page of the table
 const FEATURES = 8; // that are listed; a wide table's export has them all
-const LONGEST_NAME = 20;
-const LARGEST = 1e100;
+const [LONGEST_NAME, LONGEST_NUMBER] = [20, 200];
 
 export class PointsTable {
-  /** @param {Needs<"store" | "page" | "editor">} needs @param {(row: number) => void} select */
-  constructor({ store, page, editor }, select) {
+  /** @param {Needs<"store" | "page" | "editor" | "command">} needs @param {(row: number) => void} select */
+  constructor({ store, page, editor, command }, select) {
     this.store = store;
     this.page = page;
     this.editor = editor;
+    this.command = command;
     this.select = select;
     this.first = 0;
     this.head = el("tr");
@@ -66,13 +66,14 @@ export class PointsTable {
     /** @type {HTMLElement | null} */ (this.body.querySelector("tr:last-child input"))?.focus();
   }
 
-  /** @param {string} label @param {(text: string, data: Data) => Data} change which throws if the text will not do */
-  box(label, change) {
-    const node = el("input", { type: "text", "aria-label": label, maxlength: LONGEST_NAME, readonly: !this.editable });
+  /** @param {string} label @param {number} maxlength @param {(text: string) => Promise<(data: Data) => Data>} read which rejects if the text will not do */
+  box(label, maxlength, read) {
+    const node = el("input", { type: "text", "aria-label": label, maxlength, readonly: !this.editable });
     node.addEventListener("focus", () => node.select());
-    node.addEventListener("change", () => {
+    node.addEventListener("change", async () => {
       try {
-        this.edit(change(node.value, this.store.doc.data));
+        const change = await read(node.value);
+        this.edit(change(this.store.doc.data));
       } catch (error) {
         setText(this.trouble, /** @type {Error} */ (error).message);
         node.value = node.defaultValue;
@@ -84,13 +85,11 @@ export class PointsTable {
   /** @param {number} row @param {Data} data */
   line(row, data) {
     const point = `point ${row + 1}`;
-    const name = this.box(`Name of ${point}`, (text, now) => named(now, row, text.trim()));
+    const name = this.box(`Name of ${point}`, LONGEST_NAME, async (text) => (now) => named(now, row, text.trim()));
     const coordinates = data.features.slice(0, FEATURES).map((feature, k) =>
-      this.box(`${feature} of ${point}`, (text, now) => {
-        const value = numberIn(text);
-        if (!(Math.abs(value) < LARGEST))
-          throw new RangeError(`“${text}” is no number. Write 2, -0.5, 3/4 or sqrt(2).`);
-        return moved(now, row, now.X[row].with(k, value));
+      this.box(`${feature} of ${point}`, LONGEST_NUMBER, async (text) => {
+        const { value } = await this.command({ ask: "number", text, label: feature }, false);
+        return (now) => moved(now, row, now.X[row].with(k, Number(value)));
       }),
     );
     const options = labelsOf(data).map((label) => el("option", { value: label }, nameOf(data, label) ?? ""));

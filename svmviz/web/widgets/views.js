@@ -22,7 +22,7 @@ import { editingTools, historyButtons, viewChoices } from "./toolbars.js";
 /** @import {Data, Frame} from "../types.js" */
 
 export class Views {
-  /** @param {Needs<"store" | "page" | "host" | "library" | "doors" | "messages" | "read" | "scheduler" | "change" | "choose" | "commit" | "commitSoon" | "invalidate" | "travel" | "pin" | "setPins">} needs */
+  /** @param {Needs<"store" | "page" | "host" | "library" | "doors" | "messages" | "read" | "scheduler" | "change" | "choose" | "commit" | "commitSoon" | "invalidate" | "command" | "travel" | "pin" | "setPins">} needs */
   constructor({
     store,
     page,
@@ -37,6 +37,7 @@ export class Views {
     commit,
     commitSoon,
     invalidate,
+    command,
     travel,
     pin,
     setPins,
@@ -47,6 +48,7 @@ export class Views {
     this.change = change;
     this.choose = choose;
     this.invalidate = invalidate;
+    this.command = command;
     this.setPins = setPins;
     const [plot, repaint] = [() => this.plot, () => this.repaint()];
     const repaintBoth = () => {
@@ -314,8 +316,8 @@ export class Views {
       this.surface.focus();
       this.editor.select(row);
     };
-    const { store, page, editor } = this;
-    this.table = new PointsTable({ store, page, editor }, select);
+    const { store, page, editor, command } = this;
+    this.table = new PointsTable({ store, page, editor, command }, select);
     if (!page.layout.following) this.invalidate(); // for its fractions
   }
 

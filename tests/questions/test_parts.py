@@ -6,7 +6,7 @@ from scipy.optimize import linprog
 
 from svmviz.core.errors import UserError
 from svmviz.decks import SHIPPED
-from svmviz.decks.questions.kinds import question_of
+from svmviz.decks.asking import question_of
 from svmviz.decks.slide import Slide
 from svmviz.decks.steps import start_of
 from tests.decks.asking import ask
@@ -25,7 +25,7 @@ def question(slide):
 
 def counts(slide, text):
     asked = question(slide)
-    return asked.is_right(asked.read(text))
+    return asked.judge(asked.read(text)).right
 
 
 @pytest.mark.parametrize(

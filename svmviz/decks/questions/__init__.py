@@ -1,1 +1,0 @@
-"""What a slide can ask, and which answers are right."""
