@@ -151,7 +151,7 @@ def test_the_command_presents_a_deck_follows_its_file_and_asks_the_room(visit, t
         for point in ((0, 1), (2, 0), (2, 2)):
             good.settle().page.touchscreen.tap(*good.pixel(point))
         expect(form(good).get_by_role("textbox")).to_have_value("A, B, C")
-        good.settle()  # a tap counts once its frame has come back
+        expect(good.settle().page.get_by_text("Your answer is in")).to_be_visible()
         expect(tab.page.get_by_text("1 of 2 have answered")).to_be_visible()
         click_on(tab, 3)
         expect(good.page.get_by_text("✓ Your answer, A, B, C, is right.")).to_be_visible()

@@ -34,7 +34,7 @@ def test_typed_fractions_give_an_exact_answer_that_survives_undo_and_a_reload(vi
     box = table.get_by_label("x₁ of point 2")
     box.fill("a half")
     box.press("Enter")
-    expect(table).to_contain_text("“a half” is no number")
+    expect(table).to_contain_text("“▸a half”: this is no number")
     expect(box).to_have_value("0.5")
     box.fill("0")
     box.press("Enter")

@@ -72,7 +72,11 @@ def test_the_replies_of_a_lesson_are_as_declared(lesson):
         ("chunk", {"chunk": 0.5}, "chunk must be a whole number, not 0.5."),
         ("frame", {"theme": "dark"}, "The message has an unknown field, 'theme'."),
         ("figure", {"scale": 9}, "scale must be a number from 0.5 to 4, not 9."),
-        ("frame", {"poll": {"question": "line", "rounds": [[]]}}, "Each of rounds must be an object, not []."),
+        (
+            "frame",
+            {"poll": {"question": "line", "rounds": [[]]}},
+            "Each of rounds must be an object, not [].",
+        ),
         ("act", {"action": None}, "action must be text, not None."),
     ],
 )
