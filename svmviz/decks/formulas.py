@@ -17,9 +17,13 @@ _LACKING = macros_in(
     \def\cancelto#1#2{\cancel{#2}^{\,#1}} \def\nicefrac#1#2{{}^{#1}\!/_{#2}}
     \def\displaylines#1{\begin{gathered}#1\end{gathered}}
     \def\eqalign#1{\begin{aligned}#1\end{aligned}} \def\idotsint{\int\cdots\int}
+    \def\matrix#1{\begin{matrix}#1\end{matrix}} \def\pmatrix#1{\begin{pmatrix}#1\end{pmatrix}}
+    \def\cases#1{\begin{cases}#1\end{cases}} \def\cr{\\} \def\slash{/} \def\strut{\mathstrut}
+    \def\mspace#1{\mkern#1 } \def\mit{\it} \def\shoveleft#1{#1} \def\shoveright#1{#1}
     """
 )
 _ONE = r"{\mathrm{1}\mkern-4.5mu\mathrm{l}}"  # KaTeX's blackboard font has no digits
+_WORDS = re.compile(r"\\text(rm|bf|it|sf|tt|normal)?")
 _DEFINING = re.compile(
     r"\\((re)?new(command|environment)|providecommand|[gex]?def|(future)?let|DeclareMathOperator)"
 )
@@ -27,11 +31,10 @@ _DEFINING = re.compile(
 _ENVIRONMENTS = {
     **dict.fromkeys(("align", "flalign", "split"), ("aligned", "align*")),
     **dict.fromkeys(("gather", "multline"), ("gathered", "gather*")),
-    **dict.fromkeys(("equation", "displaymath", "math"), ("", "")),
+    **dict.fromkeys(("equation", "displaymath", "math", "subequations"), ("", "")),
     "alignat": ("alignedat", "alignat*"),
     "eqnarray": ("darray", "darray"),
 }
-DISPLAYS = frozenset(_ENVIRONMENTS)
 
 
 class Formulas:
@@ -87,11 +90,17 @@ def _translated(expanded: list[str], display: bool) -> str:
             if name.rstrip("*") in _ENVIRONMENTS:
                 name = _ENVIRONMENTS[name.rstrip("*")][tagged and name != "split"]
                 columns = "{rcl}" if (token, name) == (r"\begin", "darray") else ""
+            elif (token, name) == (r"\begin", "array"):  # KaTeX has no @{} among the columns
+                tokens.optional()
+                columns = "{" + "".join(tokens.argument()).replace("@{}", "") + "}"
             else:
                 columns = ""
             if name:
                 depth += 1 if token == r"\begin" else -1
                 found.append(f"{token}{{{name}}}{columns}")
+        elif _WORDS.fullmatch(token) and tokens.peek() == "{":
+            tokens.push(["{", *_as_words(tokens.argument()), "}"])
+            found.append(token)
         elif token == r"\mathbb" and _takes_one(tokens):
             found.append(_ONE)
         else:
@@ -105,6 +114,15 @@ def _translated(expanded: list[str], display: bool) -> str:
         return latex
     name = _ENVIRONMENTS["align" if "&" in loose else "gather"][tagged]
     return rf"\begin{{{name}}}{{}}{latex}\end{{{name}}}"
+
+
+def _as_words(tokens: list[str]) -> list[str]:
+    """In \\text{R&D} or \\text{max_iter}, the sign can only be meant as itself."""
+    found, within = [], False
+    for token in tokens:
+        within ^= token in ("$", r"\(", r"\)")
+        found.append(f"\\{token}" if token in ("_", "&", "#") and not within else token)
+    return found
 
 
 def _takes_one(tokens: Tokens) -> bool:

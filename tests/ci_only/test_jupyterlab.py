@@ -66,6 +66,10 @@ def test_two_stages_leave_each_other_and_the_notebook_alone_and_talk_to_python(l
     expect(lab.get_by_role("radio", name="linear", checked=True)).to_have_count(2)
     expect(lab.get_by_alt_text("An SVM").first).to_be_hidden()
 
+    lab.get_by_role("button", name="The numbers").first.click()
+    expect(lab.locator("sv-tex .katex-base").first).to_be_visible(timeout=30_000)
+    lab.get_by_role("button", name="Close the numbers").first.click()
+
     lab.mouse.move(*harness.pixel(lab, 1, 0))
     lab.mouse.down()
     lab.mouse.move(*harness.pixel(lab, 2, 0), steps=8)

@@ -30,6 +30,8 @@ MACROS = r"""
         ("95% + b % a comment\n", r"95\% + b"),
         (r"\mathds{R}\mbox{ if $x$}\label{a}", r"\mathbb{R}\text{ if $x$}"),
         (r"\begin{eqnarray*}a&=&b\end{eqnarray*}", r"\begin{darray}{rcl}a&=&b\end{darray}"),
+        (r"\text{R&D of max_iter $x_i$}", r"\text{R\&D of max\_iter $x_i$}"),
+        (r"\begin{array}{@{}l@{}}a\cr b\end{array}", r"\begin{array}{l}a\\ b\end{array}"),
         (r"\begin{align}a&=b\end{align}", r"\begin{aligned}a&=b\end{aligned}"),
         (r"a\\[4pt]b", r"\begin{gathered}{}a\\[4pt]b\end{gathered}"),
         (r"a&=b\tag1\\&=c\tag2", r"\begin{align*}{}a&=b\tag1\\&=c\tag2\end{align*}"),

@@ -64,6 +64,15 @@ def test_markdown(seed):
     assert count > 100
 
 
+def test_no_markup_before_them_makes_notes_show():
+    """But for a block of code that is closed after them, which nothing here is."""
+    chance = random.Random(4)
+    for _ in range(300):
+        soup = "".join(chance.choices(MARKDOWN, k=chance.randrange(20)))
+        text = f"{chance.choice(FRONTS)}## A\n{soup}\n::: notes\nSECRET\n## B\nSECRET\n:::"
+        assert "SECRET" not in "".join(opened(text)), text
+
+
 def test_macros_and_formulas():
     chance, count = random.Random(0), 0
     for _ in range(3000):

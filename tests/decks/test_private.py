@@ -67,7 +67,7 @@ REPORTED = [
     "%% SECRET %%",
     "```{r, echo=FALSE}\nSECRET\n```",
     "```{exercise-answer}\nSECRET\n```",
-    "```python\nSECRET",
+    "```python\nSECRET\n::: notes\n## SECRET\n:::\nSECRET",
 ]
 SOLUTIONS = [
     '::: {.callout-tip collapse="True"}\nSECRET\n:::',
@@ -124,7 +124,9 @@ def test_other_tools_solutions_wait_for_the_reveal(block):
     assert not {*"<`:"} & {*first.solution}
 
 
-@pytest.mark.parametrize("opening", ["::: notes", "::: nots", "<!--", '<aside class="notes">'])
+@pytest.mark.parametrize(
+    "opening", ["::: notes", "::: nots", "<!--", "```{notes}", '<aside class="notes">']
+)
 def test_notes_that_are_left_open_hide_all_that_follows(opening):
     deck = around(f"{opening}\nSECRET\n\n## SECRET\nSECRET")
     assert deck.mistakes[0].startswith("Line 4: ")

@@ -77,7 +77,7 @@ def _code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """One that is left open ends with its slide, and has `unclosed` in its meta."""
+    """One that is left open ends before a heading or a marker, and is `unclosed` in its meta."""
     if not rules_block.fence(state, start, end, True):
         return False
     if silent:
@@ -85,9 +85,11 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     opening = _line(state, start)
     marks = next(_FENCE.finditer(opening))[0]
     ours, heading, closed, at = kind_of(opening[len(marks) :]) in BLOCKS, 0, False, start + 1
+    stop = 0
     while at < end and not closed:
         line = _line(state, at)
         heading = heading or (at if _SLIDE.match(line) else 0)
+        stop = stop or heading or (at if _MARKER.match(line) else 0)
         starts = line.startswith(marks) and not state.is_code_block(at)
         # Other code may have a comment with ##, but no block has another's opening line.
         if (starts and line.strip(marks[0])) or (ours and heading):
@@ -95,7 +97,7 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if line and state.sCount[at] < state.blkIndent:
             break
         at, closed = at + 1, starts
-    rules_block.fence(state, start, at if closed else heading or at, False)
+    rules_block.fence(state, start, at if closed else stop or at, False)
     state.tokens[-1].meta["unclosed"] = not closed
     state.env["unclosed"] = state.env.get("unclosed", 0) + (not closed)
     if state.env["unclosed"] > 20:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from svmviz.decks.reader.parts import Mistake
 
-_COMMENT = re.compile(r"(?<!`)`[^`\n]{1,200}`|<!--.*?(?:-->|\Z)", re.DOTALL)
+_COMMENT = re.compile(r"(?<![`\\])`[^`\n]{1,200}`|<!--.*?(?:-->|\Z)", re.DOTALL)
 _KEY = re.compile(r"""( *)["']?([\w:.-]+?)["']? *:(?:\s+|$)(.*)|()([\w-]+):(.*)""")
 _QUOTED = re.compile(r"""(["'])(.*)\1(?:\s+#.*)?""")
 _REVEAL_KEYS = {

@@ -37,7 +37,7 @@ _STRAY = re.compile(
     rf"::[ {{.]*(?:notes|solution)|^[ \t]*:::|^\?\?\?\+? \w|^\^ \w|^%%"
     rf"|\[![a-z]+\]-|\[!(?!note\]){_TELLING}"
     r"|\\(?:p?note|iffalse|invisible)(?![a-z])"
-    r"|<(?:details|template)\b|(?P<given>\]\{[^{}]{0,500}|<[a-z]+ [^<>]{0,500}>)",
+    r"|<!--|<(?:details|template)\b|(?P<given>\]\{[^{}]{0,500}|<[a-z]+ [^<>]{0,500}>)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -123,7 +123,7 @@ class _Regions:
         if not token.info:
             if not (region := self._end(at, ":::")):
                 self._mistake(at, "This ::: closes nothing.")
-            if not region or region.part != "text":
+            if not region or region.part != "text" or not region.titled:
                 self.found.lines[at] = ""
             return
         given = div_attributes(token.info)
@@ -133,7 +133,7 @@ class _Regions:
             self._mistake(at, f"{known}, not “{_named(token.info)}”.")
         region = self._begin(at, part or "hidden", ":::", ":::")
         region.titled = "content-" not in token.info
-        if given and part != "text":
+        if given and (part != "text" or not region.titled):
             title = given.values.get("title") or given.values.get("name")
             self.found.lines[at] = f"### {title}" if title else ""
 
@@ -151,6 +151,8 @@ class _Regions:
             self._end(end - 1, "solution-end")
             self.found.lines[first:end] = [""] * (end - first)
             return
+        if token.meta["unclosed"] and kind == "notes":
+            self._begin(first, "notes", "its fence", token.markup)
         if token.meta["unclosed"] or not (token.info.strip()[:1] == "{" or _SECRETIVE.match(kind)):
             return
         folded = kind in ("dropdown", "toggle") or "dropdown" in self._options(first + 1)

@@ -1,23 +1,18 @@
-"""A deck's blocks, as the Markdown parser finds them, dealt out to slides and their parts."""
+"""A deck's blocks, dealt out to slides and their parts."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
-
-from markdown_it.token import Token
 
 from svmviz.core.errors import UserError
-from svmviz.decks.dialect import OUTLINER
 from svmviz.decks.dialect.attributes import without_attributes
 from svmviz.decks.dialect.blocks import BLOCKS
 from svmviz.decks.dialect.delimiters import prose_of
-from svmviz.decks.limits import MAX_DEPTH, MAX_LINES, MAX_SLIDES, MAX_TEXT
+from svmviz.decks.limits import MAX_SLIDES, MAX_TEXT
 from svmviz.decks.macros import DEFINITION
 from svmviz.decks.reader.code import ASKING, LostScene, role_of
 from svmviz.decks.reader.front import Source
+from svmviz.decks.reader.outline import Block, outline_of
 from svmviz.decks.reader.parts import Mistake, Part, Section
-from svmviz.decks.reader.private import privacy_of, stray_in, stricter
+from svmviz.decks.reader.private import stray_in, stricter
 
 _CHOICE = re.compile(r"\[([ xX])\] +(.*)", re.DOTALL)
 _NOTE = re.compile(r"\s*notes?:", re.IGNORECASE)
@@ -29,91 +24,30 @@ _PROPERTY = re.compile(
 _HIDING = re.compile(r"""visibility *= *["']?hidden|^\s*_?(hide|hidden|exclude): *true""")
 
 
-class Block(NamedTuple):
-    kind: str  # its token's type. A paragraph that starts a list's item is an "item"
-    token: Token  # of a paragraph or a heading, the one that has its text
-    first: int  # lines are counted from 0
-    end: int
-    level: int  # of a heading
-    outermost: bool
-
-
 def sections_of(source: Source) -> tuple[str, list[Section]]:
     """The title that a # heading gives, and the sections. The first is what stands before any."""
-    if len(source.lines) > MAX_LINES:
-        raise UserError(f"The deck has {len(source.lines):,} lines; the limit is {MAX_LINES:,}.")
-    tokens = OUTLINER.parse("\n".join(source.lines), {"tool": source.tool})
-    if deep := next((t for t in tokens if t.level >= MAX_DEPTH - 1 and t.map), None):
-        raise Mistake((deep.map or [0])[0] + 1, "Lists and quotations are nested too deeply here.")
-    return _Dealer(source, tokens).deal()
-
-
-def _blocks(tokens: list[Token]) -> Iterator[Block]:
-    for k, token in enumerate(tokens):
-        if not token.map or (token.nesting and token.type != "footnote_reference_open"):
-            continue
-        kind, (first, end), level, depth = token.type, token.map, 0, token.level
-        if kind == "inline":
-            opening, depth = tokens[k - 1], depth - 1
-            kind = opening.type.removesuffix("_open")
-            if kind == "heading":
-                end, level = (opening.map or token.map)[1], int(opening.tag[1])
-                kind = "underlined" if opening.markup == "=" else kind
-            elif kind == "paragraph" and tokens[k - 2].type == "list_item_open":
-                kind = "item"
-        yield Block(kind, token, first, end, level, depth == 0)
+    return _Dealer(source).deal()
 
 
 class _Dealer:
-    def __init__(self, source: Source, tokens: list[Token]) -> None:
-        self.source, self.privacy = source, privacy_of(source.lines, tokens)
-        self.lines, self.blocks = self.privacy.lines, list(_blocks(tokens))
+    def __init__(self, source: Source) -> None:
+        self.source, self.outline = source, outline_of(source)
+        self.privacy, self.lines = self.outline.privacy, self.outline.privacy.lines
         self.sections = [Section(1)]
         self.rest = "text"  # the least private part that the rest of the slide can go to
         self.at = 0  # the first line that is not dealt yet
         self.definitions: dict[str, tuple[str, Part]] = {}  # of footnotes and links, by the label
-        public = [b for b in self.blocks if b.outermost and self.privacy.parts[b.first] == "text"]
-        self.starts, self.title = self._starts(public)
-
-    def _starts(self, public: list[Block]) -> tuple[set[int], Block | None]:
-        """The lines that may start a slide, and the heading that is the deck's title instead."""
-        tool, titles = self.source.tool, set[int]()
-        for before, block in pairwise(self.blocks):
-            if before.first in self.privacy.titles and block.level == 2:
-                titles.add(block.first)
-        headings = [b for b in public if b.level in (1, 2) and b.first not in titles]
-        if not tool and any(b.kind == "heading" and b.level == 2 for b in headings):
-            headings = [b for b in headings if b.kind == "heading"]
-        second = next((k for k, b in enumerate(headings) if b.level == 2), None)
-        self.has_parts = second is not None
-        own = self.source.front.get("title", (0, ""))[1]
-        title = headings[0] if second == 1 and tool in ("", "pandoc") else None
-        if title and tool and own not in ("", without_attributes(title.token.content)[0]):
-            title = None
-        rules = [b for b in public if b.kind == "hr"]
-        self.ruled = bool(rules) and tool in ("marp", "xaringan", "reveal-md")
-        self.starts_at_rules = bool(tool) or (bool(rules) and not self.has_parts)
-        after_rule = {b.first for a, b in pairwise(public) if a.token.markup[:3] == "---"}
-        later = headings[1 + bool(title) :]
-        # With a --- before every slide and nothing that says whose it is, it may be reveal-md's.
-        self.doubtful = (
-            not tool
-            and bool(later or (rules and not self.has_parts))
-            and "svmviz-deck" not in self.source.front
-            and all(b.first in after_rule for b in later)
-            and not any(b.kind == "fence" and b.token.info.strip() in BLOCKS for b in public)
-        )
-        starts = {b.first for b in (*headings, *(rules if self.starts_at_rules else ()))}
-        return starts, title
 
     def deal(self) -> tuple[str, list[Section]]:
-        for block in self.blocks:
+        for block in self.outline.blocks:
             if block.first >= self.at:
                 self._lines_up_to(block.first)
                 self._block(block)
         self._lines_up_to(len(self.lines))
         self._finish()
-        title = without_attributes(self.title.token.content)[0] if self.title else ""
+        title = (
+            without_attributes(self.outline.title.token.content)[0] if self.outline.title else ""
+        )
         return title, self.sections
 
     def _part(self, at: int) -> str:
@@ -137,10 +71,10 @@ class _Dealer:
         """Lines that it leaves are dealt out as they are."""
         token, part = block.token, self._part(block.first)
         # In these tools' decks, notes run on to the next ---, through any heading.
-        noting = self.rest in ("notes", "hidden") and (self.ruled or self.doubtful)
-        if self.doubtful and noting and block.kind == "hr":
+        noting = self.rest in ("notes", "hidden") and (self.outline.ruled or self.outline.doubtful)
+        if self.outline.doubtful and noting and block.kind == "hr":
             self.rest = "text"
-        if block.first in self.starts and not (noting and block.level):
+        if block.first in self.outline.starts and not (noting and block.level):
             self._start(block)
         elif block.kind == "fence" and self.lines[block.first].strip():
             self._fence(block, part)
@@ -165,12 +99,12 @@ class _Dealer:
             heading, given = "", given._replace(classes=["hidden"])
             self._stray(block, "hidden")
             self.rest = "text"
-        if block is self.title:
+        if block is self.outline.title:
             section.hidden |= given.get("visibility") == "hidden"
         elif (
             block.level
             and section.level
-            and self.ruled
+            and self.outline.ruled
             and section.is_empty
             and block.level > section.level
         ):
@@ -181,7 +115,7 @@ class _Dealer:
             if len(self.sections) > 5 * MAX_SLIDES:
                 raise UserError(f"The deck has too many slides; the limit is {MAX_SLIDES}.")
             section.line, section.heading, section.level = block.first + 1, heading, block.level
-            section.id, section.divider = given.id, block.level == 1 and self.has_parts
+            section.id, section.divider = given.id, block.level == 1 and self.outline.has_parts
             section.incremental = bool({"incremental", "build"} & {*given.classes}) or (
                 self.source.incremental and "nonincremental" not in given.classes
             )
@@ -210,6 +144,8 @@ class _Dealer:
             section.spoil(mistake) if isinstance(error, LostScene) else section.mistakes.append(
                 mistake
             )
+        if block.token.meta["unclosed"]:
+            self.rest = "hidden"
         if role in BLOCKS:
             rows = block.token.content.split("\n")[:-1]
             section.parts[role] = Part(line + 1, dict(enumerate(rows, line + 1)))
@@ -243,7 +179,7 @@ class _Dealer:
             and block.outermost
         ):
             self._macros(block)
-        if self._part(block.first) != "text" or block.kind in ("th", "td"):
+        if self._part(block.first) != "text":
             return
         if asking := ASKING.search(
             text if block.kind == "code_block" else prose_of(text.replace("`", " "))
@@ -251,7 +187,7 @@ class _Dealer:
             line = block.first + 1 + text.count("\n", 0, asking.start())
             if not self.lines[line - 1].lstrip().startswith("`"):
                 section.spoil(Mistake(line, "This line belongs between ```scene and ```."))
-        if self.source.tool == "reveal-md" or self.doubtful:
+        if self.source.tool == "reveal-md" or self.outline.doubtful:
             self._note(block)
 
     def _stray(self, block: Block, part: str) -> None:
@@ -267,7 +203,7 @@ class _Dealer:
             if found := _NOTE.match(self.lines[at]):
                 self._lines_up_to(at)
                 self.lines[at], self.rest = self.lines[at][found.end() :].lstrip(), "notes"
-                if self.doubtful:
+                if self.outline.doubtful:
                     cause = "In reveal-md this starts your notes, so it is hidden. Put it into "
                     cause += "::: notes, or to show it add svmviz-deck: 1 to the front matter."
                     self.sections[-1].mistakes.append(Mistake(at + 1, cause))
@@ -306,7 +242,7 @@ class _Dealer:
 
     def _continues(self, at: int, part: str) -> bool:
         """Whether this can be a further line of a macro, even if it looks like a list's item."""
-        line = self.lines[at] if at < len(self.lines) and at not in self.starts else ""
+        line = self.lines[at] if at < len(self.lines) and at not in self.outline.starts else ""
         return bool(line.strip()) and self._part(at) == part and not DEFINITION.match(line)
 
     def _finish(self) -> None:
