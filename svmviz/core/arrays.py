@@ -26,7 +26,7 @@ def bilinear(grid: Floats, x: Floats, y: Floats) -> Floats:
     return np.asarray((1 - v) * lower + v * upper)
 
 
-BAND = 4_000_000  # numbers of a large matrix that are worked on at once
+BAND = 2_000_000  # numbers of a large matrix that are worked on at once
 
 
 def bands(rows: int, columns: int) -> list[slice]:
