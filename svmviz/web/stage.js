@@ -249,7 +249,7 @@ export class Stage {
     const [whole, rows] = [step === 1 && !log, y.length - held.length];
     this.run(() =>
       this.command({ ask: "number", text, label, ...range, whole, infinite, unit, rows }, false).then(
-        ({ value }) => onValue(value),
+        ({ value }) => void onValue(value), // a task that it starts comes after this one
         (error) => this.messages.tell(error.message),
       ),
     );
