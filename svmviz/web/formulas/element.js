@@ -47,6 +47,19 @@ function load() {
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
+/** Change only what differs. In a drag that is a few digits, and new elements would each need their style. @param {Element} node @param {Node} fresh */
+function update(node, fresh) {
+  const [olds, news] = [[...node.childNodes], [...fresh.childNodes]];
+  if (olds.length !== news.length) return node.replaceChildren(...news);
+  olds.forEach((old, k) => {
+    const next = news[k];
+    if (old.isEqualNode(next)) return;
+    if (old instanceof Text && next instanceof Text) old.data = next.data;
+    else if (old instanceof Element && old.cloneNode().isEqualNode(next.cloneNode())) update(old, next);
+    else old.replaceWith(next);
+  });
+}
+
 /** @param {Element} node */
 function set(node) {
   const latex = node.getAttribute("data-latex") ?? "";
@@ -54,7 +67,9 @@ function set(node) {
   try {
     if (!katex) throw new Error("KaTeX could not be loaded.");
     shown.set(node, latex);
-    node.innerHTML = markupOf(katex, latex, node.hasAttribute("data-display"));
+    const fresh = el("template");
+    fresh.innerHTML = markupOf(katex, latex, node.hasAttribute("data-display"));
+    update(node, fresh.content);
     measure(/** @type {HTMLElement} */ (node));
   } catch (error) {
     node.replaceChildren(el("code", { class: "sv-unset", title: wordsOf(error) }, latex));
