@@ -1,7 +1,7 @@
 """Seeded walks of a lecturer and two phones through a deck, with reloads, restarts and edits.
 
 Three things must hold after every step:
-- an answer that the room has taken is counted whenever its round is on the stage, and is in the CSV;
+- an answer that the room has taken is counted whenever its round is on show, and is in the CSV;
 - no screen has shown a question's answer before its reveal, not even for one frame;
 - the projector has shown no answers of an open round that the lecturer has not asked to see.
 """
