@@ -26,9 +26,13 @@ def _from_version_1(document: SceneJson) -> SceneJson:
     return document | {"view": view}
 
 
-def _from_version_2(document: SceneJson) -> SceneJson:
-    """Version 3 only adds keys."""
+def _unchanged(document: SceneJson) -> SceneJson:
+    """Versions 3 and 4 only add keys and values."""
     return document
 
 
-MIGRATIONS: dict[int, Callable[[SceneJson], SceneJson]] = {1: _from_version_1, 2: _from_version_2}
+MIGRATIONS: dict[int, Callable[[SceneJson], SceneJson]] = {
+    1: _from_version_1,
+    2: _unchanged,
+    3: _unchanged,
+}

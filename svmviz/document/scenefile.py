@@ -15,7 +15,7 @@ from svmviz.document.source import dataset_for
 from svmviz.document.tasks import check_points
 from svmviz.document.viewpoint import Viewpoint
 
-FORMAT, VERSION = "svmviz-scene", 3
+FORMAT, VERSION = "svmviz-scene", 4
 MAX_FILE = 20_000_000  # bytes
 MAX_LINK = 7_000  # characters; proxies commonly refuse a request line past 8 kB
 MAX_UNPACKED = 6_000_000  # bytes; no link of MAX_LINK characters unpacks to more

@@ -25,7 +25,7 @@ VERSION_1 = (SAMPLES / "scene-1.json").read_bytes()
 LINK_1 = (SAMPLES / "link-1.txt").read_text().strip()
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 @pytest.mark.parametrize("way", ["file", "link", "saved again", "linked again"])
 def test_every_version_opens_whole(way, version):
     if way == "link":
@@ -58,7 +58,10 @@ def test_every_version_opens_whole(way, version):
     )
     assert view.box.tolist() == [[10, -5000], [70, 100000]]
     pin = view.pins[0]
-    assert view.story == (2 if version == 3 else None)
+    assert view.story == (2 if version >= 3 else None)
+    assert (settings.measure, settings.fade) == (
+        ("distance", True) if version == 4 else ("none", False)
+    )
     assert [path.tolist() for path in pin.paths] == [[[40, 0], [41, 90000]]]
     if version == 1:  # its eye is at (1, −2, ½), and its ghost has no scores
         direction = math.degrees(math.atan2(-2, 1)), math.degrees(math.atan2(0.5, math.sqrt(5)))
@@ -92,7 +95,7 @@ def changed(**parts):
         (VERSION_1[:-40], "damaged: it is not complete JSON"),
         (b"\xff\x00\xfe", "damaged"),
         (b"[1, 2]", "not an svmviz scene"),
-        (changed(version=4, future=True), "newer svmviz.*version 4"),
+        (changed(version=5, future=True), "newer svmviz.*version 5"),
         (changed(version="one"), "damaged: version must be"),
         (changed(settings={"kernel": "tree"}), "damaged: kernel must be one of"),
         (changed(settings={"dataset": "iris", "x": 9}), "damaged: x and y"),

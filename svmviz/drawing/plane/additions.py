@@ -16,7 +16,7 @@ from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.numbers import number
 
 MOST_NAMES = 60  # in one picture
-FEW = 12  # points, at which a curve's f is written without being asked for
+FEW = 8  # points, at which a curve's f is written without being asked for
 
 
 def with_additions(context: FrameContext, frame: Frame) -> Frame:
@@ -68,7 +68,7 @@ def _with_marks(context: FrameContext, frame: Frame) -> Frame:
     under, over = list[Mark](), list[Mark]()
     for k, each in enumerate(classifiers):
         if context.shows("fill"):
-            under += canvas.sides(each, whole=alone)
+            under += canvas.sides(each, alone, narrow=len(classifiers) > 1)
         if each.line and context.shows("margins"):
             # An equation's scale is as likely chance as choice, so its f = ±1 waits to be needed.
             scaled = each.equation and each.equation.numbers

@@ -28,6 +28,7 @@ from svmviz.drawing.typed_in import boundary_of
 
 NODES = 161  # of a curve's grid, along each axis
 BANDS = (0.012, 0.026, 0.045)  # how far the shading beside a boundary reaches, in pictures
+NARROW = (0.011,) * 3  # where several would run into each other
 
 
 class Canvas:
@@ -57,8 +58,8 @@ class Canvas:
             return clip_path(flat.across(self.box, offset), self.box)
         return boundary_of(flat, self.box, NODES)
 
-    def sides(self, classifier: GivenClassifier, whole: bool) -> list[Mark]:
-        """Each in its class's colour: `whole`, or fading away from the boundary."""
+    def sides(self, classifier: GivenClassifier, whole: bool, narrow: bool) -> list[Mark]:
+        """Each in its class's colour: `whole`, fading away from the boundary, or `narrow`."""
         nodes = 2 if classifier.line else NODES
         xs, ys = np.linspace(self.box[0], self.box[1], nodes).T
         f = self.f(classifier).f(np.stack(np.meshgrid(xs, ys), -1))
@@ -73,7 +74,7 @@ class Canvas:
         return [
             Area(f"area-{style}", Contours(xs, ys, sign * away).positive_area(reach), alpha=0.55)
             for sign, style in SIDES
-            for reach in BANDS
+            for reach in (NARROW if narrow else BANDS)
         ]
 
 
@@ -98,7 +99,8 @@ def margin_marks(
     half = line.margin(data.X[context.rows], data.y[context.rows]) / 2
     marks: list[Mark] = []
     if 0 < half < np.inf:
-        marks.append(Area(f"area-{style}", canvas.f(line).street(canvas.box, half)))
+        faint = 1 if len(context.typed_in.classifiers) == 1 else 0.55
+        marks.append(Area(f"area-{style}", canvas.f(line).street(canvas.box, half), alpha=faint))
     if levels:
         edges = joined(canvas.path(line, level / line.norm) for level in (-1, 1))
         marks.append(Path(f"{style}-margin", edges, name="" if k else "its f = ±1"))

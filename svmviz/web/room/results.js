@@ -76,6 +76,6 @@ export function showResults(lecturer, classes, enter) {
   ];
   const about =
     "Continue goes on with the latest class. A new class starts with no answers, and the earlier ones stay here.";
-  const parts = [el("p", {}, about), div("closing", ...ways), el("ul", { class: "sv-classes" }, ...items)];
+  const parts = [el("p", {}, about), div("closing", ...ways), el("ul", { class: "sv-taught" }, ...items)];
   const dialog = showDialog(lecturer.stage.page.root, "The room's answers", ...parts);
 }
