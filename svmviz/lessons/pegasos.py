@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -62,8 +63,14 @@ class Run:
     values: Floats
 
 
+def _in_force(context: FrameContext) -> dict[str, Any]:
+    """What is typed stays from step to step, but counts only where its box is on show."""
+    shown = LESSON.steps[min(context.knobs["step"], LESSON.challenge_step)].controls
+    return {**context.knobs, **{box.name: box.default for box in BOXES if box not in shown}}
+
+
 def _run(context: FrameContext) -> Run:
-    knobs, data = context.knobs, context.data
+    knobs, data = _in_force(context), context.data
     if not context.has_both_classes:
         raise UserError(trouble(context)[0])
     if not 1e-6 <= (lam := read_number(knobs["lambda"])) <= 25:
@@ -149,7 +156,7 @@ def _frame(context: FrameContext) -> Frame:
         return Frame(plane_panel(bare), sentence=trouble(_with_penalty(context))[0])
     assert exact.primal is not None
     # Where the points are typed, each is one update.
-    k = min(len(_typed_rows(data, context.knobs["order"])), LAST) or context.knobs["updates"]
+    k = min(len(_typed_rows(data, _in_force(context)["order"])), LAST) or context.knobs["updates"]
     best = run.lam * exact.primal
     line = run.lines[k]
     curves = {level: line_across(Line(line.w, line.b - level), context.visible) for level in LEVELS}
@@ -170,11 +177,7 @@ def _frame(context: FrameContext) -> Frame:
         tooltips={"f": line(data.X)},
         f=line,
     )
-    fair = (
-        k <= FEW
-        and not points_moved(data, points())
-        and (context.knobs["lambda"], context.knobs["start"]) == (LAMBDA.default, START.default)
-    )
+    fair = k <= FEW and not points_moved(data, points())
     return judged(
         frame,
         run.values[k] <= GOAL * best,
@@ -257,6 +260,7 @@ ORDER = TextInput("order", "Take", "", 120, help="The points' names, in the orde
 LAMBDA = TextInput(
     "lambda", "λ", "1/2", 20, wording=lambda terms: {"help": f"The weight of {terms.norm_name}."}
 )
+BOXES = (START, RATE, ORDER, LAMBDA)
 IDEAS = (
     idea(
         lambda terms: (
@@ -293,7 +297,7 @@ IDEAS = (
         RATE,
         LAMBDA,
         ORDER,
-        setup=sets(order="A, D"),
+        setup=sets(updates=2),
         tools=True,
     ),
 )
@@ -329,4 +333,5 @@ LESSON = Lesson(
     follows=("margin", "width", "symbols"),  # Pegasos is stated for the mean objective
     fitted=_with_penalty,
     answer=answer,
+    kept=[box.name for box in BOXES],
 )

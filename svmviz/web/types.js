@@ -42,13 +42,19 @@
  * @property {boolean} listed whether it holds something that the visitor has made
  * @property {string | null} origin the hash of the file or link that it still equals
  * @property {boolean} [deleted] whether it is kept only for the tab that showed it when it was deleted
+ * @property {string} [owner] the only tab that writes this record
+ * @property {string} [family] the id of the first record of this work
+ * @property {{id: string, digest: number}} [source] that record, as it was when it was first copied
+ * @property {number} [digest] of its content
+ * @property {number[]} [digests] of all that Undo and Redo reach
+ * @property {number} [seen] when it was last written
  * @property {number} rows
  * @property {Choices} [choices]
  * @property {number[][]} thumbnail points as [x, y, label], in the unit square
  * @property {Omit<Doc, "data">} doc
  *
- * @typedef {Omit<Summary, "rows" | "thumbnail" | "doc">} Identity
- * @typedef {{identity: Identity, state: State, revision?: number}} Work
+ * @typedef {Omit<Summary, "rows" | "thumbnail" | "doc" | "digest" | "digests" | "seen">} Identity
+ * @typedef {{identity: Identity, state: State, stored?: boolean}} Work
  */
 
 /**

@@ -13,6 +13,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.document.scenefile import Scene, scene_from_file, scene_to_link
 from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Pin, Viewpoint
+from tests.browser.test_decks import drop
 
 pytestmark = pytest.mark.slow  # they load several pages each
 
@@ -410,3 +411,16 @@ def test_an_old_browser_is_told_so(browser, server):
             page = context.new_page()
             page.goto(server + address)
             expect(page.get_by_text("This browser is too old")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_eleventh_deck_leaves_the_first_and_a_deck_can_be_deleted(visit):
+    tab = visit()
+    for k in range(11):
+        drop(tab, f"week{k}.md", f"## Slide of week {k}".encode())
+        expect(tab.page.get_by_role("heading", name=f"Slide of week {k}")).to_be_visible()
+    tab.press("Decks")
+    first = tab.page.get_by_role("dialog").get_by_role("listitem").filter(has_text="week0")
+    for label in ("Delete", "Delete for good"):
+        first.get_by_role("button", name=label).click()
+    expect(first).to_have_count(0)

@@ -270,4 +270,17 @@ def test_two_updates_of_pegasos_by_hand():
 )
 def test_the_fourth_update_has_the_typed_rate(rate, said):
     lesson = LESSONS["pegasos"]
-    assert said in lesson.compose(changed(lesson.start(), {"rate": rate, "updates": 4})).sentence
+    assert (
+        said
+        in lesson.compose(changed(lesson.start(), {"step": 2, "rate": rate, "updates": 4})).sentence
+    )
+
+
+def test_what_is_typed_into_pegasos_outlasts_every_other_step():
+    lesson = LESSONS["pegasos"]
+    typed = {"start": "1, 1, 0", "rate": "1/(2t)", "lambda": "2", "order": "F, B"}
+    context = changed(lesson.start(), {"step": 3, **typed})
+    for step in (*range(len(lesson.steps)), 3):
+        context = lesson.turn(step, context).applied_to(context)
+        assert {name: context.knobs[name] for name in typed} == typed
+    assert "Update 2, at the rate 0.25: point “B”" in lesson.compose(context).sentence

@@ -16,6 +16,7 @@ function area() {
   };
 }
 
+let drawn = 0; // so that no two points are the same
 const profile = () => ({ indexedDB: new IDBFactory(), localStorage: area() });
 
 /** A tab that opens the address of one data set. */
@@ -29,11 +30,11 @@ async function visit(browser, sessionStorage = area()) {
   const add = async (count) => {
     for (let k = 0; k < count; k++) {
       store.checkpoint();
-      store.update({ data: added(store.doc.data, [[k, 1]], 1) });
+      store.update({ data: added(store.doc.data, [[k, ++drawn]], 1) });
     }
     await autosave.save();
   };
-  const listed = async () => (await library.list()).filter(({ listed }) => listed);
+  const listed = async () => library.entries();
   const sizes = async () => (await listed()).map(({ thumbnail }) => thumbnail.length).sort();
   return { library, store, autosave, outcomes, add, sizes, sessionStorage, n: () => store.doc.data.y.length };
 }
@@ -72,7 +73,7 @@ test("of two tabs on one piece of work, the second to change it gets a copy", as
   await b.add(1);
   await Promise.all([a.add(1), a.add(1)]);
   assert.deepEqual(await b.sizes(), [6, 7]);
-  assert.equal(a.autosave.identity.name, " (copy)");
+  assert.deepEqual((await a.library.entries()).map(({ name }) => name).sort(), ["", " (copy)"]);
 });
 
 test("a tab that was killed locks nothing, and one that comes back from the cache goes on", async () => {
@@ -141,7 +142,7 @@ test("work that is resumed after its tab has closed stays one entry, under its n
   const b = await visit(browser);
   await b.add(1);
   assert.deepEqual(
-    (await b.library.list()).map(({ name }) => name),
+    (await b.library.entries()).map(({ name }) => name),
     ["mine"],
   );
 });
@@ -185,4 +186,25 @@ test("of the first release's entries, only those that were taken are dropped", a
   await (await visit(browser)).library.migrate(async ({ slot }) => seen.push(slot) && slot !== "bad");
   assert.deepEqual(seen, ["old", "bad", "new"]);
   assert.deepEqual(JSON.parse(browser.localStorage.getItem("svmviz-points-1")), [entries[1]]);
+});
+
+test("work that an earlier release stored is one entry after it is resumed and changed", async () => {
+  const browser = profile();
+  const { library, store } = await visit(browser);
+  const { data, ...doc } = store.doc;
+  const summary = {
+    id: "old",
+    slot: "moons",
+    name: "",
+    time: 1,
+    listed: true,
+    origin: null,
+    doc,
+    rows: 3,
+    thumbnail: [],
+  };
+  await library.write(summary, { data, past: [], future: [] });
+  const tab = await visit(browser);
+  await tab.add(2);
+  assert.deepEqual(await tab.sizes(), [5]);
 });

@@ -176,7 +176,7 @@ def test_every_control_can_go_to_its_ends_and_every_button_works(lesson, k):
         assert "error" not in ask(lesson, context, ask="figure")
         reply = ask(lesson, context)
         assert "error" not in reply
-        assert "\\" not in "".join(reply["frame"]["formulas"]), "a LaTeX command is unknown"
+        assert not any(OBJECTION(latex, False) for latex in reply["frame"]["formulas"])
         assert len(reply["frame"]["formulas"]) <= 2
         assert len(reply["frame"]["readouts"]) <= 3
 

@@ -6,7 +6,6 @@ import { Database } from "../storage/database.js";
 /** @typedef {(request: AnyRequest) => Promise<AnyReply>} Send */
 
 export const OWN = "own-"; // starts the name of a deck that was dropped
-const MOST_KEPT = 10;
 const IMAGE = /^data:image\/(png|jpeg|gif|webp|svg\+xml);base64,/;
 const database = new Database(globalThis, "svmviz-decks", ["decks", "titles"]);
 
@@ -36,13 +35,15 @@ export async function keptDecks() {
 /** Rejects if the browser refuses. @param {Deck} deck */
 export async function keepDeck(deck) {
   const { name, title } = deck;
-  const old = (await keptDecks()).filter((kept) => kept.name !== name).slice(MOST_KEPT - 1);
   await database.transact("readwrite", ([decks, titles]) => [
-    ...old.flatMap((kept) => [decks.delete(kept.name), titles.delete(kept.name)]),
     decks.put(deck, name),
     titles.put({ name, title, time: Date.now() }, name),
   ]);
 }
+
+/** @param {string} name */
+export const forgetDeck = (name) =>
+  database.transact("readwrite", (stores) => stores.map((store) => store.delete(name)));
 
 export class Decks {
   /** @param {Host} host */

@@ -2,7 +2,7 @@
 
 import { button, div, el, showDialog } from "../base/dom.js";
 import { base64Of } from "../client/wire.js";
-import { keepDeck, keptDecks, keyOf, summary } from "./decks.js";
+import { forgetDeck, keepDeck, keptDecks, keyOf, summary } from "./decks.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Deck} from "../types.js" */
@@ -65,7 +65,15 @@ export async function showDecks(needs) {
       dialog.close();
       run(() => navigation.followAddress(String(new URLSearchParams({ deck: name, ...presenting }))));
     };
-    return el("li", {}, button(title, open));
+    const remove = async () => {
+      if (eraser.textContent === "Delete") return eraser.replaceChildren("Delete for good");
+      await forgetDeck(name);
+      item.remove();
+    };
+    const eraser = button("Delete", () => run(remove));
+    /** @type {HTMLElement} */
+    const item = el("li", { class: "sv-deck" }, button(title, open), own.some(([kept]) => kept === name) && eraser);
+    return item;
   });
   const presenting = page.presenting ? { present: "true" } : undefined;
   const chooser = el("input", { type: "file", multiple: true, hidden: true });

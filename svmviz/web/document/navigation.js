@@ -10,6 +10,7 @@ import { opposite } from "./store.js";
 /** @import {AnyRequest, Chosen, Doc, Layout, OpenRequest, Opening, Settings, State, Work} from "../types.js" */
 /** @typedef {Needs<"store">["store"]["stated"]} Stated */
 
+const PATIENCE = 1500; // ms
 const FRESH = "Presenting starts the lessons fresh. Undo brings back your rehearsal.";
 
 /** An address that names no notation is given the one that this browser has last used. @param {string} address @param {Needs<"library">["library"] | undefined} library */
@@ -257,12 +258,14 @@ export class Navigation {
     await this.resume(opening, { from: identity?.id, settings, stated: () => without(store.stated, chosen) });
   }
 
-  /** Begin anew on this data set or lesson. What was there stays in "My work". */
-  async begin() {
+  /** Begin anew on this data set or lesson. What was there stays in "My work". @param {() => boolean} wanted is asked once the server has replied */
+  async begin(wanted = () => true) {
     const { doc, stated } = this.store;
     const { lesson, settings } = doc;
     const opening = await this.ask({ lesson, settings: lesson ? this.explore : settings });
-    this.show(newWork(opening), opening.layout, this.autosave.identity?.id);
+    if (!wanted()) return;
+    const { identity, discarded } = this.autosave;
+    this.show(newWork(opening), opening.layout, identity === discarded ? undefined : identity?.id);
     if (!lesson) this.store.update({}, stated);
     if (!lesson) this.library.note("localStorage", `latest ${opening.slot}`, "");
     this.arrived();
@@ -323,15 +326,17 @@ export class Navigation {
     this.arrived(turned);
   }
 
-  /** Delete a piece of work. Returns it, so that it can be put back. @param {string} id */
-  async remove(id) {
-    const work = await this.library.read(id);
-    const shown = id === this.autosave.identity?.id;
-    if (shown) this.autosave.drop();
-    await this.library.remove(id);
-    if (shown) await this.begin();
-    // The server may still have its points. Deleting does not wait, as the server may be out of reach.
-    this.scheduler.command(() => ({ ask: "forget" }));
+  /** Delete an entry of "My work". Returns its work, so that it can be put back. @param {string[]} ids of its records, its own first */
+  async remove(ids) {
+    const { autosave, library } = this;
+    const work = await library.read(ids[0]);
+    const shown = ids.includes(autosave.identity?.id ?? "");
+    if (shown) autosave.discard();
+    await Promise.all(ids.map((id) => library.remove(id)));
+    // Nothing here waits long for the server, which may be out of reach.
+    const untouched = () => autosave.identity === autosave.discarded;
+    if (shown) await Promise.race([this.begin(untouched), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    this.scheduler.command(() => ({ ask: "forget" })); // it may still have the points
     return work;
   }
 }

@@ -59,7 +59,12 @@ export function watchPage({ page, host, views, scheduler, navigation, run, inval
     addEventListener(type, () => setPressed(false), everywhere);
   addEventListener("pointermove", (event) => event.buttons || setPressed(false), everywhere); // a release that got lost
 
-  addEventListener("pagehide", () => navigation.autosave.leave(), { signal });
+  const leave = () => {
+    navigation.autosave.leave();
+    navigation.library.setOpen(false);
+  };
+  addEventListener("pagehide", leave, { signal });
+  addEventListener("pageshow", () => navigation.library.setOpen(true), { signal });
   document.addEventListener("visibilitychange", () => navigation.autosave.save(), { signal });
   addEventListener("storage", () => navigation.autosave.deletedElsewhere && navigation.autosave.save(), { signal });
   host.address?.listen(() => run(() => navigation.followAddress()), signal);

@@ -1,7 +1,9 @@
-// Keeps the store's document in the library, as one piece of work. No tab overwrites another's changes.
+// Keeps the store's document in the library, as one piece of work.
+// A tab writes only to records that it has begun itself, so no tab can cost another what that shows.
 
 import { same } from "../base/values.js";
-import { DELETED, newId, packed } from "./library.js";
+import { DELETED, LISTED, newId, packed } from "./library.js";
+import { digestOf, digestsOf } from "./versions.js";
 
 /** @import {Library} from "./library.js" */
 /** @import {Store} from "../document/store.js" */
@@ -30,7 +32,8 @@ function thumbnail({ X, y }) {
 /** @param {Work} work @returns {Summary} */
 export function summaryOf({ identity, state }) {
   const { data, ...doc } = state.doc;
-  return { ...identity, doc, rows: data.y.length, thumbnail: thumbnail(data) };
+  const held = { digest: digestOf(state.doc), digests: digestsOf(state), seen: Date.now() };
+  return { ...identity, ...held, doc, rows: data.y.length, thumbnail: thumbnail(data) };
 }
 
 /** Whether they differ in something that no address brings back. @param {Doc} a @param {Doc} b */
@@ -44,14 +47,17 @@ function isMade({ lesson, data, viewpoint, touched, solved }) {
   return Boolean(viewpoint.pins.length || (lesson ? touched || solved : data.edited));
 }
 
-/** Another tab has changed the work, so this tab's changes go to a copy. @param {Identity} identity @returns {Identity} */
-function ofCopy(identity) {
-  return { ...identity, id: newId(), name: identity.listed ? `${identity.name} (copy)` : identity.name };
+/** The identity under which a tab goes on with a piece of work. @param {Work} work @param {string} owner @returns {Identity} */
+function ownedBy({ identity, state, stored }, owner) {
+  if (identity.owner === owner || !stored) return { ...identity, owner };
+  const { id, family, source = { id, digest: digestOf(state.doc) } } = identity;
+  return { ...identity, id: newId(), family: family ?? id, source, owner };
 }
 
-/** Another tab has deleted the work, so this tab keeps it unlisted, and without its file. @param {Identity} identity @returns {Identity} */
+/** The work has been deleted, so this tab keeps it unlisted, and without its file. @param {Identity} identity @returns {Identity} */
 function ofDeleted({ choices: _, ...identity }) {
-  return { ...identity, id: newId(), time: Date.now(), origin: null, listed: false, deleted: true };
+  const family = identity.family ?? identity.id;
+  return { ...identity, id: newId(), family, time: Date.now(), origin: null, listed: false, deleted: true };
 }
 
 export class Autosave {
@@ -69,20 +75,21 @@ export class Autosave {
     /** The state as it was opened or last saved. */
     this.saved = store.state;
     this.stored = false;
-    /** The work's revision when it was opened or last saved. */
-    this.revision = 0;
+    /** Of what is still on the stage after its deletion. It is stored only if it is edited. @type {Identity | null} */
+    this.discarded = null;
   }
 
   /** Put a piece of work into the store, in place of the present one. @param {Work} work */
-  take({ identity, state, revision = 0 }) {
+  take(work) {
     this.leave();
-    Object.assign(this, { identity, revision, saved: state, stored: false });
-    this.store.load(state);
+    Object.assign(this, { identity: ownedBy(work, this.library.tab), saved: work.state, stored: false });
+    this.store.load(work.state);
+    if (this.identity?.id !== work.identity.id) this.save();
     this.bookmark(true);
   }
 
   get deletedElsewhere() {
-    return this.identity !== null && this.library.revision(this.identity.id) === DELETED;
+    return this.identity !== null && this.library.status(this.identity.id) === DELETED;
   }
 
   /** @param {boolean} latest whether other tabs should resume this work too */
@@ -102,21 +109,19 @@ export class Autosave {
     const { state } = this.store;
     if (!this.identity) return;
     const edited = keep || differ(state.doc, saved.doc);
-    const latest = library.revision(this.identity.id);
-    if (latest !== this.revision) {
-      if (!edited && latest !== DELETED) return;
-      const identity = latest === DELETED ? ofDeleted(this.identity) : ofCopy(this.identity);
-      Object.assign(this, { identity, revision: 0, stored: false });
-    }
+    const status = library.status(this.identity.id);
+    if (status === DELETED) Object.assign(this, { identity: ofDeleted(this.identity), stored: false });
+    else if (!status && this.identity.listed) this.stored = false; // another tab may have tidied it away
+    if (this.discarded === this.identity && !edited) return;
     const sameSteps = state.past === saved.past && state.future === saved.future;
     if (this.stored && !keep && sameSteps && state.doc === saved.doc) return;
     let { identity } = this;
     if (edited) {
-      library.setRevision(identity.id, ++this.revision);
       const listed = identity.listed || Boolean(identity.deleted);
       identity = { ...identity, time: Date.now(), origin: null, listed, deleted: false };
     }
     if (!identity.deleted && isMade(state.doc)) identity = { ...identity, listed: true };
+    if (identity.listed) library.setStatus(identity.id, LISTED);
     const pointsChanged = !this.stored || !sameSteps || state.doc.data !== saved.doc.data;
     Object.assign(this, { identity, saved: state, stored: true });
     /** @type {Error | null} */
@@ -136,7 +141,13 @@ export class Autosave {
     this.bookmark(true);
   }
 
-  /** Let go of the present work for good: it is about to be deleted. */
+  /** The present work is about to be deleted. Whatever is made on the stage from now on is new work. */
+  discard() {
+    this.identity = this.discarded = this.identity && ofDeleted(this.identity);
+    this.saved = this.store.state;
+  }
+
+  /** What the store gets next is not the visitor's work. */
   drop() {
     this.identity = null;
   }

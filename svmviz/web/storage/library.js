@@ -3,6 +3,7 @@
 import { applied, difference } from "../document/edits.js";
 import { Database } from "./database.js";
 import { scoped } from "./scope.js";
+import { entriesOf } from "./versions.js";
 
 /** @import {Data, Edit, Jump, Snapshot, State, Summary, Work} from "../types.js" */
 /** @typedef {(Jump | (Omit<Snapshot, "data"> & {edit: Edit}))[]} PackedSteps */
@@ -14,8 +15,10 @@ const RELEASED = "svmviz-points-1";
 const STORES = ["summaries", "points", "names"];
 const WEEK = 7 * 24 * 3600 * 1000;
 
-/** The revision of work that has been deleted. */
-export const DELETED = -1;
+const MOST_HIDDEN = 3; // records that one entry of "My work" stands for, beside its own
+
+/** A record's status. Earlier releases counted its edits, so any positive number means listed. */
+export const [DELETED, LISTED] = [-1, 1];
 
 export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
 
@@ -36,7 +39,8 @@ export function packed({ doc, past, future }) {
 }
 
 /** @param {Summary} summary @param {Points} points @returns {Work} */
-function unpacked({ doc, rows: _rows, thumbnail: _thumbnail, ...identity }, { data, past, future }) {
+function unpacked(summary, { data, past, future }) {
+  const { doc, rows: _rows, thumbnail: _thumbnail, digest: _digest, digests: _all, seen: _seen, ...identity } = summary;
   /** @param {PackedSteps} steps */
   const unpack = (steps) => {
     let near = data;
@@ -68,6 +72,14 @@ export class Library {
     /** Whether the browser has promised not to clear the storage. @type {Promise<boolean> | null} */
     this.persisted = null;
     if (scoped(NAME) !== NAME) this.inheritNotes();
+    /** It outlasts a reload. It is not in the storage meanwhile, so a duplicate of this tab gets another. */
+    this.tab = this.noted("sessionStorage", "tab") ?? newId();
+    this.setOpen(true);
+  }
+
+  /** @param {boolean} open whether this tab's page is, or else is about to be reloaded or left */
+  setOpen(open) {
+    this.note("sessionStorage", "tab", open ? null : this.tab);
   }
 
   /** Once, a site copies the notes that all sites had in common. */
@@ -84,12 +96,18 @@ export class Library {
     }
   }
 
-  /** Drop what only records a look at unedited points, once it is old. */
+  /** Drop old records of a mere look, and those that another record has made needless. */
   async tidy() {
-    const stale = (await this.list()).filter(
-      ({ listed, deleted, doc, time }) => !listed && (deleted || !doc.lesson) && time < Date.now() - WEEK,
+    const all = await this.list();
+    const old = new Set(all.filter(({ seen, time }) => (seen ?? time) < Date.now() - WEEK).map(({ id }) => id));
+    const looks = all.filter(
+      ({ id, slot, listed, deleted, doc }) =>
+        !listed && old.has(id) && (deleted || !doc.lesson || this.noted("localStorage", `latest ${slot}`) !== id),
     );
-    await Promise.allSettled(stale.map(({ id }) => this.remove(id, 0)));
+    const hidden = entriesOf(all).flatMap(({ ids }) => ids.slice(1).filter((id, k) => k >= MOST_HIDDEN || old.has(id)));
+    const mine = new Set(all.filter(({ owner }) => owner === this.tab).map(({ id }) => id));
+    const stale = [...looks.map(({ id }) => id), ...hidden.filter((id) => !mine.has(id))];
+    await Promise.allSettled(stale.map((id) => this.remove(id, 0)));
   }
 
   /** No results where the browser refuses. @param {(stores: IDBObjectStore[]) => IDBRequest[]} read */
@@ -106,30 +124,34 @@ export class Library {
     return [...all.values()].map((s) => ({ ...s, name: names.get(s.id) ?? s.name })).sort((a, b) => b.time - a.time);
   }
 
+  /** What "My work" lists. */
+  async entries() {
+    return entriesOf(await this.list());
+  }
+
   /** Null if it is missing, or too damaged to be unpacked. @param {string} id @returns {Promise<Work | null>} */
   async read(id) {
-    const revision = this.revision(id);
     const [summary, points, named] =
       this.unwritten.get(id) ?? (await this.query((stores) => stores.map((store) => store.get(id))));
     try {
-      return { ...unpacked({ ...summary, name: named?.[1] ?? summary.name }, points), revision };
+      return { ...unpacked({ ...summary, name: named?.[1] ?? summary.name }, points), stored: true };
     } catch {
       return null;
     }
   }
 
   /**
-   * How often the work has been edited, or DELETED. It is a note and not a part of the record, so
+   * LISTED, DELETED, or else 0. It is a note and not a part of the record, so
    * that a closing page can check it and write without waiting.
    * @param {string} id
    */
-  revision(id) {
+  status(id) {
     return Number(this.noted("localStorage", `revision ${id}`));
   }
 
-  /** @param {string} id @param {number} revision */
-  setRevision(id, revision) {
-    this.note("localStorage", `revision ${id}`, revision ? String(revision) : null);
+  /** @param {string} id @param {number} status */
+  setStatus(id, status) {
+    this.note("localStorage", `revision ${id}`, status ? String(status) : null);
   }
 
   /** Rejects if the browser refuses. @param {Summary} summary @param {Points} points */
@@ -152,8 +174,8 @@ export class Library {
   }
 
   /** Other tabs hear of it through a storage event. @param {string} id */
-  async remove(id, revision = DELETED) {
-    this.setRevision(id, revision);
+  async remove(id, status = DELETED) {
+    this.setStatus(id, status);
     this.unwritten.delete(id);
     /** @param {IDBObjectStore[]} stores */
     const drop = (stores) => stores.map((store) => store.delete(id));
@@ -192,7 +214,8 @@ export class Library {
     const own = await this.read(this.noted("sessionStorage", `shown ${slot}`) ?? "");
     if (own?.identity.listed || own?.identity.deleted) return own;
     const noted = this.noted("localStorage", `latest ${slot}`);
-    const latest = await this.read(noted ?? (await this.list()).find((s) => s.listed && s.slot === slot)?.id ?? "");
+    const newest = async () => (await this.list()).find((s) => s.listed && s.slot === slot)?.id ?? "";
+    const latest = (await this.read(noted ?? "")) ?? (noted === "" ? null : await this.read(await newest()));
     const shown = own && (own.state.doc.lesson || own.identity.id === this.noted("sessionStorage", "explore"));
     return shown && !(latest?.identity.listed && latest.identity.time > own.identity.time) ? own : latest;
   }

@@ -1,4 +1,4 @@
-// The files behind the latest work on own data, kept so that the form can have them again.
+// The files behind work on own data, kept so that the form can have them again.
 
 import { Database } from "./database.js";
 
@@ -6,7 +6,6 @@ import { Database } from "./database.js";
 /** @import {Choices, Summary} from "../types.js" */
 
 const database = new Database(globalThis, "svmviz-tables", ["files"]);
-const MOST_WORKS = 10; // whose files are kept
 
 /** Those of this page, by their digests, which serve where storage is forbidden. @type {Map<string, Blob>} */
 const held = new Map();
@@ -18,14 +17,14 @@ async function stored(act) {
 }
 
 /**
- * Keep the files of these choices, and drop those that no recent work needs.
+ * Keep the files of these choices, and drop those that no work needs.
  * @param {Library} library
  * @param {Choices} [choices]
  * @param {(Blob | undefined)[]} blobs in the order of the choices' files
  */
 export async function keepTables(library, choices, blobs = []) {
-  const recent = (await library.list()).flatMap((summary) => summary.choices ?? []).slice(0, MOST_WORKS);
-  const needed = new Set([...recent, choices].flatMap((each) => each?.files.map(([digest]) => digest) ?? []));
+  const used = (await library.list()).flatMap((summary) => summary.choices ?? []);
+  const needed = new Set([...used, choices].flatMap((each) => each?.files.map(([digest]) => digest) ?? []));
   for (const digest of held.keys()) if (!needed.has(digest)) held.delete(digest);
   for (const digest of (await stored((store) => store.getAllKeys())) ?? [])
     if (!needed.has(String(digest))) await stored((store) => store.delete(digest));

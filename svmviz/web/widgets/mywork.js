@@ -3,11 +3,12 @@
 import { button, div, el, fill, showDialog } from "../base/dom.js";
 import { thumbnailOf } from "../plot2d/thumbnail.js";
 import { summaryOf } from "../storage/autosave.js";
-import { packed } from "../storage/library.js";
+import { LISTED, packed } from "../storage/library.js";
 import { keepTables } from "../storage/tables.js";
 
 /** @import {Needs} from "../needs.js" */
-/** @import {Summary, Work} from "../types.js" */
+/** @import {Entry} from "../storage/versions.js" */
+/** @import {Work} from "../types.js" */
 
 const LONGEST_NAME = 80;
 const KEPT = "This browser keeps your work until you delete it, or clear the site's data.";
@@ -18,38 +19,38 @@ const EMPTY = "Nothing yet. What you draw, edit or upload is kept here, in this 
 /** @param {Needs<"page" | "navigation" | "run">} needs */
 export async function showMyWork({ page, navigation, run }) {
   const { library } = navigation;
-  /** What has been deleted can be put back for as long as the list is open. @type {Map<string, Work>} */
+  /** What has been deleted can be put back for as long as the list is open. @type {Map<string, [Entry, Work]>} */
   const deleted = new Map();
   const shown = navigation.autosave.identity?.id;
   const list = el("ul");
   /** @param {() => Promise<unknown>} task */
   const thenList = (task) => () => run(() => task().then(refresh));
 
-  /** @param {Summary} summary */
+  /** @param {Entry} summary */
   function entry(summary) {
-    const { id, name, time } = summary;
-    const gone = deleted.get(id);
+    const { id, ids, name, time } = summary;
+    const gone = deleted.get(id)?.[1];
     if (gone) {
       const restore = async () => {
-        library.setRevision(id, gone.revision ?? 0);
+        library.setStatus(id, LISTED);
         await library.write(summaryOf(gone), packed(gone.state));
         deleted.delete(id);
-        if (id === shown) await navigation.reopen(id);
+        if (ids.includes(shown ?? "")) await navigation.reopen(id);
       };
       return el("li", {}, el("span", {}, `“${name}” is deleted.`), button("Put it back", thenList(restore)));
     }
     const box = el("input", { type: "text", value: name, maxlength: LONGEST_NAME, "aria-label": "Name" });
     box.addEventListener("change", () => {
       box.defaultValue = box.value.trim() || box.defaultValue;
-      run(() => library.rename(id, box.defaultValue));
+      run(() => Promise.all(ids.map((each) => library.rename(each, box.defaultValue))));
     });
     box.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") box.value = box.defaultValue;
     });
     const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const remove = async () => {
-      const work = await navigation.remove(id);
-      if (work) deleted.set(id, work);
+      const work = await navigation.remove(ids);
+      if (work) deleted.set(id, [summary, work]);
     };
     const open = () => {
       dialog.close();
@@ -59,7 +60,7 @@ export async function showMyWork({ page, navigation, run }) {
       box.focus();
       box.select();
     };
-    const state = id === navigation.autosave.identity?.id ? " · on the stage" : "";
+    const state = ids.includes(navigation.autosave.identity?.id ?? "") ? " · on the stage" : "";
     const words = el(
       "span",
       {},
@@ -78,7 +79,7 @@ export async function showMyWork({ page, navigation, run }) {
   }
 
   async function refresh() {
-    const all = [...(await library.list()).filter(({ listed }) => listed), ...[...deleted.values()].map(summaryOf)];
+    const all = [...(await library.entries()), ...[...deleted.values()].map(([summary]) => summary)];
     fill(list, ...all.sort((a, b) => b.time - a.time).map(entry), !all.length && el("li", {}, EMPTY));
   }
 
