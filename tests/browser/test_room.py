@@ -220,6 +220,15 @@ def test_a_phone_that_follows_has_both_views_on_its_first_screen(visit):
         expect(view).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_phone_follows_a_lesson_in_the_lecturers_notation(visit):
+    tab = visit("lesson=dual&objective=mean&symbols=theta")
+    phone = visit(invite(tab), **PHONE)
+    tab.page.keyboard.press("Escape")
+    tab.press("Next")
+    tab.settle().type("Value of λ", "1/4")
+    expect(phone.page.locator(".sv-meaning")).to_have_text("minimise mean ξ + 0.25 · ½‖θ‖²")
+
+
 def test_a_phone_that_follows_lays_the_pictures_out_for_itself(visit):
     tab = visit("n=40&kernel=rbf&compare=grid")
     phone = visit(invite(tab), **PHONE)

@@ -35,6 +35,7 @@ class RoomState(TypedDict):
     # A frame says all that a slider changes, so only a lesson's controls need their values.
     settings: NotRequired[Values]
     knobs: NotRequired[Values]
+    notation: Values
     data: RoomData
     pins: list[Pin]
     camera: Camera | None

@@ -1017,6 +1017,7 @@
  * @property {string | null} lesson
  * @property {Partial<Settings>} [settings]
  * @property {Record<string, any>} [knobs]
+ * @property {Partial<Settings>} notation
  * @property {RoomData} data
  * @property {Pin[]} pins
  * @property {Camera | null} camera

@@ -260,6 +260,7 @@ class Student {
       if (!looks) viewpoint.camera = stage.store.doc.viewpoint.camera;
       this.load(stage, { lesson, slide, settings, data, knobs: { ...knobs, ...seat.kept.knobs }, viewpoint });
       this.followed = state;
+      stage.navigation.explore = { ...stage.navigation.explore, ...state.notation };
       if (turned) stage.turnTo({ ...layout, editable: false, following: true });
       stage.page.layout.shape = shape;
       stage.views.story.lead(state.home, looks ? state.position : stage.views.story.position);
