@@ -51,7 +51,7 @@ def diagnosis(
             return f"The direction is right, but {CANONICAL}."
         return f"The sign is flipped, and {CANONICAL}."
     if name == "w":
-        return f"{terms.w} stands at a right angle to the boundary, and {CANONICAL}."
+        return f"It must stand at a right angle to the boundary, and {CANONICAL}."
     if name == "b":
         return f"With this {terms.b}, the points on the margin do not have y·f = 1."
     rules = {"slack": "ξ = max(0, 1 − y·f)", "distance": f"d = |f|/‖{terms.w}‖"}
@@ -63,10 +63,11 @@ def diagnosis(
 
 def _of_margin(exercise: Exercise, given: float, right: float) -> str:
     terms = exercise.context.notation
+    name = "" if exercise.given else f", {terms.margin_name}"  # a given line has any scale
     if terms.half_margin and _is(given / right, 2):
-        return f"This is the full width. The margin here is half of it, {terms.margin_name}."
+        return f"This is the full width. The margin here is half of it{name}."
     if not terms.half_margin and _is(given / right, 0.5):
-        return f"This is the half width. The margin here is the whole street, {terms.margin_name}."
+        return f"This is the half width. The margin here is the whole street{name}."
     if not exercise.given and _is(given * right, 2 * terms.margin_share):
         return f"This is ‖{terms.w}‖. The margin is {terms.margin_name}."
     return f"The street is {'narrower' if given > right else 'wider'} than that."
@@ -76,7 +77,7 @@ def _of_alpha(exercise: Exercise, given: Floats, times: float | None) -> str:
     solution, terms = exercise.solution, exercise.context.notation
     balance = float(given @ solution.y)
     if not solution.fixed_b and abs(balance) > ALIKE * given.sum():
-        return f"These α break Σαy = 0: their sum is {plain(balance)}."
+        return f"These α break Σαy = 0: that sum is {plain(balance)}."
     if not solution.squared and (given > (1 + ALIKE) * terms.scale * solution.bounds).any():
         return f"No α may be larger than {terms.price}."
     if outside := np.flatnonzero((given > 0) & (solution.role_codes == 0)).tolist():

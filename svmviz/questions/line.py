@@ -95,7 +95,8 @@ class LinePart(Part):
         if wrong:
             named = in_words([names[k] for k in wrong])
             subject = f"Points {named} are" if wrong[1:] else f"Point {named} is"
-            return f"{subject} on the wrong side."
+            touched = not answer.f(X[wrong]).any()
+            return f"{subject} on {'the line itself' if touched else 'the wrong side'}."
         if exercise.solution.violating.any():
             return "Another line has a smaller objective, once its slack is paid for."
         nearest = names[int(answer.clearance(X, y).argmin())]

@@ -134,7 +134,8 @@ class NumberPart(Part):
         return labelled(places, ", ".join([self.symbol, *self.owners]))
 
     def read(self, text: str) -> Numbers:
-        return read_numbers(text, len(self.values), "The answer", self._names)
+        sparse = self.name in ("alpha", "slack")
+        return read_numbers(text, len(self.values), "The answer", self._names, sparse)
 
     def reading(self, answer: Numbers) -> str:
         return answer.latex

@@ -25,6 +25,7 @@ def rows_named(text: str, names: Sequence[str]) -> list[int]:
     found = []
     for part in map(str.strip, re.split("[,;]", text.strip("{}()[] "))):
         for word in [part] if part.casefold() in rows else part.split():
+            word = word if word.casefold() in rows else word.removesuffix(".")
             row = rows.get(word, rows.get(word.casefold()))
             if row is None and word.casefold() not in ("and", "&"):
                 raise UserError(f"No point is called “{word}”.")

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+from svmviz.core.analysis.classifiers import read_classifiers
 from svmviz.core.errors import UserError
 from svmviz.core.expressions.equations import read_equation
 from svmviz.core.expressions.numbers import read_number, read_numbers, read_points
@@ -138,7 +139,31 @@ def test_a_line_whose_names_do_not_add_up_is_refused(text, words):
         read_equation(text, PLANE)
 
 
+@pytest.mark.parametrize(
+    ("f", "texts"),
+    [
+        (2.5 - 2, ["‖x‖ = 2", "|x| = 2", "norm(x) = 2", "‖(x, y)‖ = 2"]),
+        (2.5**2 - 4, ["x·x = 4", "||x||^2 = 4", "x^2 + y^2 = 4"]),
+        (0.5**2 + 3**2 - 4, ["‖x - (1, 1)‖² = 4"]),
+        (1.5 + 2 - 1, ["|x| + |y| = 1"]),
+        (1.5 - 1, ["x = 1", "f(x1, x2) = x1 - 1", "g(x) = x1 - 1", "w=(1,0); b=-1", "1; 0; -1"]),
+    ],
+)
+def test_a_bare_x_is_the_whole_point_wherever_that_has_a_meaning(f, texts):
+    for text in texts:
+        (classifier,) = read_classifiers(text, PLANE)
+        assert classifier.f(X[None]) == pytest.approx([f]), text
+
+
+@pytest.mark.parametrize("text", ["x1 + x2 > 3", "x1 <= 3", "x1 ≥ 3"])
+def test_an_inequality_is_refused_as_one(text):
+    with pytest.raises(UserError, match="with “=”"):
+        read_equation(text, PLANE)
+
+
 KERNELS = [
+    (DOT, ["K(x, z) = x·z", "k(x,y) = x @ y", r"$\left\langle x,\, z \right\rangle$"]),
+    (DOT / 2, [r"\dfrac{x^\top z}{2}"]),
     (DOT, ["x·z", "x^T z", "x'*z", "xᵀz", "⟨x, z⟩", "<x,z>", "dot(x,y)", "x^T x'", "sum(x*z)"]),
     (DOT, ["x1 z1 + x_2z_2", "x₁z₁ + x(2)*z(2)", "xz"]),
     (math.exp(-DISTANCE), ["e^(-‖x-z‖)", "exp(-||x-z||)", "e^-|x-y|", "exp(-‖x − x'‖₂)"]),
@@ -165,6 +190,7 @@ def test_a_kernel_has_one_value_as_typed_as_shown_and_as_exported(value, texts):
     [
         ("(2x1, x₁x₂, x_1²)", [3, -3, 2.25], "(2·x₁, x₁·x₂, x₁²)"),
         ("(x, y, x²+y²)", [1.5, -2, 6.25], "(x₁, x₂, x₁² + x₂²)"),
+        ("φ(x) = (x1, 2x2)", [1.5, -4], "(x₁, 2·x₂)"),
         ("(1, √2x)", [1, 1.5 * ROOT, -2 * ROOT], "(1, √2·x)"),
         ("(x1, 0,5*x2)", [1.5, 0, -10], "(x₁, 0, 5·x₂)"),
         ("[x*x, ‖x‖]", [2.25, 4, 2.5], "(x * x, ‖x‖)"),

@@ -97,7 +97,7 @@ def test_any_marked_choice_counts():
         ("line", "0, 0, 1", "not 0"),
         ("line", "1 = 1", "with no x1 in it"),
         ("line", "through (1, 1) and (1, 1)", "two different points"),
-        ("margin", "wide", "the names are"),
+        ("margin", "wide", "the only name is margin"),
         ("margin", "1/0", "no number"),
         ("margin", "9^9^9^9", "no number"),
         ("margin", "", "Give a number"),

@@ -40,8 +40,9 @@ def reasons(slide, text):
         ("margin", "2.05", "round to three digits"),
         ("line", "x1 = 0.6", "It separates, but point A limits its margin to 1.2."),
         ("line", "x1 = 3", "Points B and C are on the wrong side"),
+        ("line", "x1 = 2", "Points B and C are on the line itself"),
         ("line", "x1 = -1", "Point A is on the wrong side"),
-        ("alpha", "1/2, 1/2, 1/2, 0", "break Σαy = 0: their sum is 1/2"),
+        ("alpha", "1/2, 1/2, 1/2, 0", "break Σαy = 0: that sum is 1/2"),
         ("alpha", "1/2, 1/4, 0, 1/4", "Look again at D"),
         ("alpha", "1, 1/2, 1/2, 0", "right proportion"),
         ("support", "A, B, D", "D lies outside the margin"),
@@ -60,6 +61,8 @@ def test_a_wrong_answer_is_told_why(kind, text, words):
         ("line", "b=-1, w=(1,0)", "b=1, w=(0,-1)"),
         ("alpha", "B=1/4, C=1/4, D=0, A=1/2", "B=1/2, C=1/4, D=0, A=1/4"),
         ("alpha", "α_4 = 0, α₂ = α_C = ¼, a1 = ½", "α1 = 0, α2 = ¼, α3 = ¼, α4 = ½"),
+        ("alpha", "B=1/4, C=1/4, A=1/2", "B=1/2, A=1/2"),
+        ("support", "A, B and C.", "A and B."),
         ("w", "w2 = 0, w1 = 1", "w2 = 1, w1 = 0"),
         ("support", "A, B and C", "A & B"),
     ],
@@ -206,3 +209,9 @@ def test_the_results_have_each_round_and_neither_seats_nor_students_words():
     ]
     both = about(slide, "frame", {"step": 2}, poll=asked["poll"])["frame"]
     assert both["sentence"].endswith("1 of 1 are right, after 1 of 2.")
+
+
+def test_the_margin_of_a_given_line_is_not_said_to_follow_from_its_w():
+    """It is 1, where 2/‖w‖ is 2."""
+    why = reasons(asking("margin", scene='line = "x1 = 1/2"'), "1/2")
+    assert "half width" in why and "‖w‖" not in why

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -111,6 +112,9 @@ def read_classifier(text: str, features: tuple[str, ...]) -> GivenClassifier:
 def read_classifiers(text: str, features: tuple[str, ...]) -> tuple[GivenClassifier, ...]:
     """Semicolons stand between them, and each may have a name and a colon before it. One of
     several that has none gets its number."""
+    with suppress(UserError):  # they may also stand between the numbers of one line
+        if ";" in text.strip("; ") and read_equation(text, features).numbers:
+            return (read_classifier(text, features),)
     parts = [part.rpartition(":") for part in _parts(text) if part.strip()]
     names = [name.strip() or str(k) * (len(parts) > 1) for k, (name, _, _) in enumerate(parts, 1)]
     if len(parts) > MOST_CLASSIFIERS:

@@ -15,9 +15,9 @@ from svmviz.core.expressions.numbers import (
     numbers_in,
     weight_places,
 )
-from svmviz.core.expressions.tokens import Names
+from svmviz.core.expressions.tokens import Names, calls
 from svmviz.core.expressions.tree import (
-    Label,
+    HEAD,
     Node,
     Number,
     Operation,
@@ -30,7 +30,6 @@ from svmviz.core.expressions.tree import (
 from svmviz.core.expressions.values import exact_values, value_of
 
 MOST_NAMED = 30  # features whose own names may be typed
-_F = Label(())
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +42,14 @@ class Equation:
 
 @lru_cache(maxsize=512)
 def read_equation(text: str, features: tuple[str, ...]) -> Equation:
-    """The features are x1, x2 and so on, or x and y, or have their own names. A bare x is the
-    whole point where the text has no meaning otherwise, as in (1, 2)·x = 3."""
+    """The features are x1, x2 and so on, or x and y, or have their own names. With no y beside it,
+    a bare x is the whole point if the text has a meaning then, as ‖x‖ = 2 has and x = 2 has not."""
     if not text.strip():
         raise UserError("Give an equation, such as 2 x1 - x2 = 1/2.")
-    names = [_names(features, Variable("x", index)) for index in (1, None)]
+    if ("<" in text) != (">" in text) or {*"≤≥"} & {*text}:
+        raise UserError("Write the boundary with “=”. f is its left side minus its right.")
+    order = (1, None) if "y" in text.lower() or len(features) == 1 else (None, 1)
+    names = [_names(features, Variable("x", index)) for index in order]
     return understand(text, names, lambda tree: _equation(tree, len(features)))
 
 
@@ -56,7 +58,7 @@ def _names(features: tuple[str, ...], bare: Variable) -> Names:
     weights = labelled(weight_places(min(len(features), MOST_NAMED), bias=True), "")
     spellings = {
         **(weights.spellings if len(features) <= MOST_NAMED else {}),
-        **dict.fromkeys(("f", "f(x)", "f(x,y)", "f(x, y)"), _F),
+        **dict.fromkeys(("f", *calls("fgh", "x", "x, y", "x1, x2", "x_1, x_2")), HEAD),
         **{"x": bare, "y": Variable("x", 2)},
         **{name: Variable("x", k) for k, name in enumerate(features[:MOST_NAMED], 1)},
     }
@@ -65,10 +67,10 @@ def _names(features: tuple[str, ...], bare: Variable) -> Names:
 
 def _equation(tree: Node, width: int) -> Equation:
     if not variables(tree):
-        if _F in walk(tree):
+        if HEAD in walk(tree):
             raise UserError("f needs a feature, such as x1.")
         return _of_numbers(numbers_in(tree, width + 1, "A line with no x1 in it"))
-    sides = tuple(side for side in operands_of(tree, "=") if side != _F)
+    sides = tuple(side for side in operands_of(tree, "=") if side != HEAD)
     if len(sides) > 2:
         raise UserError("An equation has one “=”.")
     f = Operation("-", sides) if len(sides) == 2 else sides[0]

@@ -60,11 +60,13 @@ def read_number(text: str, infinite: bool = False) -> float:
     return understand(text, [NO_NAMES], meaning)
 
 
-def read_numbers(text: str, count: int, what: str = "This", names: Names = NO_NAMES) -> Numbers:
-    """In their order, or each after its name."""
+def read_numbers(
+    text: str, count: int, what: str = "This", names: Names = NO_NAMES, sparse: bool = False
+) -> Numbers:
+    """In their order, or each after its name. If they are `sparse`, those not named are 0."""
     if not text.strip():
         raise UserError("Give a number." if count == 1 else f"Give {count} numbers.")
-    return understand(text, [names], partial(numbers_in, count=count, what=what))
+    return understand(text, [names], partial(numbers_in, count=count, what=what, sparse=sparse))
 
 
 def read_points(text: str, width: int) -> list[Numbers]:
@@ -101,7 +103,7 @@ def weight_places(width: int, bias: bool) -> dict[str, Sequence[int]]:
     return places | dict.fromkeys(("b", "bias", *indexed(WEIGHTS, 0)) if bias else (), (width,))
 
 
-def numbers_in(tree: Node, count: int, what: str = "This") -> Numbers:
+def numbers_in(tree: Node, count: int, what: str = "This", sparse: bool = False) -> Numbers:
     """A name takes the values after its "=", up to the next name."""
     groups: list[tuple[list[tuple[int, ...]], list[Entry]]] = [([], [])]
     for item in _items(tree):
@@ -124,6 +126,8 @@ def numbers_in(tree: Node, count: int, what: str = "This") -> Numbers:
             if found.keys() & places:
                 raise UserError("A value is given twice.")
             found |= zip(places, entries, strict=True)
+    if sparse and not unnamed:
+        unnamed = [Entry(0, Number("0"))] * (count - len(found))
     if len(found) + len(unnamed) != count:
         raise _miscount(what, count, len(found) + len(unnamed))
     rest = iter(unnamed)

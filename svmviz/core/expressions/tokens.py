@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -18,15 +18,18 @@ SIGNS = {
     **dict.fromkeys("÷⁄", "/"),
     **dict.fromkeys(("≈", "~", r"\approx"), "="),
     **dict.fromkeys(("^T", "^{T}", "^⊤", r"^\top", r"^{\top}", "ᵀ", "'", "′", "’"), "ᵀ"),
-    **{"**": "^", "∥": "‖", r"\|": "‖", "<": "⟨", ">": "⟩", "&": ","},
+    **{"**": "^", "∥": "‖", r"\|": "‖", "<": "⟨", ">": "⟩", "&": ",", "@": "·"},
+    **{r"\langle": "⟨", r"\rangle": "⟩", r"\lVert": "‖", r"\rVert": "‖"},
 }
 WORDS: dict[str, str | Number] = {
     **{name: name for name in FUNCTIONS},
-    **{"ln": "log", "sqrt": "√", "frac": "frac", "and": "and"},
+    **{"ln": "log", "sqrt": "√", "and": "and"},
+    **dict.fromkeys(("frac", "dfrac", "tfrac"), "frac"),
     **{"pi": Number("pi"), "π": Number("pi"), "e": Number("e")},
     **dict.fromkeys(("inf", "infinity", "infty", "∞"), Number("inf")),
 }
 _SIGN = re.compile("|".join(map(re.escape, sorted(SIGNS, key=len, reverse=True))))
+_LAYOUT = re.compile(r"[\s$]|\\(?:left|right|[,;! ])")  # with what only arranges pasted LaTeX
 _EXPONENT = r"(?:[eE][-+−]?[0-9]+)?"
 _NUMBER = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+){_EXPONENT}")
 _WITH_COMMA = re.compile(rf"[0-9]+,[0-9]+{_EXPONENT}")
@@ -80,6 +83,12 @@ class Names:
         return None
 
 
+def calls(functions: Iterable[str], *arguments: str) -> list[str]:
+    """The ways to write each function with each list of arguments, as in K(x, z)."""
+    lists = [*arguments, *(each.replace(" ", "") for each in arguments)]
+    return [f"{function}({each})" for function in functions for each in lists]
+
+
 def tokens_of(text: str, names: Names, decimal_comma: bool) -> list[Token]:
     return list(_Scanner(text, names, decimal_comma).tokens())
 
@@ -92,8 +101,8 @@ class _Scanner:
     def tokens(self) -> Iterator[Token]:
         text, at, kind = self.text, 0, ""
         while at < len(text):
-            if text[at].isspace():
-                at += 1
+            if layout := _LAYOUT.match(text, at):
+                at = layout.end()
                 continue
             kind, node, end = self._next(at, after_bar=kind in ("|", "‖"))
             yield Token(kind, at, text[at - 1 : at].isspace(), node)
@@ -156,5 +165,6 @@ class _Scanner:
         if word[1] and len(word[0]) > 2:
             return f"the functions are {', '.join(FUNCTIONS)} and ln"
         if self.names.listed:
-            return f"the names are {self.names.listed}"
+            several = "," in self.names.listed
+            return f"the {'names are' if several else 'only name is'} {self.names.listed}"
         return "this is no number. Write 2, -0.5, 3/4 or √2"

@@ -56,6 +56,7 @@ class Operation:
 
 
 Node = Number | Variable | Label | Operation
+HEAD = Label(())  # what a function is called before its "=", such as f(x)
 
 
 def operands_of(node: Node, operator: str) -> tuple[Node, ...]:
