@@ -42,6 +42,7 @@ HIDDEN = [
     "```{python}\n#| include: false\nSECRET\n```",
     '## SECRET {visibility="hidden"}\nSECRET\n![](a.png)',
     "## SECRET {.hidden}\nSECRET",
+    "## SECRET {.speaker-notes}\nSECRET",
     '## SECRET\n<!-- .slide: data-visibility="hidden" -->\nSECRET',
     "[^unused]: SECRET",
 ]
@@ -61,6 +62,9 @@ REPORTED = [
     "> [!answer]- SECRET\n> SECRET",
     "??? solution\n    SECRET",
     "^ SECRET",
+    '### SECRET {visibility="hidden"}\nSECRET',
+    "### Timing {#timing .notes}\nSECRET",
+    "SECRET\n{: .notes}",
     "<div class='notes'>\n<div>SECRET</div>\nSECRET</div>",
     '::: {.nots title="SECRET"}\nSECRET\n:::',
     "::: notes\n$SECRET^$ ![](SECRET.png) [@SECRET]\n:::",

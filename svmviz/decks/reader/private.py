@@ -37,7 +37,7 @@ _STRAY = re.compile(
     rf"::[ {{.]*(?:notes|solution)|^[ \t]*:::|^\?\?\?\+? \w|^\^ \w|^%%"
     rf"|\[![a-z]+\]-|\[!(?!note\]){_TELLING}"
     r"|\\(?:p?note|iffalse|invisible)(?![a-z])"
-    r"|<!--|<(?:details|template)\b|(?P<given>\]\{[^{}]{0,500}|<[a-z]+ [^<>]{0,500}>)",
+    r"|<!--|<(?:details|template)\b|(?P<given>(?:\]\{|\{:)[^{}]{0,500}|<[a-z]+ [^<>]{0,500}>)",
     re.IGNORECASE | re.MULTILINE,
 )
 

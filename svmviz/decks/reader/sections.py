@@ -3,7 +3,7 @@
 import re
 
 from svmviz.core.errors import UserError
-from svmviz.decks.dialect.attributes import without_attributes
+from svmviz.decks.dialect.attributes import Attributes, without_attributes
 from svmviz.decks.dialect.blocks import BLOCKS
 from svmviz.decks.dialect.delimiters import prose_of
 from svmviz.decks.limits import MAX_SLIDES, MAX_TEXT
@@ -20,6 +20,10 @@ _LABEL = re.compile(r"\[([^\[\]\n]{1,200})\]")
 # What remark, xaringan and Slidev put right after the --- that starts a slide.
 _PROPERTY = re.compile(
     r"(class|name|layout|template|count|exclude|hide|disabled|background-\w+): (.*)"
+)
+_PRIVATE = re.compile(
+    r"(content-)?hidden|hide|exclude|(speaker-|presenter-)?notes|solutions?|answers?|private"
+    r"|instructor|teacher"
 )
 _HIDING = re.compile(r"""visibility *= *["']?hidden|^\s*_?(hide|hidden|exclude): *true""")
 
@@ -119,9 +123,7 @@ class _Dealer:
             section.incremental = bool({"incremental", "build"} & {*given.classes}) or (
                 self.source.incremental and "nonincremental" not in given.classes
             )
-            section.hidden = (section.hidden and block.level > 0) or _hides(
-                given.classes, given.get("visibility")
-            )
+            section.hidden = (section.hidden and block.level > 0) or _hides(given)
         self._lines_up_to(block.end, "hidden")
         if not block.level:
             self._properties()
@@ -169,7 +171,8 @@ class _Dealer:
         section, text = self.sections[-1], block.token.content
         if block.kind == "marker":
             text = self.lines[block.first]
-        if part in ("text", "solution") and stray_in(text):
+        secret = block.level and _hides(without_attributes(text)[1])
+        if (secret and part == "text") or (part in ("text", "solution") and stray_in(text)):
             self._stray(block, part)
         elif part == "text" and block.kind == "item" and (choice := _CHOICE.match(text)):
             self._choice(block, choice[1] != " ", choice[2].split("\n"))
@@ -192,8 +195,9 @@ class _Dealer:
 
     def _stray(self, block: Block, part: str) -> None:
         text = "\n".join(self.lines[block.first : block.end])
-        line, words = stray_in(text) or (0, "This")
-        cause = f"“{words}” may start something private, so the rest of the slide is hidden. "
+        line, words = stray_in(text) or (0, "")
+        named = f"“{words}”" if words else "This"
+        cause = f"{named} may start something private, so the rest of the slide is hidden. "
         cause += "Put ::: notes or ::: solution on a line of its own."
         self.sections[-1].mistakes.append(Mistake(block.first + line + 1, cause))
         self.rest = "hidden"
@@ -275,9 +279,8 @@ class _Dealer:
                 labels += _LABEL.findall(definition.text)
 
 
-def _hides(classes: list[str], visibility: str) -> bool:
-    private = {"hidden", "notes", "solution", "content-hidden", "hide", "exclude"}
-    return visibility == "hidden" or bool(private & {*classes})
+def _hides(given: Attributes) -> bool:
+    return given.get("visibility") == "hidden" or any(map(_PRIVATE.fullmatch, given.classes))
 
 
 def _depth(line: str) -> int:
