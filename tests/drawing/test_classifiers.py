@@ -95,3 +95,10 @@ def test_a_handout_keeps_the_line_and_the_query_point_and_names_phi():
     assert len(vertices(still, "own"))
     mapped = replace(context, settings=replace(context.settings, kernel="phi", phi="(x1, x1x2)"))
     assert "φ(x) = (x₁, x₁·x₂)" in _title(mapped)
+
+
+@pytest.mark.parametrize("slope", [4, 0.25, -0.25, -4])
+def test_a_name_stands_beside_its_line_and_not_along_it(slope):
+    marks = explore(scene(line=f"P: x2 = {slope} (x1 - 1)")).main.marks
+    ((right, up),) = [mark.side for mark in marks if isinstance(mark, Label) and mark.text == "P"]
+    assert right * up * slope < 0

@@ -215,3 +215,12 @@ def test_the_margin_of_a_given_line_is_not_said_to_follow_from_its_w():
     """It is 1, where 2/‖w‖ is 2."""
     why = reasons(asking("margin", scene='line = "x1 = 1/2"'), "1/2")
     assert "half width" in why and "‖w‖" not in why
+
+
+def test_a_given_curve_may_be_asked_about_with_query_points_alone():
+    """The circle around (−1, 2) of radius 2, and points on either side of it."""
+    points = "x1,x2,class\n0,0,\n-1,1,\n2,2,"
+    slide = several('["class", "f"]', points, 'line = "(1+x1)^2 + (2-x2)^2 = 4"')
+    asked = question(slide)
+    assert asked.judge(asked.read("1,0,1\n1, -3, 5")).right
+    assert "f = −3, so its class is −1" in about(slide, "frame", {"step": 1})["frame"]["sentence"]

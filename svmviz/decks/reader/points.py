@@ -10,7 +10,7 @@ import numpy as np
 from svmviz.core.errors import UserError
 from svmviz.core.expressions.numbers import read_number
 from svmviz.core.signs import plus_is_first
-from svmviz.data.dataset import LETTERS, Dataset
+from svmviz.data.dataset import LETTERS, SIGNS, Dataset
 from svmviz.data.reader import Column, Table, read_table
 from svmviz.data.reader.table.numbers import MISSING_LABELS, is_number
 from svmviz.decks.reader.parts import Mistake, Part
@@ -107,6 +107,8 @@ def _check_classes(cells: list[str], rows: np.ndarray, given: tuple[str, ...], t
 
 
 def _ordered(found: list[str], given: tuple[str, ...]) -> tuple[str, ...]:
+    if not (given or found):  # query points alone, for a given classifier
+        return SIGNS
     if not 2 <= len(given or found) <= len(LETTERS):
         raise UserError(
             f"The points need 2 to {len(LETTERS)} classes in their last column, but it has "

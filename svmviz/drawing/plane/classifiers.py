@@ -87,7 +87,10 @@ def boundary_marks(canvas: Canvas, classifier: GivenClassifier, k: int, name: st
         inner = canvas.box + np.outer([1, -1], (0.08 + 0.04 * k) * np.ptp(canvas.box, axis=0))
         clear = along[inside(along, inner)]
         if len(clear):
-            marks.append(label(style, clear[clear[:, 1].argmin()], classifier.name, (1, 1)))
+            line = canvas.f(classifier).line
+            rising = line is not None and line.w[0] * line.w[1] < 0
+            side = (1.4, -1 if rising else 1)
+            marks.append(label(style, clear[clear[:, 1].argmin()], classifier.name, side))
     return marks
 
 
