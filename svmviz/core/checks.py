@@ -107,10 +107,13 @@ def column_names(X: object) -> tuple[str, ...] | None:
     return names if names and all(isinstance(name, str) for name in names) else None
 
 
-def as_classes(y: ArrayLike, n: int, signed: bool = True) -> tuple[Ints, NDArray[Any]]:
+def as_classes(
+    y: ArrayLike, n: int, signed: bool = True, fixed_b: bool = False
+) -> tuple[Ints, NDArray[Any]]:
     """Each label's index among the sorted classes, and those classes.
 
-    If `signed`, "+" comes after "-", which it does not in scikit-learn.
+    If `signed`, "+" comes after "-", which it does not in scikit-learn. With a fixed b, the
+    labels may all be +1, or all −1.
     """
     try:
         labels = np.asarray(y)
@@ -129,6 +132,8 @@ def as_classes(y: ArrayLike, n: int, signed: bool = True) -> tuple[Ints, NDArray
         classes = np.unique(labels)
     except TypeError:
         raise UserError("y has missing labels, or labels of mixed types.") from None
+    if fixed_b and kind.kind in "if" and classes.tolist() in ([-1], [1]):
+        return (labels > 0).astype(int), np.array([-1, 1], kind)
     if len(classes) == 1:
         raise UserError(f"An SVM needs two classes, but y has only one class: {classes[0]}.")
     codes, classes = classes.searchsorted(labels), classes.astype(kind)

@@ -45,7 +45,7 @@ def fit(
     raises PrecisionError. The kernel is one of the app's, or "precomputed", for which X is the Gram
     matrix, or a function from two arrays of points to their kernel values. `gamma` may be "scale"
     or "auto", and a kernel's own parameters are given by name. `hinge="squared"` pays C Σ ξ², and
-    a number for `bias` fixes b.
+    a number for `bias` fixes b. The labels may then all be +1, or all −1.
     A point's slack costs C × its `sample_weight` × its class's weight. `class_weight` is
     "balanced", or a dictionary in which an absent class weighs 1.
 
@@ -62,7 +62,7 @@ def fit(
     model = _model(X, kernel, gamma, parameters, C=C, degree=degree, coef0=coef0)
     model = replace(model, balanced=balanced, multiclass=multiclass, hinge=hinge, bias=bias)
     n = len(checks.as_table(X))
-    codes, classes = checks.as_classes(y, n)
+    codes, classes = checks.as_classes(y, n, fixed_b=bias is not None)
     checks.check_not_measured(classes, n)
     if isinstance(class_weight, Mapping):
         by_class = checks.as_class_weights(class_weight, classes)[codes]

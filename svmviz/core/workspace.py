@@ -45,14 +45,14 @@ class Workspace:
     def fit(
         self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None
     ) -> Solution:
-        """Exactly two classes."""
+        """Exactly two classes. With a fixed b, one of +1 and −1 may have no points."""
         points, codes, classes, penalties = _labelled(X, y, model, weights)
         if len(classes) != 2:
             raise UserError(
                 f"This fit needs exactly two classes, but y has {len(classes)} classes: "
                 f"{checks.listed(classes)}."
             )
-        if model.balanced:
+        if model.balanced and np.ptp(codes):
             penalties *= balanced_weights(codes)
         return self._single().classify(points, 2.0 * codes - 1, classes, penalties, model)
 
@@ -124,9 +124,9 @@ def _labelled(
     if model.multiclass not in ("ovo", "ovr"):
         raise UserError(f'multiclass must be "ovo" or "ovr"; got {model.multiclass!r}.')
     points = checks.as_points(X, model)
-    codes, classes = checks.as_classes(y, len(points))
+    codes, classes = checks.as_classes(y, len(points), fixed_b=model.bias is not None)
     penalties = checks.as_weights(weights, len(points))
-    if weights is not None:
+    if weights is not None and np.ptp(codes):
         checks.check_classes_weigh(codes, classes, penalties)
     return points, codes, classes, penalties
 

@@ -10,7 +10,7 @@ from svmviz.decks.slide import Slide
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.explore import explore
-from svmviz.drawing.marks import Frame, Label, Mark, Panel, Points, label
+from svmviz.drawing.marks import Frame, Label, Mark, Offer, Panel, Points, label
 from svmviz.drawing.marks.boxes import EMPTY_BOX
 from svmviz.drawing.plane.additions import MOST_NAMES, on_canvas, with_additions
 from svmviz.drawing.plane.parabola import bare_line_panel
@@ -45,7 +45,7 @@ def slide_picture(slide: Slide, context: FrameContext, paper: bool = False) -> F
     # Read-outs and tooltips would tell of what is still to come.
     tiles = [replace(tile, caption="", margin=None) for tile in frame.tiles]
     kept = {name: getattr(frame, name) for name in ("columns", "computation")}
-    return Frame(frame.main, frame.side, tiles=tiles, **kept)
+    return Frame(frame.main, frame.side, tiles=tiles, back=frame.back, **kept)
 
 
 def slide_frame(slide: Slide, context: FrameContext) -> Frame:
@@ -94,7 +94,15 @@ def _picture(
             label("text", on_canvas(frame.main, np.array(at)), text) for *at, text in slide.labels
         )
         frame = frame.drawing(list(own))
-    return frame if slide.second else replace(frame, side=None, views=(), computation=None)
+    # Explore shows the bowl also under a line. Beside a question, its φ would seem to be given.
+    lifted = settings.view == "auto" and len(context.data.features) <= 2
+    if not slide.second or (slide.ask and settings.kernel == "linear" and lifted):
+        frame = replace(frame, side=None, views=(), computation=None)
+    if whole and slide.settings.compare and not context.settings.compare:
+        given, now = slide.settings.to_json(), context.settings.to_json()
+        undone = {k: v for k, v in given.items() if v != now[k] and k not in slide.controls}
+        frame = replace(frame, back=Offer("All panels", undone))
+    return frame
 
 
 def _revealed(slide: Slide, settings: Settings, shown: list[str], whole: bool) -> Settings:

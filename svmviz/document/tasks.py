@@ -55,7 +55,7 @@ def _binary(workspace: Workspace, data: Dataset, model: Model) -> Fit:
         raise UserError(
             "Click to add a point, or tap. “Edit points”, under the picture, chooses its class."
         )
-    if y.min() == y.max():
+    if y.min() == y.max() and model.bias is None:
         missing = data.classes[bool(y[0] < 0)]
         raise UserError(f"An SVM needs two classes: add a point of class {missing}.")
     return simplest(workspace.fit(data.Z[data.training], y, model, data.training_weights))

@@ -51,6 +51,7 @@ class Viewpoint:
     camera: Camera | None = None
     pins: tuple[Pin, ...] = ()
     story: float | None = None  # the place in the 3D view's story, counted in stops
+    scale: float = 1  # of the plot's text, against the ordinary size
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -76,6 +77,7 @@ class Viewpoint:
             _camera(given.get("camera")),
             tuple(map(_pin, pins)),
             None if (story := given.get("story")) is None else Number(0, 99).read("story", story),
+            Number(0.1, 10).read("scale", given.get("scale", 1)),
         )
 
 

@@ -110,4 +110,6 @@ def _one_model(context: FrameContext) -> Frame:
         offers.append(Offer("Held out", {"view": "held"}, "How it does on unseen rows", held))
     views = [offers, tuning_choices(terms) if tuning else []]
     title = f"{title_of(context.data)}: {settings_text(context)}"
-    return replace(frame, title=title, views=views, computation=tuning)
+    opened = context.open_machine is not None
+    back = Offer("All machines", {"view": "auto", "machine": None}) if opened else None
+    return replace(frame, title=title, views=views, computation=tuning, back=back)

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core.arrays import Bools, Floats
-from svmviz.drawing.marks import Area, Arrows, Label, Mark, Mesh, Path, Points, joined
-from svmviz.figures.camera import CameraProjection
+from svmviz.drawing.marks import Area, Arrows, Label, Mark, Mesh, Panel3D, Path, Points, joined
+from svmviz.figures.camera import CameraProjection, axes
 
 SLAB = 12  # pixels of depth whose marks are drawn together
 SHADES = 20  # of each sign, in a shaded mesh
 SHORTEST_AXIS = 70  # pixels; one that points at the eye is left out
+EDGE_ON = 0.09  # the sine of the elevation below which the floor looks like a line
 
 
 def cells(mesh: Mesh) -> np.ndarray:
@@ -43,18 +44,27 @@ def flatten(marks: Sequence[Mark], project: CameraProjection) -> list[Mark]:
     return [mark.mapped(lambda at: at[:, :2]) for mark in ordered]
 
 
-def flat_axes(axes: Sequence[Sequence[Mark]], project: CameraProjection) -> list[Mark]:
-    """The lines and labels of those axes that are seen from the side."""
-    flat = [[mark.mapped(lambda at: project(at)[:, :2]) for mark in axis] for axis in axes]
-    spans = [np.ptp(axis[0].at, axis=0) for axis in flat]
-    # From the side, both axes of the floor lie on one line, where only the longer has room.
-    level = max((width for width, height in spans if height < 4), default=0)
-    return [
-        mark
-        for axis, (width, height) in zip(flat, spans, strict=True)
-        if np.hypot(width, height) >= SHORTEST_AXIS and (height >= 4 or width == level)
-        for mark in axis
-    ]
+def flat_axes(panel: Panel3D, project: CameraProjection) -> list[Mark]:
+    """The lines and labels of those axes that do not point at the eye.
+
+    Where the floor is seen edge-on, only its longer axis has room. That one then runs through the
+    origin: on the box's edge its numbers would stand beside the places that they name.
+    """
+    low, high = panel.box
+    origin = np.where((low < 0) & (high > 0), 0, (low + high) / 2)
+    edge_on = abs(project.forward[2]) < EDGE_ON
+    longer = int((panel.aspect * abs(project.right))[:2].argmax())
+    found: list[Mark] = []
+    for axis in axes(panel):
+        along, shift = int(np.ptp(axis[0].at, axis=0).argmax()), np.zeros(3)
+        if edge_on and along == 1 - longer:
+            continue
+        if edge_on and along == longer:
+            shift[1 - along] = (origin - axis[0].at[0])[1 - along]
+        flat = [replace(mark, at=project(mark.at + shift)[:, :2]) for mark in axis]
+        if np.hypot(*np.ptp(flat[0].at, axis=0)) >= SHORTEST_AXIS:
+            found += flat
+    return found
 
 
 def _behind(at: Floats, polygon: Floats | None) -> Bools:

@@ -10,9 +10,10 @@ from svmviz.core.arrays import Floats
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.marks import Label, Mark, Panel, Panel3D, Tile
 from svmviz.drawing.marks.boxes import widened
+from svmviz.drawing.marks.labels import with_labels_placed
 from svmviz.drawing.marks.styles import STYLES, STYLES_3D
 from svmviz.drawing.marks.ticks import round_ticks
-from svmviz.figures.camera import CameraProjection, axes
+from svmviz.figures.camera import CameraProjection
 from svmviz.figures.flatten import flat_axes, flatten
 from svmviz.figures.svg_marks import Pen, label_box, text
 from svmviz.figures.traces import Palette
@@ -43,7 +44,7 @@ def panel_svg(panel: Panel, palette: Palette) -> str:
 def panel_3d_svg(panel: Panel3D, camera: Camera | None, palette: Palette) -> str:
     pen = Pen(palette, STYLES_3D, 0.9)
     project = CameraProjection(panel, camera or panel.camera, RECT_3D)
-    marks = _uncrowded([*flatten(panel.marks, project), *flat_axes(axes(panel), project)])
+    marks = _uncrowded([*flatten(panel.marks, project), *flat_axes(panel, project)])
     note = text(RECT_3D[:, 0].mean(), 14, panel.note, pen.palette["muted"], 15)
     return _slide([*map(pen.draw, marks), note], panel.marks, pen)
 
@@ -85,13 +86,15 @@ def _plot(panel: Panel, rect: Floats, pen: Pen, name: str) -> list[str]:
     (left, top), (right, bottom) = rect
     width, height = np.ptp(rect, axis=0)
     box = widened(panel.box, panel.ratio, (width, height))
+    marks = with_labels_placed(panel, (width / pen.scale, height / pen.scale)).marks
     muted, grid, size = pen.palette["muted"], pen.palette["grid"], 15 * pen.scale**0.5
 
     def place(at: Floats) -> Floats:
         return np.asarray((at - box[0]) / (box[1] - box[0]) * [width, -height] + [left, bottom])
 
     def ticks(axis: int, room: float) -> list[tuple[float, str]]:
-        given = panel.ticks[axis] or round_ticks(box[0, axis], box[1, axis], max(int(room / 65), 3))
+        if (given := panel.ticks[axis]) is None:
+            given = round_ticks(box[0, axis], box[1, axis], max(int(room / 65), 3))
         shown = ((value, words) for value, words in given if box[0, axis] <= value <= box[1, axis])
         return [(place(np.array([value, value]))[axis], words) for value, words in shown]
 
@@ -106,7 +109,7 @@ def _plot(panel: Panel, rect: Floats, pen: Pen, name: str) -> list[str]:
     return [
         *parts,
         f'<clipPath id="{name}"><rect {frame}/></clipPath><g clip-path="url(#{name})">',
-        *(pen.draw(mark.mapped(place)) for mark in panel.marks if len(mark.at)),
+        *(pen.draw(mark.mapped(place)) for mark in marks if len(mark.at)),
         f'</g><rect {frame} fill="none" stroke="{muted}"/>',
     ]
 

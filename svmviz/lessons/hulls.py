@@ -139,8 +139,8 @@ def _weight_chart(solution: Solution, span: Bridge) -> Panel:
             Points(style, tops, 1.3, rows),
         ]
     if span.cap <= 1:
-        marks.insert(0, Path("alpha", np.array([[-2, span.cap], [2, span.cap]])))
-        marks.append(label("alpha", (1.1, span.cap), f"cap {number(span.cap)}", (-1, 1)))
+        marks.insert(0, Path("alpha", np.array([[-2, span.cap], [2, span.cap]]), name="cap"))
+        marks.append(label("alpha", (1.05, span.cap), f"cap {number(span.cap)}", (-1, 1)))
     box = np.array([[-1.1, -0.05], [1.1, 1.1]])
     ticks = [(-0.55, "in p−"), (0.55, "in p+")]
     return Panel(marks, box, ("the points", "share α / s"), ratio=None, ticks=(ticks, None))

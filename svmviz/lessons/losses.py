@@ -86,7 +86,11 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     ]
     marked = {loss: float(m[-1]) for loss, m in heights.items()}
     side, formulas = _loss_chart(marked), _loss_formulas(marked)
-    sentence = "The solid line is the SVM's. The dots on the chart are the marked point's losses."
+    sentence = "The solid line is the SVM's."
+    if LESSON.steps[context.knobs["step"]].views != "main":
+        sentence += " The dots on the chart are the marked point's losses."
+    elif moved["hinge"] <= STILL and moved["squared"] > max(GOAL, 2 * moved["logistic"]):
+        sentence += " It has not moved at all, and that of least squares has moved most."
     if topic == "pull":
         pull = _pulls(solution, heights)[context.knobs["loss"]]
         under.append(Points("weight", data.X[pull > 0], 0.9 + 2.4 * np.sqrt(pull[pull > 0])))
@@ -182,9 +186,9 @@ AWAY = Action("Send it far", lambda context: Change(_marked_at(FAR)))
 LOSS = Select("loss", "Loss", "hinge", options={loss: loss for loss in MODELS})
 IDEAS = (
     idea(
-        "Three classifiers draw a line through the same points. **Drag the marked point** far to "
-        "the upper right, where it is more correct than ever. The SVM's line does not move at all, "
-        "the logistic one barely, and that of least squares a lot.",
+        "Three classifiers draw a line through the same points. Which will move if the marked "
+        "point goes far to the upper right, where it is more correct than ever? Guess, and then "
+        "**drag it** there.",
         AWAY,
         setup=sets(points),
         views="main",

@@ -171,6 +171,7 @@ def _frame(context: FrameContext) -> Frame:
         [
             Readout("objective", number(run.values[k], 4), "w"),
             Readout("exact optimum", number(best, 4)),
+            Readout("λ", number(run.lam)),
         ],
         _arithmetic(data, run, k, context.notation),
         _sentence(data, run, k, context.notation),
@@ -202,6 +203,8 @@ def _arithmetic(data: Dataset, run: Run, k: int, terms: Notation) -> list[str]:
     result = f"= {color('w', vector(update.w))}"
     if run.biased and update.pulled:
         result += rf",\quad {b} = {tex(before.b)} {signed(pull)} = {tex(update.b)}"
+    elif run.biased:
+        result += rf",\quad {b} = {tex(update.b)}"
     shrunk = rf"(1 - {tex(update.rate)} \cdot {tex(run.lam)}) {vector(before.w)}"
     return [f"{w} = {shrunk}{added}", result]  # a phone wraps between the two
 

@@ -1,7 +1,7 @@
 """What a page of the stage has apart from its document: its controls, words, looks and limits."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from itertools import product
 
@@ -23,6 +23,7 @@ from svmviz.drawing.marks.styles import PALETTES, STYLES, STYLES_3D
 from svmviz.lessons import LESSONS, TITLES, title_of
 from svmviz.lessons.kit.lesson import MAX_LESSON_POINTS, Action, Lesson, Step
 from svmviz.protocol.markup import html
+from svmviz.protocol.search import shortcuts
 from svmviz.protocol.wire import Json
 
 WORDS = {
@@ -169,6 +170,7 @@ def layout_with(lesson: Lesson | None, lesson_json: Json | None, course: Setting
             for task in TASKS
         },
         "comparisons": _comparisons(terms),
+        "shortcuts": list(map(asdict, shortcuts(terms))),
         "classStyles": CLASS_STYLES,
         "exports": [
             dict(zip(("what", "label", "help"), entry, strict=True))

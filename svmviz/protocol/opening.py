@@ -14,6 +14,7 @@ from svmviz.document.points import data_from_json, data_to_json
 from svmviz.document.scenefile import Scene, scene_from_file, scene_from_link
 from svmviz.document.settings import PREPARATION, Settings, read_settings
 from svmviz.document.source import dataset_for, slot, title_of
+from svmviz.document.tasks import TASKS
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
 from svmviz.lessons.kit.lesson import Change, Lesson
@@ -69,7 +70,7 @@ def _of_scene(scene: Scene) -> Opening:
         "layout": cast(Layout, layout(None, settings)),
         "doc": cast(Document, document(scene, data_to_json(scene.data))),
         "slot": slot(settings),
-        "name": "Drawing" if scene.data.name == "empty" else name,
+        "name": f"Drawing: {TASKS[settings.task].title}" if scene.data.name == "empty" else name,
         "origin": None,
     }
 

@@ -29,7 +29,8 @@ def dumps(value: object) -> str:
 def packable(
     frame: Frame, context: FrameContext, details: Details | None = None, draft: bool = False
 ) -> shapes.Frame:
-    picture, text = _picture(frame, context, draft), _text(frame, context.notation, details)
+    picture = _picture(frame.seen_from(context.viewpoint), context, draft)
+    text = _text(frame, context.notation, details)
     return {**picture, **text, "assessment": frame.assessment}
 
 
@@ -61,6 +62,7 @@ def _text(text: Text, terms: Notation, details: Details | None) -> shapes.Text:
         "formulas": list(text.formulas),
         "sentence": text.sentence,
         "offer": text.offer,
+        "back": text.back,
         "numbers": cast(shapes.Numbers, vars(details)) if details else None,
         "readings": text.readings,
         "inUse": text.in_use,

@@ -179,8 +179,7 @@ export class Stage {
     this.footer = new Footer({ page, messages, choose, invalidate });
     const showNumbers = () => {
       this.exercise.show(false);
-      if (!this.footer.wantsNumbers) this.footer.toggle();
-      this.footer.node.scrollIntoView({ block: "nearest" });
+      this.footer.open(true);
     };
     this.exercise = new ExerciseSheet(
       { store, page, navigation, read, commit, withRules, invalidate },
@@ -198,7 +197,7 @@ export class Stage {
       messages.node,
       views.hover.tip,
     );
-    listenToKeys({ page, click, travel, signal }, () => this.corner.search());
+    listenToKeys({ page, click, travel, signal }, { search: () => this.corner.search(), goBack: () => this.goBack() });
     watchPage({ page, host, views, scheduler, navigation, run, invalidate, signal });
   }
 
@@ -231,7 +230,15 @@ export class Stage {
             lesson: this.store.doc.lesson,
             settings: this.navigation.notation,
           });
-          const worded = pick(layout, ["notation", "lesson", "lessons", "controls", "exercise", "comparisons"]);
+          const worded = pick(layout, [
+            "notation",
+            "lesson",
+            "lessons",
+            "controls",
+            "exercise",
+            "comparisons",
+            "shortcuts",
+          ]);
           this.page.layout = { ...this.page.layout, ...worded };
         }
         if (!this.page.layout.lesson) this.controls.build(this.page.layout.controls);
@@ -259,7 +266,8 @@ export class Stage {
   state() {
     const { doc } = this.store;
     const { width, height } = this.views.plot.rect;
-    const viewpoint = { ...pick(doc.viewpoint, ["box", "stretch"]), size: [width, height] };
+    const { scale } = this.views.plot.look;
+    const viewpoint = { ...pick(doc.viewpoint, ["box", "stretch"]), size: [width, height], scale };
     const settings = doc.lesson ? { ...doc.settings, ...this.navigation.notation } : doc.settings;
     // The hard margin is the same in every unit.
     const stated = Object.entries(this.store.stated).flatMap(([name, { unit, shown }]) =>
@@ -474,6 +482,14 @@ export class Stage {
     else this.views.story.click(by);
   }
 
+  /** What Escape does: close a sheet, or else lead from one picture back to all of them. */
+  goBack() {
+    const back = this.page.frame?.back;
+    if (!this.exercise.node.hidden) this.exercise.show(false);
+    else if (this.footer.wantsNumbers) this.footer.open(false);
+    else if (back && this.editor.selected === null) this.choose(back.settings);
+  }
+
   /** @param {boolean} presenting */
   present(presenting) {
     if (this.presentation.turn(presenting)) this.run(() => this.navigation.restartLesson());
@@ -484,10 +500,11 @@ export class Stage {
   pin() {
     this.run(async () => {
       const { maxPins } = this.page.layout;
-      if (this.store.doc.viewpoint.pins.length >= maxPins)
-        throw new Error(`There can be ${maxPins} pins. Remove one first.`);
       const { pin } = await this.command({ ask: "pin" });
-      this.setPins([...this.store.doc.viewpoint.pins, pin]);
+      const { pins } = this.store.doc.viewpoint;
+      if (pins.some(({ name, paths }) => same([name, paths], [pin.name, pin.paths]))) return;
+      if (pins.length >= maxPins) throw new Error(`There can be ${maxPins} pins. Remove one first.`);
+      this.setPins([...pins, pin]);
     });
   }
 

@@ -85,6 +85,7 @@
  * @property {(request: AnyRequest) => Promise<AnyReply>} ask
  * @property {(() => Promise<any>) | null} plotly without it, the canvas also draws at rest
  * @property {() => boolean} isDark
+ * @property {() => void} [showThemes] opens the page's own control of the theme
  * @property {boolean} [home] whether this is the app's front page, which has the title and the controls of the data
  * @property {boolean} [ownsPage] whether undo and the clicker work without focus
  * @property {import("./storage/address.js").Address} [address]

@@ -40,6 +40,7 @@ TASK_SENTENCES = {
     ("outliers", "C"): "A larger ν leaves more points outside, and the region shrinks.",
     ("outliers", "grid"): "ν grows to the right and {gamma} {way}.",
 }
+NOTHING_YET = "There are no points to compare on. Choose a panel to open it, and add a point there."
 Places = dict[str, int]  # for each setting that differs, the place of its value in its list
 
 
@@ -77,6 +78,8 @@ def comparison(context: FrameContext) -> Frame:
         sentence = f"The machine {name} alone. {sentence}"
     if not _both(context) and context.error:
         sentence = explain_failure(context, context.error)[0]
+        if context.data.planar and not len(context.data.y) and settings.dataset != "own":
+            sentence = NOTHING_YET
     own = terms.quantity(first) or CONTROLS[first].label
     names = {"grid": f"{own} and {terms.width}", "gamma": terms.width, "kernel": "kernels"}
     what = names.get(str(settings.compare), own)

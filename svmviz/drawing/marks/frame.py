@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from svmviz.core.arrays import Floats
+from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.marks.kinds import Mark
+from svmviz.drawing.marks.labels import with_labels_placed
 from svmviz.drawing.marks.panels import Computation, Offer, Panel, Readout, Second, Tile
 
 Tooltips = Mapping[str, Floats | Sequence[str]]  # what hovering says, as a column for each name
@@ -35,6 +37,14 @@ class Picture:
         others = [mark for mark in self.main.marks if mark.style not in GROUND]
         return replace(self, main=replace(self.main, marks=[*ground, *under, *others, *over]))
 
+    def seen_from(self, viewpoint: Viewpoint) -> Self:
+        """With its labels placed for that plot. The two views are of about one size."""
+        width, height = (length / viewpoint.scale for length in viewpoint.size)
+        main, side = with_labels_placed(self.main, (width, height), viewpoint.box), self.side
+        if isinstance(side, Panel):
+            side = with_labels_placed(side, (width, height))
+        return replace(self, main=main, side=side)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -53,6 +63,7 @@ class Text:
     sentence: str = ""
     offer: Offer | None = None
     title: str = ""
+    back: Offer | None = None  # from one picture that was opened, to all of them
     readings: Mapping[str, Reading] = field(default_factory=dict)  # by the name of the control
     # The sliders whose usable range is now narrower than their declared one, with its two ends.
     in_use: Mapping[str, tuple[float, float]] = field(default_factory=dict)

@@ -25,6 +25,7 @@ class ClickTarget:
 
     at: Sequence[float]
     settings: Mapping[str, Any]
+    opens: bool = False  # whether it opens one of several pictures, from which Back leads here
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,7 @@ class Panel:
     ratio: float | None = 1.0  # y units to x units over the same length; None fills the plot
     ticks: tuple[Ticks | None, Ticks | None] = (None, None)  # None picks round numbers
     note: str = ""
+    invitation: str = ""  # to click on it, in the place of the x axis's title. An export has none.
     editable: bool = False  # whether this is the plane of the data, where points can be moved
     targets: Sequence[ClickTarget] = ()
     wider: Floats | None = None  # a box that would take in what is typed and out of sight

@@ -123,6 +123,7 @@ STYLES = {
     "name-positive": Style("positive"),
     "name-negative": Style("negative"),
     "guide": Style("muted", 1.4, dash=(4, 4)),
+    "leader": Style("muted", 1),  # from a label to its anchor
     "wire": Style("muted", 1, opacity=0.45),
     "edge-positive": Style("positive", 1),
     "edge-negative": Style("negative", 1),

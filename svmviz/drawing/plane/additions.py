@@ -52,9 +52,9 @@ def with_added_details(context: FrameContext, details: Details) -> Details:
 
 
 def _names(context: FrameContext, panel: Panel) -> list[Mark]:
-    names, under_undo = context.data.names, panel.box[1] - 0.2 * np.ptp(panel.box, axis=0)
+    names = context.data.names
     found = [
-        label("text", at, names[row], (1.6, -1.6 if (at > under_undo).all() else 1.6))
+        label("text", at, names[row], (1.6, 1.6))
         for row, at in (places_of(panel).items() if names else ())
         if row < len(names) and names[row]
     ]

@@ -84,6 +84,8 @@ def rings(solution: Solution, at: Floats, size: float | Floats | None = None) ->
         if len(rows):
             each = size[rows] if isinstance(size, np.ndarray) else point_size(len(at))
             shown, name = f"{style}-thin" if alpha else style, ROLE_NAMES[role]
+            if role == "margin" and len(rows) < (solution.role_codes == ROLES.index(role)).sum():
+                name += ", with α > 0"  # others lie there too, and have no ring
             marks.append(Points(shown, at.take(rows, axis=0), each, name=name, alpha=alpha or 1.0))
     return marks
 

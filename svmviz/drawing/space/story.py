@@ -21,7 +21,7 @@ def with_story(panel: Panel3D, rising: str, surface: str) -> Panel3D:
     stops = (
         Stop("The points lie flat.", Camera(azimuth, 38), (*SURFACE, *unfitted), rise=0),
         Stop(rising, Camera(azimuth, 20), unfitted),
-        Stop("Seen from the side: is there a gap between the classes?", panel.profile, unfitted),
+        Stop("Look from the side: is there a gap between the classes?", panel.profile, unfitted),
         Stop(
             "A flat plane divides them as well as it can.", replace(panel.profile, elevation=3), CUT
         ),

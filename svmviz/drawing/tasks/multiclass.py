@@ -107,10 +107,10 @@ def gallery(context: FrameContext, fit: Multiclass) -> Panel:
         ]
         name = machine_name(context, fit, m, max(4, 24 // columns))
         marks.append(label("tick", corner + size * [0.5, 1], name, (0, 1)))
-        targets.append(ClickTarget((corner + size / 2).tolist(), {"machine": m + 1}))
+        targets.append(ClickTarget((corner + size / 2).tolist(), {"machine": m + 1}, opens=True))
     whole = np.array([[-GAP / 2, -2], room - [GAP / 2, 0]])
-    titles = ("Choose a machine to see its street.", "")
-    return Panel(marks, whole, titles, None, ([], []), targets=targets)
+    invitation = "Choose a machine to see its street."
+    return Panel(marks, whole, ratio=None, ticks=([], []), invitation=invitation, targets=targets)
 
 
 def _miniature(

@@ -44,7 +44,7 @@ def _trouble(
             return "No line separates these rings: try the lift.", USE_LIFT
         shape = "line" if kernel.linear else "circle"
         return f"No {shape} separates these classes: try a more flexible kernel.", USE_RBF
-    if (solution.f > 0).all() or (solution.f <= 0).all():
+    if context.has_both_classes and ((solution.f > 0).all() or (solution.f <= 0).all()):
         winner = context.data.classes[bool(solution.f[0] > 0)]
         cure = f"Try a {harder}, balanced classes or another kernel."
         return f"Every point is predicted as “{winner}”. {cure}", None

@@ -16,6 +16,7 @@ from svmviz.drawing.marks import (
 )
 from svmviz.drawing.marks.styles import Style
 from svmviz.protocol.messages.schema import Sent
+from svmviz.protocol.search import Shortcut
 
 Values = dict[str, Any]  # settings, or a lesson's parameters, by name
 Pair = list[float]
@@ -156,6 +157,7 @@ class Mark(TypedDict):
 
 class Panel(TypedDict):
     kind: Literal["Panel"]
+    invitation: str
     marks: list[Mark]
     box: Box
     titles: list[str]
@@ -290,6 +292,7 @@ class Text(TypedDict):
     formulas: list[str]  # LaTeX
     sentence: str
     offer: Offer | None
+    back: Offer | None
     numbers: Numbers | None
     readings: Mapping[str, Reading]  # of the texts in boxes, by the control's name
     inUse: Mapping[str, Sequence[float]]  # the part of a slider's range that has an effect
@@ -393,6 +396,7 @@ class Layout(TypedDict):
     tasks: list[Offer]
     datasets: dict[str, list[Offer]]  # for each task
     comparisons: list[OfferGroup]
+    shortcuts: list[Shortcut]  # of the search
     classStyles: list[str]
     exports: list[Export]
     defaults: Values

@@ -164,8 +164,11 @@ export function showDialog(root, title, ...content) {
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion)").matches;
 
 /** Make a node's text smaller, if it has to be, until all of it shows. @param {HTMLElement} node */
-export function shrinkToFit(node, smallest = 0.7) {
-  const overflows = () => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+export function shrinkToFit(
+  node,
+  smallest = 0.7,
+  overflows = () => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1,
+) {
   let share = Number(node.style.getPropertyValue("--sv-fit") || 1);
   while (share > smallest && overflows()) {
     share -= 0.03;

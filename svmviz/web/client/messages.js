@@ -550,6 +550,22 @@
  */
 
 /**
+ * @typedef {object} Requirement
+ * @property {Record<string, any[]>} when
+ * @property {Partial<Settings>} settings
+ */
+
+/**
+ * @typedef {object} Shortcut
+ * @property {string} label
+ * @property {string} group
+ * @property {string[]} words
+ * @property {Requirement[]} requires
+ * @property {Partial<Settings>} settings
+ * @property {boolean} focus
+ */
+
+/**
  * @typedef {object} Export
  * @property {string} what
  * @property {string} label
@@ -572,6 +588,7 @@
  * @property {Offer[]} tasks
  * @property {Record<string, Offer[]>} datasets
  * @property {OfferGroup[]} comparisons
+ * @property {Shortcut[]} shortcuts
  * @property {string[]} classStyles
  * @property {Export[]} exports
  * @property {Settings} defaults
@@ -678,11 +695,13 @@
  * @typedef {object} ClickTarget
  * @property {number[]} at
  * @property {Partial<Settings>} settings
+ * @property {boolean} opens
  */
 
 /**
  * @typedef {object} Panel
  * @property {"Panel"} kind
+ * @property {string} invitation
  * @property {Mark[]} marks
  * @property {number[][]} box
  * @property {string[]} titles
@@ -809,6 +828,7 @@
  * @property {string[]} formulas
  * @property {string} sentence
  * @property {Offer | null} offer
+ * @property {Offer | null} back
  * @property {Numbers | null} numbers
  * @property {Record<string, Reading>} readings
  * @property {Record<string, number[]>} inUse

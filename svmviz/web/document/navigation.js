@@ -11,6 +11,7 @@ import { opposite } from "./store.js";
 /** @typedef {Needs<"store">["store"]["stated"]} Stated */
 
 const PATIENCE = 1500; // ms
+const OTHER_POINTS = "This setting makes other points. Undo brings back those that you edited, and so does My work.";
 const FRESH = "Presenting starts the lessons fresh. Undo brings back your rehearsal.";
 
 /** An address that names no notation is given the one that this browser has last used. @param {string} address @param {Needs<"library">["library"] | undefined} library */
@@ -255,7 +256,9 @@ export class Navigation {
     // A canvas has no points of its own to show, so those that were drawn go along.
     if (identity && same(before, after) && store.doc.data.y.length && !opening.doc.data.y.length)
       identity.slot = opening.slot;
+    const hides = store.doc.data.edited && same(before, after) && identity?.slot !== opening.slot;
     await this.resume(opening, { from: identity?.id, settings, stated: () => without(store.stated, chosen) });
+    if (hides) this.messages.tell(OTHER_POINTS);
   }
 
   /** Begin anew on this data set or lesson. What was there stays in "My work". @param {() => boolean} wanted is asked once the server has replied */

@@ -69,6 +69,8 @@ class Remote {
     this.mounting = mount(parentElement, {
       ask: (request) => this.link.ask(request),
       plotly: () => loadPlotly(page + source.plotly),
+      showThemes: () =>
+        /** @type {HTMLElement | null} */ (document.querySelector('[data-testid="stMainMenu"] button'))?.click(),
       isDark: () => getComputedStyle(backdrop).colorScheme === "dark",
       ownsPage: true,
       home: true,

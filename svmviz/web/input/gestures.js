@@ -7,7 +7,7 @@ import { wheelFactor } from "../plot3d/story.js";
 /** @import {Plot} from "../plot2d/plot.js" */
 /** @import {Needs} from "../needs.js" */
 /** @import {Pair} from "../types.js" */
-/** @typedef {{move: (pixel: Pair) => void, click?: () => void, stop?: () => void}} Gesture */
+/** @typedef {{move: (pixel: Pair) => void, click?: () => void, stop?: () => void, scrolls?: boolean}} Gesture `scrolls` leaves a swipe to the page */
 
 /** @type {Record<string, number>} */
 const REACH = { mouse: 9, pen: 12, touch: 22 }; // pixels
@@ -32,13 +32,14 @@ function drag(editor, thing, start, onClick) {
   };
 }
 
-/** @param {Editor} editor @param {Pair} start @param {() => void} onClick @returns {Gesture} */
-function pan(editor, start, onClick) {
+/** @param {Editor} editor @param {Pair} start @param {() => void} onClick @param {boolean} scrolls whether a swipe is the page's @returns {Gesture} */
+function pan(editor, start, onClick, scrolls) {
   let last = start;
   return {
+    scrolls,
     move(pixel) {
       if (last === start && distance(pixel, start) <= SLOP) return;
-      editor.pan(pixel[0] - last[0], pixel[1] - last[1]);
+      if (!scrolls) editor.pan(pixel[0] - last[0], pixel[1] - last[1]);
       last = pixel;
     },
     click() {
@@ -103,6 +104,8 @@ export function listenToPointers({ page, editor, hover, commitSoon }, plot, onCl
   const pointers = new Map();
   /** @type {Gesture | null} */
   let gesture = null;
+  /** Where the gesture began, and the points then, for as long as it may be a tap. @type {{pixel: Pair, data: unknown} | null} */
+  let tap = null;
 
   /** @param {PointerEvent} event @param {Pair} pixel */
   function choose(event, pixel) {
@@ -116,7 +119,9 @@ export function listenToPointers({ page, editor, hover, commitSoon }, plot, onCl
     if (tool === "weigh") return sweep(editor, pixel, reach + 3, event.shiftKey ? "lighter" : "heavier");
     if (tool !== "move") return sweep(editor, pixel, reach + 3, tool === "erase" ? "remove" : "flip");
     if (thing !== null) return drag(editor, thing, pixel, onClick);
-    return pan(editor, pixel, onClick ?? (() => editor.add(pixel, event.shiftKey)));
+    const amidText = Boolean(page.layout.lesson || page.layout.embedded || page.layout.shape || page.layout.following);
+    const scrolls = event.pointerType === "touch" && amidText;
+    return pan(editor, pixel, onClick ?? (() => editor.add(pixel, event.shiftKey)), scrolls);
   }
 
   /** @param {PointerEvent} event */
@@ -127,9 +132,10 @@ export function listenToPointers({ page, editor, hover, commitSoon }, plot, onCl
     if (onClick) editor.opened = event.timeStamp;
     gesture = null;
     editor.end();
-    // A tap on a tile has replaced the plot that the tooltip would describe.
-    if (event.pointerType === "touch" && !page.layout.following && !onClick)
-      hover.over(plot, plot.pixel(event), REACH.touch);
+    // A tap on a tile has replaced the plot that the tooltip would describe, and one that edits asks nothing.
+    const asks = event.type === "pointerup" && tap?.data === editor.data && !onClick;
+    if (asks && event.pointerType === "touch" && !page.layout.following)
+      hover.tapped(plot, plot.pixel(event), REACH.touch);
   }
 
   /** @param {PointerEvent} event */
@@ -139,6 +145,7 @@ export function listenToPointers({ page, editor, hover, commitSoon }, plot, onCl
     const pixel = plot.pixel(event);
     if (!event.buttons || same(pixel, pointers.get(event.pointerId))) return;
     pointers.set(event.pointerId, pixel);
+    if (tap && distance(pixel, tap.pixel) > SLOP) tap = null;
     gesture?.move(pixel);
   }
 
@@ -154,8 +161,15 @@ export function listenToPointers({ page, editor, hover, commitSoon }, plot, onCl
     if (pointers.size === 2) editor.cancel(); // the first finger was the start of a pinch
     hover.clear();
     editor.begin();
+    tap = pointers.size === 1 ? { pixel, data: editor.data } : null;
     gesture = choose(event, pixel);
   });
+  // The style sheet lets the page scroll under a finger. A gesture that needs the finger says no, in time.
+  for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
+    /** @param {TouchEvent} event */
+    const keepFinger = (event) => gesture && !gesture.scrolls && event.cancelable && event.preventDefault();
+    canvas.addEventListener(type, keepFinger, { passive: false });
+  }
   // Where there is one, the raw event comes at once rather than with the next frame.
   canvas.addEventListener("pointerrawupdate", (event) => follow(/** @type {PointerEvent} */ (event)));
   canvas.addEventListener("pointermove", (event) => {

@@ -11,6 +11,8 @@ import { nearest } from "../plot2d/viewport.js";
 /** @import {Needs} from "../needs.js" */
 /** @import {DocumentRequest, Frame, Mark, Pair, Panel, Reply} from "../types.js" */
 
+const AFTER_A_TAP = 2500; // ms for which the tooltip shows
+
 /** The name of each thing that a frame says of its points, and its text for a row. @param {Frame} frame @returns {[string, (row: number) => string][]} */
 export function tooltipColumns(frame) {
   return Object.entries(frame.tooltips).map(([name, column]) => [
@@ -35,6 +37,7 @@ export class Hover {
     /** The empty place under the pointer. @type {Pair | null} */
     this.probing = null;
     this.probeDue = false;
+    this.timer = 0;
   }
 
   /** @param {Plot | Plot3D} plot */
@@ -49,6 +52,7 @@ export class Hover {
 
   /** @param {Plot | Plot3D} plot @param {Pair} pixel @param {number} reach */
   over(plot, pixel, reach) {
+    if (this.page.frame?.main.targets.length) return this.clear(); // its ring would look like a pick
     const row = nearest(plot.rows(), pixel, reach * this.page.look.scale);
     if (row !== null) return this.describe(row, plot);
     const onMain = plot instanceof Plot && plot === this.mainPlot() && !plot.small;
@@ -57,6 +61,12 @@ export class Hover {
     Object.assign(this, { plot, probing: pixel, probeDue: true });
     this.place(pixel);
     this.scheduler.sendNext();
+  }
+
+  /** A finger never leaves, so what it has asked for goes by itself. @param {Plot} plot @param {Pair} pixel @param {number} reach */
+  tapped(plot, pixel, reach) {
+    this.over(plot, pixel, reach);
+    this.timer = setTimeout(() => this.clear(), AFTER_A_TAP);
   }
 
   /** Ask what is under the pointer, if that is due. @param {DocumentRequest} state @returns {Job | null} */
@@ -118,6 +128,7 @@ export class Hover {
   }
 
   clear() {
+    clearTimeout(this.timer);
     this.probing = null;
     if (!this.tip.hidden) this.tip.hidden = true;
     this.mark(null);

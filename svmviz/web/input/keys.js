@@ -1,5 +1,7 @@
 // The keyboard on the main view; undo and the clicker anywhere on the stage, or on a page that it owns.
 
+import { assign } from "../base/dom.js";
+
 /** @import {Thing} from "./editor.js" */
 /** @import {Needs} from "../needs.js" */
 
@@ -7,13 +9,16 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const RUN = 600; // ms between presses of an arrow that are one step of undo
 const TYPED = "textarea, input:is([type=text], [type=number], :not([type])):not([role=combobox], .sv-value)";
+const TEXT_BOX = "textarea, select, input:not([type=range], [type=radio], [type=checkbox])";
+const CONTROL = "a, button, summary, input, [tabindex]:not([tabindex='-1'], :has(.sv-root))";
+const OPEN_MENU = ".sv-menu[open]";
 
 const KEYS = "N selects the next point, the arrows move it, A adds one, and Delete removes it.";
 
 export const TOUCH_HELP = [
   ["Tap", "add a point of the class that is chosen under “Edit points”"],
-  ["Drag", "move a point, or pan; sideways, turn the 3D view"],
-  ["Pinch", "zoom"],
+  ["Drag", "move a point; elsewhere pan, or in a lesson scroll; sideways, turn the 3D view"],
+  ["Two fingers", "zoom and pan"],
 ];
 export const KEY_HELP = [
   ["Click", "add a point; with Shift, of the next class"],
@@ -27,6 +32,8 @@ export const KEY_HELP = [
   ["Ctrl+Z, Ctrl+Y", "undo, redo"],
   ["Ctrl+K", "search for a data set, a lesson, a view or an action"],
   ["Page Down, Up", "step through a lesson, or the story of the lift"],
+  ["Arrows, Space", "in presenter mode, step through a lesson or a deck"],
+  ["Escape", "close a sheet, or go back from a panel or a machine to all of them"],
 ];
 
 /** @param {Needs<"page" | "editor" | "hover">} needs @param {HTMLElement} surface */
@@ -97,24 +104,51 @@ export function listenOnMainView({ page, editor, hover }, surface) {
   });
 }
 
-/** @param {Needs<"page" | "click" | "travel" | "signal">} needs @param {() => void} search */
-export function listenToKeys({ page, click, travel, signal }, search) {
+/**
+ * A browser takes any key as a sign that the focus should show, also a clicker's. So the root notes
+ * whether the focus came by a pointer, and the style sheet then keeps it quiet.
+ * @param {Needs<"page" | "click" | "travel" | "signal">} needs
+ * @param {{search: () => void, goBack: () => void}} actions
+ */
+export function listenToKeys({ page, click, travel, signal }, { search, goBack }) {
+  const { root } = page;
+  const [around, options] = [page.owned ? document : root, { signal, capture: true }];
+  /** @param {boolean} pointed */
+  const notePointed = (pointed) => assign(root.dataset, { pointed: String(pointed) });
+
+  /** How far an arrow or Space turns a presented slide. @param {KeyboardEvent} event @param {Element} target */
+  function slideTurn({ key, shiftKey, altKey, metaKey }, target) {
+    const by = key === " " ? (shiftKey ? -1 : 1) : ARROWS[key]?.reduce((dx, dy) => dx + dy);
+    if (!by || !page.presenting || !page.layout.lesson || altKey || metaKey) return 0;
+    const reached = root.dataset.pointed !== "true" && target.matches?.(CONTROL);
+    return reached || target.matches?.(TEXT_BOX) || root.querySelector(OPEN_MENU) ? 0 : by;
+  }
+
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const target = /** @type {Element} */ (event.target);
+    const target = /** @type {HTMLInputElement} */ (event.target);
     const key = event.key?.toLowerCase();
-    if ((event.ctrlKey || event.metaKey) && key === "k") {
+    const searches = (event.ctrlKey || event.metaKey) && key === "k";
+    if (searches || key === "tab") notePointed(false);
+    if (searches) {
       event.preventDefault();
       return search();
     }
-    const turn = { pagedown: 1, pageup: -1 }[key];
+    if (page.pressed || target.closest?.("dialog, [role=dialog]")) return;
+    if (key === "escape") {
+      // An open menu takes it first, and so does a box with half-typed text.
+      const typing = target.matches?.(TEXT_BOX) && target.value !== target.defaultValue;
+      return typing || root.querySelector(OPEN_MENU) ? undefined : goBack();
+    }
+    const paged = { pagedown: 1, pageup: -1 }[key];
+    const turn = event.ctrlKey ? 0 : (paged ?? slideTurn(event, target));
     const undoes = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(key) && !target.matches?.(TYPED);
-    if (page.pressed || target.closest?.("dialog, [role=dialog]") || !(undoes || (turn && !event.ctrlKey))) return;
+    if (!undoes && !turn) return;
     event.preventDefault();
     event.stopPropagation();
-    if (turn) click(turn, event.shiftKey);
+    if (turn) click(turn, Boolean(paged) && event.shiftKey);
     else travel(key === "y" || event.shiftKey ? "future" : "past");
   };
-  const listener = /** @type {EventListener} */ (onKey);
-  (page.owned ? document : page.root).addEventListener("keydown", listener, { signal, capture: true });
+  around.addEventListener("keydown", /** @type {EventListener} */ (onKey), options);
+  around.addEventListener("pointerdown", () => notePointed(true), options);
 }

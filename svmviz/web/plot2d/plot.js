@@ -3,7 +3,7 @@
 import { el } from "../base/dom.js";
 import { clamp, same } from "../base/values.js";
 import { contextOf, paintMarks, paintText, prepare } from "./paint.js";
-import { roundTicks, Viewport } from "./viewport.js";
+import { roundTicks, strideOf, Viewport } from "./viewport.js";
 
 /** @import {Context} from "./paint.js" */
 /** @import {Box, Look, Mark, Pair, Panel} from "../types.js" */
@@ -111,7 +111,8 @@ export class Plot {
   }
 
   /** The paper and the axes, which are drawn again only when they change. @param {Panel} panel @param {Viewport} view */
-  drawBackdrop({ titles, ticks }, view) {
+  drawBackdrop({ titles: [title, up], invitation, ticks }, view) {
+    const titles = [invitation || title, up];
     const { look, size, backdrop: context } = this;
     const key = [size, devicePixelRatio, view.rect, view.visible, titles, ticks, look.colors, document.fonts.status];
     if (same(key, this.backdropKey)) return;
@@ -128,13 +129,16 @@ export class Plot {
     context.font = `${14 * scale}px ${look.font}`;
     context.textBaseline = "middle";
     context.textAlign = "center";
-    for (const [value, text] of ticks[0] ?? across(Math.max(60, 9 * longest))) {
+    const along = ticks[0] ?? across(Math.max(60, 9 * longest));
+    const extents = along.map(([value, text]) => [view.x(value), context.measureText(text).width + 6 * scale]);
+    const every = strideOf(extents);
+    for (const [k, [value, text]] of along.entries()) {
       const x = Math.round(view.x(value));
       if (!view.contains([x, rect.y])) continue;
       context.fillStyle = palette.grid;
       context.fillRect(x, rect.y, 1, rect.height);
       context.fillStyle = palette.muted;
-      if (!this.bare && x + context.measureText(text).width / 2 <= size[0])
+      if (!this.bare && k % every === 0 && x + context.measureText(text).width / 2 <= size[0])
         context.fillText(text, x, bottom + 11 * scale);
     }
     context.textAlign = "right";

@@ -1,6 +1,6 @@
 // The main view: one plot, or several tiles of the same points, each under its own heading.
 
-import { assign, button, div, el, fill, refill, setText } from "../base/dom.js";
+import { assign, button, div, el, fill, refill, setText, shrinkToFit } from "../base/dom.js";
 import { numberBox } from "../widgets/slider.js";
 import { Plot } from "./plot.js";
 
@@ -47,8 +47,9 @@ export class Tiles {
     // A click on the plot opens it too. This button is for the keyboard, and shows when it has the focus.
     const opener = button("Open", () => tile.open());
     opener.className = "sv-open";
-    const node = div("tile", small && div("heading", values, caption), plot.node, small && opener);
-    const tile = { plot, values, caption, opener, node, open: () => {} };
+    const heading = div("heading", values, caption);
+    const node = div("tile", small && heading, plot.node, small && opener);
+    const tile = { plot, heading, values, caption, opener, node, open: () => {} };
     this.adopt(plot, small ? () => tile.open() : null);
     return tile;
   }
@@ -74,9 +75,18 @@ export class Tiles {
     tiles.forEach((tile, k) => {
       this.head(wanted[k], tile, k);
     });
+    if (tiles.length && !this.page.pressed) this.fitHeadings();
     if (tiles.length) assign(this.node.dataset, { margins: JSON.stringify(tiles.map(({ margin }) => margin)) });
     else delete this.node.dataset.margins;
     return changed;
+  }
+
+  /** All headings get the size of text at which the longest fits. */
+  fitHeadings() {
+    const { style } = this.node;
+    style.removeProperty("--sv-fit");
+    const overflows = () => this.shown.some(({ heading }) => heading.scrollWidth > heading.clientWidth);
+    shrinkToFit(this.node, 0.7, overflows);
   }
 
   /** @param {Tiles["single"]} made @param {Tile} tile @param {number} index */

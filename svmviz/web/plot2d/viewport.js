@@ -112,10 +112,23 @@ export function roundTicks(low, high, most) {
   return ticks;
 }
 
+/** The least n for which every nth of these labels has room. Each is a middle and a width. @param {Pair[]} labels */
+export function strideOf(labels) {
+  /** @param {number} n */
+  const collides = (n) =>
+    labels.some(
+      ([x, width], k) =>
+        k % n === 0 && labels[k + n] && Math.abs(labels[k + n][0] - x) < (width + labels[k + n][1]) / 2,
+    );
+  let stride = 1;
+  while (collides(stride)) stride++;
+  return stride;
+}
+
 /**
  * The thing nearest a pixel, if it is within reach.
  * @template T
- * @param {Iterable<[T, Pair]>} things each with its pixel
+ * @param {Iterable<readonly [T, Pair]>} things each with its pixel
  * @param {Pair} pixel
  * @param {number} reach
  */

@@ -15,6 +15,7 @@ import { PlotlyPicture } from "./plotly.js";
 
 const ROOM = { left: 36, right: 26, top: 44, bottom: 42 }; // pixels around the outline, for labels
 const SHORTEST_AXIS = 70; // pixels; one that points at the eye is left out
+const EDGE_ON = 0.09; // the sine of the elevation below which the floor looks like a line
 
 /** A mark where the camera sees it. @param {Mark} mark @param {Projection} projection @returns {Mark} */
 const flat = (mark, projection) => {
@@ -23,15 +24,28 @@ const flat = (mark, projection) => {
   return { ...mark, at };
 };
 
-/** The lines and labels of those axes that are seen from the side. @param {Mark[][]} axes @param {Projection} projection */
-function flatAxes(axes, projection) {
-  const seen = axes.map((marks) => marks.map((mark) => flat(mark, projection)));
-  const spans = seen.map(([{ at }]) => [Math.abs(at[2] - at[0]), Math.abs(at[3] - at[1])]);
-  // From the side, both axes of the floor lie on one line, where only the longer has room.
-  const level = Math.max(...spans.map(([width, height]) => (height < 4 ? width : 0)));
-  return seen.flatMap((marks, k) => {
-    const [width, height] = spans[k];
-    return Math.hypot(width, height) >= SHORTEST_AXIS && (height >= 4 || width === level) ? marks : [];
+/**
+ * The lines and labels of those axes that do not point at the eye. svmviz/figures/flatten.py has its twin.
+ * Where the floor is seen edge-on, only its longer axis has room, and that one runs through the origin.
+ * @param {Panel3D} panel @param {Projection} projection
+ */
+export function flatAxes({ axes, aspect, box: [low, high] }, projection) {
+  const { forward, right } = projection;
+  const edgeOn = Math.abs(forward[2]) < EDGE_ON;
+  const longer = Number(aspect[1] * Math.abs(right[1]) > aspect[0] * Math.abs(right[0]));
+  const other = 1 - longer;
+  const origin = low[other] < 0 && high[other] > 0 ? 0 : (low[other] + high[other]) / 2;
+  /** @param {Mark} mark */
+  const throughOrigin = (mark) => ({
+    ...mark,
+    at: Array.from(mark.at, (value, i) => (i % 3 === other ? origin : value)),
+  });
+  return axes.flatMap((marks) => {
+    const along = [0, 1, 2].find((k) => marks[0].at[k] !== marks[0].at[3 + k]);
+    if (edgeOn && along === other) return [];
+    const seen = (edgeOn && along === longer ? marks.map(throughOrigin) : marks).map((mark) => flat(mark, projection));
+    const [{ at }] = seen;
+    return Math.hypot(at[2] - at[0], at[3] - at[1]) >= SHORTEST_AXIS ? seen : [];
   });
 }
 
@@ -107,7 +121,7 @@ export class Plot3D {
     const over = marks
       .filter(({ kind }) => kind === "Arrows" || kind === "Label")
       .map((mark) => flat(mark, projection));
-    over.push(...flatAxes(panel.axes, projection));
+    over.push(...flatAxes(panel, projection));
     const ring = this.ringed === null ? null : this.rows().find(([row]) => row === this.ringed);
     if (ring) over.push({ kind: "Points", style: "chosen", at: ring[1] });
     paintMarks(context, this.uncrowded(over, view), view, look);

@@ -71,6 +71,7 @@ export class Story {
       [this.home, this.subject] = [panel.camera, subject];
     this.panel = panel;
     if (!panel?.story.length && this.position !== null) this.stop(null);
+    this.leaveEndIfTurned();
     assign(this.telling, { hidden: !panel?.story.length });
   }
 
@@ -113,14 +114,21 @@ export class Story {
     assign(this.scrubber, { max: String(this.last), value: String(this.position ?? this.whole) });
     assign(this.scrubber, { ariaValueText: this.caption ?? "The whole picture" });
     press(this.play, this.goal !== null);
-    assign(this.telling.dataset, { begun: String(this.position !== null) });
   }
 
   /** @param {Camera | null} camera */
   setCamera(camera) {
     const { store } = this;
     if (camera !== store.doc.viewpoint.camera) store.update({ viewpoint: { camera } });
+    this.leaveEndIfTurned();
     this.repaint();
+  }
+
+  /** The last stop hides what is in the way from its own camera. From any other, the whole picture shows. */
+  leaveEndIfTurned() {
+    const [own, end] = [this.store.doc.viewpoint.camera, this.panel?.story.at(-1)?.camera];
+    const past = this.position !== null && this.position > this.whole;
+    if (past && own && end && Math.abs(own.elevation - end.elevation) > 1) this.position = null;
   }
 
   /** Call `step` with a share that grows to 1, until another motion begins. @param {number} duration @param {(share: number) => void} step */

@@ -1,6 +1,6 @@
 // The controls of the data, for a page that has no sidebar. svmviz/document/data_controls.py describes them.
 
-import { assign, button, div, el, press, refill, setText } from "../base/dom.js";
+import { assign, button, div, el, icon, press, refill, setText } from "../base/dom.js";
 import { numberText, same } from "../base/values.js";
 import { thumbnailOf } from "../plot2d/thumbnail.js";
 import { showTableForm } from "../table/form.js";
@@ -33,7 +33,7 @@ const MAKERS = {
     input.addEventListener("input", () => box.show(chosen()));
     input.addEventListener("change", () => set({ [name]: chosen() }));
     const title = el("span", { class: "sv-name" }, label);
-    return el("div", { class: "sv-slider", "data-name": name }, title, box.node, input);
+    return el("div", { class: "sv-slider" }, title, box.node, input);
   },
 
   NumberBox({ control: declared, value }, set, read) {
@@ -80,22 +80,36 @@ export class DataPanel {
     this.rows = div("rows");
     this.discard = button("Discard my edits", () => run(() => navigation.begin()));
     this.discard.title = "What you made stays in My work.";
+    this.discard.className = "sv-discard";
     this.own = behind(
       "data",
       button("", () => run(() => showTableForm({ store, page, navigation, run, command }))),
     );
     this.own.dataset.keywords = "upload open import file table CSV Excel";
     const door = doors.button("data", "More data");
+    const below = el(
+      "div",
+      { class: "sv-below", "aria-hidden": "true" },
+      el("span", {}, "Scroll for more", icon("down")),
+    );
     this.node = el("section", { class: "sv-data", "aria-label": "Data", hidden: !host.home });
-    this.node.append(this.tasks, this.samples, door, this.own, this.discard, this.rows);
+    this.node.append(this.tasks, this.samples, door, this.own, this.discard, this.rows, below);
+    this.node.addEventListener("scroll", () => this.showWhetherMore(), { passive: true });
     this.tasks.dataset.group = "Task";
     /** What the rows on show were asked for. @type {unknown} */
     this.asked = null;
     this.onScreen = false;
     new ResizeObserver(([{ contentRect }]) => {
       this.onScreen = contentRect.width > 0;
+      this.showWhetherMore();
       scheduler.sendNext();
     }).observe(this.node);
+  }
+
+  /** A phone shows no scroll bar, so the panel says itself that it goes on. */
+  showWhetherMore() {
+    const { scrollTop, clientHeight, scrollHeight, dataset } = this.node;
+    assign(dataset, { more: String(scrollTop + clientHeight < scrollHeight - 24) });
   }
 
   /** What the controls depend on, if it has changed since they were made. */
@@ -156,12 +170,14 @@ export class DataPanel {
       sections.map(({ title, rows }, k) => {
         const made = rows.map((row) => {
           const made = MAKERS[row.control.kind](row, set, read);
+          made.dataset.name = row.control.name;
           return row.control.more ? behind("data", made) : made;
         });
         const section = el("div", { "data-group": title }, k > 0 && el("h2", {}, title), ...made);
         return k ? behind("data", section) : section;
       }),
     );
-    focusable()[focused]?.focus();
+    if (!node.contains(document.activeElement)) focusable()[focused]?.focus();
+    this.showWhetherMore();
   }
 }

@@ -46,11 +46,11 @@ export class Footer {
     onFormulasResized(() => shrinkToFit(this.formulas.node));
     this.sentence = el("span", { "data-testid": "sentence" });
     this.offer = el("span", { class: "sv-offer" });
-    this.more = button("The numbers", () => this.toggle());
+    this.more = button("The numbers", () => this.open(!this.wantsNumbers));
     this.more.className = "sv-more";
     this.sums = new Formulas();
     this.details = div("details");
-    const close = button("Close the numbers", () => this.toggle(), icon("close"));
+    const close = button("Close the numbers", () => this.open(false), icon("close"));
     this.sheet = el(
       "section",
       { class: "sv-sheet", "data-testid": "numbers", "aria-label": "The numbers", hidden: true },
@@ -58,7 +58,11 @@ export class Footer {
       this.sums.node,
       this.details,
     );
-    this.line = div("line", div("saying", this.sentence, " ", this.offer), this.readouts);
+    this.justOpened = false;
+    this.saying = div("saying", this.sentence, " ", this.offer);
+    /** The sentence, and the room for it, to which the text's size was last fitted. */
+    this.fitted = "";
+    this.line = div("line", this.saying, this.readouts);
     this.node = div("footer", this.formulas.node, this.line, this.more, this.sheet);
   }
 
@@ -71,9 +75,12 @@ export class Footer {
     if (this.line.parentNode !== this.node) this.more.before(this.line);
   }
 
-  toggle() {
-    this.sheet.hidden = !this.sheet.hidden;
-    this.more.ariaExpanded = String(!this.sheet.hidden);
+  /** @param {boolean} open whether the sheet of numbers is to show */
+  open(open) {
+    if (!open && this.sheet.contains(document.activeElement)) this.more.focus();
+    this.sheet.hidden = !open;
+    this.more.ariaExpanded = String(open);
+    this.justOpened = open;
     if (this.wantsNumbers) this.invalidate();
   }
 
@@ -103,8 +110,18 @@ export class Footer {
       hidden: Boolean(this.page.layout.lesson || this.page.layout.following || this.page.poll || tiles.length),
     });
     if (this.more.hidden) assign(this.sheet, { hidden: true });
-    if (!this.page.pressed) shrinkToFit(this.formulas.node);
+    if (!this.page.pressed) this.fit();
     if (numbers && this.wantsNumbers) this.showNumbers(numbers);
+  }
+
+  /** The line keeps its height, so that the picture never moves. A long sentence gets smaller instead. */
+  fit() {
+    const { saying } = this;
+    shrinkToFit(this.formulas.node);
+    const fitted = `${saying.clientWidth} ${saying.textContent}`;
+    if (fitted !== this.fitted) saying.style.removeProperty("--sv-fit");
+    this.fitted = fitted;
+    if (!this.page.layout.lesson) shrinkToFit(saying);
   }
 
   /** @param {Numbers} numbers */
@@ -116,5 +133,9 @@ export class Footer {
       latex && el("h2", {}, "The worked solution, as LaTeX"),
       latex && copyable(this.messages, "The worked solution", latex),
     ]);
+    // On a phone the sheet stands at the page's end, and only now has its height.
+    if (this.justOpened)
+      this.sheet.scrollIntoView({ block: getComputedStyle(this.sheet).position === "absolute" ? "nearest" : "start" });
+    this.justOpened = false;
   }
 }

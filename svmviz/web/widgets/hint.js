@@ -6,6 +6,7 @@ import { assign, div, el, setText } from "../base/dom.js";
 /** @import {Plot} from "../plot2d/plot.js" */
 
 const INSET = 10; // pixels between the plot's edge and the words
+const UNDO = 32; // pixels that the button takes
 const CLEAR = 60; // pixels from that edge that the words need
 
 export class Hint {
@@ -20,8 +21,8 @@ export class Hint {
     this.node.hidden = true;
   }
 
-  /** @param {Plot} plot @param {boolean} editable */
-  show({ viewport, small }, editable) {
+  /** @param {Plot} plot @param {boolean} editable @param {boolean} undoShows whether that button stands at the plot's top */
+  show({ viewport, small }, editable, undoShows) {
     if (!this.wanted) return;
     const { frame, layout, presenting, asking } = this.page;
     const { data, drawn } = this.store.doc;
@@ -36,9 +37,10 @@ export class Hint {
     if (!pixels.length || !viewport || !frame) return;
     // The words stand at the top of the plot, or at its foot if a label is in their way.
     const { y, height } = viewport.rect;
-    const low = frame.main.marks.some(({ kind, at }) => kind === "Label" && viewport.y(at[1]) < y + CLEAR);
-    const edge = low ? y + height - INSET : y + INSET;
-    const away = (/** @type {number[]} */ pixel) => Math.abs(pixel[1] - edge);
+    const top = y + (undoShows ? UNDO * this.page.look.scale : 0);
+    const low = frame.main.marks.some(({ kind, at }) => kind === "Label" && viewport.y(at[1]) < top + CLEAR);
+    const edge = low ? y + height - INSET : top + INSET;
+    const away = (/** @type {number[]} */ pixel) => (low ? edge - pixel[1] : pixel[1] - edge);
     const [near] = pixels.filter((pixel) => away(pixel) > CLEAR).sort((a, b) => away(a) - away(b));
     if (!near) return assign(this.node, { hidden: true });
     setText(this.words, layout.words.invitation);

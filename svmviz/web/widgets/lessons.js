@@ -250,7 +250,9 @@ export class Lessons {
     const { data, drawn } = store.doc;
     const replaced = change.data !== undefined && !same([change.data.X, change.data.y], [data.X, data.y]);
     messages.clearPassing();
-    if (replaced && drawn) messages.tell("This step has its own points. Undo brings yours back.");
+    // An audience has no use for this, and it would cover their picture.
+    if (replaced && drawn && !this.page.presenting)
+      messages.tell("This step has its own points. Undo brings yours back.");
     const setUp = Object.keys(change.settings).length > 0;
     this.apply({ ...change, ...(setUp && { viewpoint: { box: null } }), ...(afresh && { helped: false }) }, replaced);
     if (this.step?.sweeps) this.controls.widgets[0].sweep?.();

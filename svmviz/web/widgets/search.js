@@ -1,24 +1,35 @@
 // The search box. It finds the data sets, and every button, switch and slider of the stage, also behind a door.
+// svmviz/protocol/search.py adds the usual words for what may first need another task or view.
 // An element's `data-keywords` are other words that find the controls in it.
 
-import { el, fill, showDialog } from "../base/dom.js";
+import { el, fill, nextFrame, showDialog } from "../base/dom.js";
+import { holds } from "../base/values.js";
 
 /** @import {Needs} from "../needs.js" */
-/** @typedef {{name: string, group: string, help: string, key?: string, choose: () => unknown}} Entry */
+/** @typedef {{name: string, group: string, help: string, keys?: string[], choose: () => unknown}} Entry */
 
-const CHOICES = "button, label:has(> input:is([type=radio], [type=checkbox])), .sv-slider";
+const CHOICES = "button, label:has(> input:is([type=radio], [type=checkbox])), .sv-slider, .sv-entry:has(input)";
+const PATIENCE = 8000; // ms
 const LEFT_OUT =
   "[hidden], dialog, .sv-door, .sv-messages, .sv-samples, .sv-pins, .sv-narrow, :disabled, :has(> :disabled)";
 
 /** @param {HTMLElement} node */
 const nameOf = (node) => node.ariaLabel || ((node.querySelector(".sv-name") ?? node).textContent ?? "");
 
-/** Where a sidebar stands in the place of the stage's own slider, its slider has the same name. @param {HTMLElement} node */
-function focusSlider(node) {
-  const named = `[aria-label="${CSS.escape(nameOf(node))}"]:is([type=range], [role=slider])`;
-  /** @type {HTMLElement[]} */ ([...node.querySelectorAll(named), ...document.querySelectorAll(named)])
-    .find((slider) => slider.getClientRects().length)
-    ?.focus();
+/**
+ * Where a sidebar stands in the place of the stage's own control, its control has the same name.
+ * It may take a moment to appear.
+ * @param {string} name
+ */
+async function focusControl(name) {
+  const named = `[aria-label="${CSS.escape(name)}"]:is(input, [role=slider])`;
+  const deadline = performance.now() + PATIENCE;
+  while (performance.now() < deadline) {
+    const controls = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(named)]);
+    const control = controls.find((each) => each.getClientRects().length);
+    if (control) return control.focus();
+    await nextFrame();
+  }
 }
 
 /** @param {Needs<"page" | "doors">} needs @returns {Entry[]} */
@@ -31,12 +42,12 @@ function controlsOnStage({ page, doors }) {
       name: nameOf(node),
       group: node.closest("[data-group]")?.getAttribute("data-group") ?? "",
       help: [node.title, node.closest("[data-keywords]")?.getAttribute("data-keywords")].join(" "),
-      key: node.dataset.name,
+      keys: node.dataset.name ? [node.dataset.name] : [],
       choose() {
         const [door, menu] = [node.closest("[data-door]")?.getAttribute("data-door"), node.closest("details")];
         if (door) doors.toggle(door, true);
         if (menu) menu.open = true;
-        if (node.matches(".sv-slider")) focusSlider(node);
+        if (node.matches(".sv-slider, .sv-entry")) focusControl(nameOf(node));
         else node.click();
       },
     }));
@@ -59,26 +70,70 @@ function datasets({ store, page, navigation, run, pickData }) {
   );
 }
 
-/** The entries that have every typed word. Those that have them in their names come first. @param {Entry[]} entries @param {string} query */
+/** @param {Needs<"store" | "page" | "doors" | "navigation" | "run" | "pickData">} needs @returns {Entry[]} */
+function shortcuts({ store, page, doors, navigation, run, pickData }) {
+  const now = () => ({ ...page.layout.defaults, ...store.doc.settings, classes: store.doc.data.classes.length });
+  return page.layout.shortcuts.map(({ label, group, words, requires, settings, focus }) => ({
+    name: label,
+    group,
+    help: "",
+    keys: words,
+    choose: () =>
+      run(async () => {
+        if (page.layout.lesson) await navigation.turnPage(null);
+        for (const each of requires) if (!holds(now(), each.when)) await pickData(each.settings);
+        await pickData(settings);
+        if (focus && group === "Data") doors.toggle("data", true);
+        if (focus) focusControl(label);
+      }),
+  }));
+}
+
+/** @param {Needs<"host" | "messages">} needs @returns {Entry} */
+const theme = ({ host, messages }) => ({
+  name: "Dark or light theme",
+  group: "",
+  help: "",
+  keys: ["dark", "light", "theme", "dark mode", "night"],
+  choose: host.showThemes ?? (() => messages.tell("This page is dark or light as your device's own setting says.")),
+});
+
+/** Letter case and hyphens do not count. @param {string} text */
+const plain = (text) =>
+  text
+    .toLowerCase()
+    .replace(/[\s-]+/g, " ")
+    .trim();
+
+/**
+ * The entries that have every typed word. First come those whose name or key was typed whole, and
+ * then those that have the words in their names. Of two with one name in one group, the first is kept.
+ * @param {Entry[]} entries @param {string} query
+ */
 export function matches(entries, query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const whole = plain(query);
   /** @param {string} text */
-  const has = (text) => words.every((word) => text.toLowerCase().includes(word));
+  const has = (text) => whole.split(" ").every((word) => plain(text).includes(word));
   /** @param {Entry} entry */
-  const rank = ({ name, key }) => ([name.toLowerCase(), key].includes(words.join(" ")) ? 0 : has(name) ? 1 : 2);
-  const once = new Map(entries.map((entry) => [`${entry.group} ${entry.name}`, entry]));
-  return [...once.values()]
-    .filter(({ name, group, help, key = "" }) => has(`${name} ${group} ${help} ${key}`))
+  const rank = ({ name, keys = [] }) => ([name, ...keys].map(plain).includes(whole) ? 0 : has(name) ? 1 : 2);
+  /** @param {Entry} entry */
+  const isFirst = (entry) =>
+    entry === entries.find(({ name, group }) => name === entry.name && (group === entry.group || !entry.group));
+  return entries
+    .filter((entry) => has([entry.name, entry.group, entry.help, ...(entry.keys ?? [])].join(" ")) && isFirst(entry))
     .sort((a, b) => rank(a) - rank(b));
 }
 
 /**
  * The box opens at once, or the first letters would reach the stage as its shortcuts.
- * @param {Needs<"store" | "page" | "host" | "doors" | "navigation" | "run" | "pickData">} needs
+ * @param {Needs<"store" | "page" | "host" | "messages" | "doors" | "navigation" | "run" | "pickData">} needs
  * @param {Promise<unknown>} listing settles when the stage has made the controls that it makes on demand
  */
 export function showSearch(needs, listing) {
-  const gather = () => [...(needs.host.home ? datasets(needs) : []), ...controlsOnStage(needs)];
+  const gather = () => [
+    ...(needs.host.home ? [...shortcuts(needs), theme(needs), ...datasets(needs)] : []),
+    ...controlsOnStage(needs),
+  ];
   let entries = gather();
   let [found, at] = [entries, 0];
   const complete = listing.then(() => {

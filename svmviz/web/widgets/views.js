@@ -1,6 +1,6 @@
 // The two views side by side: what each shows of the latest frame, and when it is painted.
 
-import { assign, div, el, icon, press, setText, tool } from "../base/dom.js";
+import { assign, div, el, icon, press, refill, setText, tool } from "../base/dom.js";
 import { Chunks } from "../client/chunks.js";
 import { Editor } from "../input/editor.js";
 import { listenToPointers } from "../input/gestures.js";
@@ -85,15 +85,17 @@ export class Views {
     this.pins = div("pins");
     this.note = div("note");
     this.working = el("div", { class: "sv-working", role: "status", hidden: true }, "Working…");
-    this.surface = div("stack", this.tiles.node, this.pins, this.hint.node, this.working);
+    this.surface = div("stack", this.tiles.node, this.hint.node, this.working);
     this.editWord = el("span");
+    this.back = el("span", { class: "sv-back", hidden: true });
     const base = div(
       "tools",
       doors.button("edit", icon("edit"), this.editWord),
+      this.back,
       this.legends[0].node,
       this.history.node,
     );
-    this.main = div("view sv-main", this.surface, this.tools.node, base, this.announcer.node);
+    this.main = div("view sv-main", this.surface, this.tools.node, base, this.pins, this.announcer.node);
     this.lift = div("layer", div("stack", this.plot3d.node, this.note));
     this.charted = div("layer", div("stack", this.chart.node, this.chunks.node), this.choices.within);
     this.side = div(
@@ -201,6 +203,9 @@ export class Views {
     for (const plot of this.tiles.plots) plot.shape = this.page.layout.shape;
     if (rearranged) this.measure();
     this.choices.refresh(frame.views);
+    const back = this.page.layout.following || this.page.layout.shape ? null : frame.back;
+    refill(this.back, back, () => [back && tool("back", back.label, "Escape", () => this.choose(back.settings))]);
+    assign(this.back, { hidden: !back });
     this.story.follow(side?.kind === "Panel3D" ? side : null);
     if (this.chunks.follow(this.page.layout.following ? null : frame.computation)) this.scheduler.redraw();
     const [across, up] = frame.main.titles;
@@ -210,7 +215,9 @@ export class Views {
     if (side?.kind === "Panel") {
       legends[1].show(side.marks, this.page.look);
       chart.fitGutter(side, side.box);
-      assign(chart.canvas, { ariaLabel: `Chart: ${side.titles.filter(Boolean).toReversed().join(" against ")}` });
+      assign(chart.canvas, {
+        ariaLabel: `Chart: ${side.invitation || side.titles.filter(Boolean).toReversed().join(" against ")}`,
+      });
       assign(chart.canvas.style, { cursor: side.targets.length ? "pointer" : "" });
     }
     if (!this.page.pressed) {
@@ -254,7 +261,7 @@ export class Views {
     listPins(this.pins, frame.tiles.length ? [] : pins, this);
     this.tools.refresh();
     this.history.refresh();
-    this.hint.show(this.plot, this.editor.editable);
+    this.hint.show(this.plot, this.editor.editable, !this.history.node.hidden);
     if (this.page.fitted) this.announcer.show(frame, this.page.fitted, this.editor.selected);
     this.showState();
   }
@@ -303,11 +310,9 @@ export class Views {
     const { viewport, panel } = this.chart;
     const pixel = this.chart.pixel(event);
     if (!viewport?.contains(pixel) || !panel) return;
-    const targets = panel.targets.map(
-      ({ at, settings }) => /** @type {[object, number[]]} */ ([settings, viewport.pixel(at)]),
-    );
-    const settings = nearest(targets, pixel, Number.POSITIVE_INFINITY);
-    if (settings) this.change(settings);
+    const targets = panel.targets.map((target) => /** @type {const} */ ([target, viewport.pixel(target.at)]));
+    const target = nearest(targets, pixel, Number.POSITIVE_INFINITY);
+    if (target) this.change(target.settings, target.opens && !this.page.layout.lesson);
   }
 
   showPoints() {

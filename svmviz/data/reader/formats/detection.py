@@ -6,6 +6,7 @@ import re
 import sys
 import zipfile
 from dataclasses import replace
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 
@@ -26,7 +27,9 @@ from svmviz.data.reader.quoting import quoted
 from svmviz.data.reader.table.grid import Grid, lines_of
 from svmviz.data.reader.table.typed import Source, Table
 
-FORMATS = "CSV, TSV, aligned text, xlsx, xls, ods, JSON records, ARFF, LIBSVM, Orange or MATLAB"
+_EVERYWHERE = "CSV, TSV, aligned text, xlsx, xls, ods, JSON records, ARFF"
+# LIBSVM and MATLAB are read by libraries that the site does not have.
+FORMATS = _EVERYWHERE + (", LIBSVM, Orange or MATLAB" if find_spec("sklearn") else " or Orange")
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
