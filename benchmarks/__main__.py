@@ -8,6 +8,7 @@ NAMES = (
     "rates",
     "site",
     "solver",
+    "release",
     "crowd",
     "room",
     "stall",

@@ -1,12 +1,15 @@
 """From an input to the frame that shows its fit, in Chromium, against the usual demo."""
 
+import itertools
+import json
 import math
+import random
 import re
 import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from playwright.sync_api import Browser, Page
 from websockets.sync.server import ServerConnection, serve
@@ -93,22 +96,40 @@ def baseline_lag(page: Page, address: str) -> float:
     return float(median(lags[3:]))
 
 
-def drag(page: Page, path: Callable[[int], tuple[float, float]]) -> tuple[float, float]:
-    """The median lag, and drawn fits as a share of the moves that this time has room for."""
+def free_mouse(page: Page) -> Callable[[float, float], None]:
+    """Moves with the button down. Playwright's own wait for a screen frame, as no hand does."""
+    assert page.context.browser
+    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]
+    devtools = page.context.browser.new_browser_cdp_session()
+    session = devtools.send("Target.attachToTarget", {"targetId": target["targetId"]})
+    ids = itertools.count()
+
+    def move(x: float, y: float) -> None:
+        event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+        message = {"id": next(ids), "method": "Input.dispatchMouseEvent", "params": event}
+        devtools.send("Target.sendMessageToTarget", session | {"message": json.dumps(message)})
+
+    return move
+
+
+def drag(page: Page, path: Callable[[int], tuple[float, float]]) -> list[float]:
+    """The lag of each fit that is drawn. The moves come at irregular times, or they would lock to
+    the screen's frames."""
+    move, gaps = free_mouse(page), random.Random(0)
     page.mouse.move(*path(0))
     page.mouse.down()
     page.mouse.move(*path(1))
     page.wait_for_timeout(200)
     page.evaluate("lags.clear()")
-    start = time.perf_counter()
+    due = time.perf_counter()
     for step in range(MOVES):
-        time.sleep(max(0, start + step / RATE - time.perf_counter()))
-        page.mouse.move(*path(step + 2))
-    due = max(MOVES, (time.perf_counter() - start) * RATE)  # a busy page slows the sender too
-    page.wait_for_timeout(300)
-    lags = page.evaluate("[...lags.values()]")
+        due += gaps.uniform(0.4, 1.6) / RATE
+        time.sleep(max(0, due - time.perf_counter()))
+        move(*path(step + 2))
+    page.wait_for_timeout(150)
+    lags: list[float] = page.evaluate("[...lags.values()]")
     page.mouse.up()
-    return median(lags), len(lags) / due
+    return lags
 
 
 def circle(x: float, y: float) -> Callable[[int], tuple[float, float]]:
@@ -126,7 +147,7 @@ def echo_lag(page: Page) -> float:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         page.evaluate(f"() => {{{STAGE_TIMER}}}")
         page.evaluate(ECHO_PAGE, f"ws://127.0.0.1:{server.socket.getsockname()[1]}/svmviz-live")
-        return drag(page, circle(300, 200))[0]
+        return mean(drag(page, circle(300, 200)))
 
 
 def open_stage(page: Page, address: str, n: int) -> None:
@@ -136,7 +157,7 @@ def open_stage(page: Page, address: str, n: int) -> None:
     page.locator(harness.STAGE).evaluate("stage => watch(stage)")
 
 
-def stage_lags(page: Page, n: int) -> dict[str, tuple[float, float]]:
+def stage_lags(page: Page, n: int) -> dict[str, list[float]]:
     page.wait_for_timeout(1500)
     X, y = generate("moons", n, noise=0.25)
     solution = svmviz.fit(X, y, kernel="rbf")
@@ -152,8 +173,9 @@ def stage_lags(page: Page, n: int) -> dict[str, tuple[float, float]]:
     return {"point": point, "slider": slider}
 
 
-def new_page(browser: Browser) -> Page:
-    return browser.new_page(viewport={"width": 1280, "height": 720})
+def new_page(browser: Browser, phone: bool = False) -> Page:
+    width, height = (390, 844) if phone else (1280, 720)
+    return browser.new_page(viewport={"width": width, "height": height})
 
 
 def compare(browser: Browser, ours: int, usual: int, n: int) -> None:
@@ -162,7 +184,8 @@ def compare(browser: Browser, ours: int, usual: int, n: int) -> None:
     with new_page(browser) as page:
         open_stage(page, f"http://127.0.0.1:{ours}/", n)
         results = stage_lags(page, n)
-    for what, (lag, share) in results.items():
+    for what, lags in results.items():
+        lag, share = mean(lags), len(lags) / MOVES
         print(
             f"{n:>5} points, {what:<6} {base / lag:5.1f}x quicker "
             f"({lag:.0f} ms against {base:.0f} ms), a drawn fit for {share:.0%} of the moves"

@@ -1,6 +1,7 @@
 """A server on loopback and a real Chromium, for the benchmarks, the pictures and the tests."""
 
 import json
+import math
 import os
 import shutil
 import socket
@@ -65,14 +66,23 @@ def listening(
 
 
 class StaticHost(ThreadingHTTPServer):
-    """It sends files as they are. `sent` has the path and the size of each."""
+    """It sends files as they are, at up to `rate` bytes a second in all. `sent` has the path and
+    the size of each."""
 
-    def __init__(self, folder: Path) -> None:
+    request_queue_size = 64
+
+    def __init__(self, folder: Path, rate: float = math.inf) -> None:
         sent: list[tuple[str, int]] = []
+        wire = threading.Lock()
 
         class Handler(SimpleHTTPRequestHandler):
             def copyfile(self, source: Any, outputfile: Any) -> None:
-                sent.append((self.path, outputfile.write(source.read())))
+                size = 0
+                while packet := source.read(16_384):
+                    with wire:
+                        time.sleep(len(packet) / rate)
+                    size += outputfile.write(packet)
+                sent.append((self.path, size))
 
             def log_message(self, *_: Any) -> None:
                 pass
@@ -82,8 +92,8 @@ class StaticHost(ThreadingHTTPServer):
 
 
 @contextmanager
-def static_host(folder: Path) -> Iterator[StaticHost]:
-    with StaticHost(folder) as host:
+def static_host(folder: Path, rate: float = math.inf) -> Iterator[StaticHost]:
+    with StaticHost(folder, rate) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host

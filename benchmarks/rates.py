@@ -1,15 +1,12 @@
 """Pictures a second while the hand moves, in Chromium: the 3D view, its story, and Compare."""
 
-import itertools
-import json
 import math
 import time
-from collections.abc import Callable
 
 from playwright.sync_api import Page
 
 from benchmarks import harness
-from benchmarks.drag import new_page
+from benchmarks.drag import free_mouse, new_page
 from svmviz.document.settings import Settings
 from svmviz.document.source import dataset_for
 from svmviz.drawing.context import FrameContext
@@ -41,22 +38,6 @@ COUNT = """([selectors, seconds]) => {
 
 def start_counting(page: Page) -> None:
     page.evaluate(COUNT, [[harness.STAGE, harness.LIFT], SECONDS])
-
-
-def free_mouse(page: Page) -> Callable[[float, float], None]:
-    """Moves with the button down. Playwright's own wait for a screen frame, as no hand does."""
-    assert page.context.browser
-    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]
-    devtools = page.context.browser.new_browser_cdp_session()
-    session = devtools.send("Target.attachToTarget", {"targetId": target["targetId"]})
-    ids = itertools.count()
-
-    def move(x: float, y: float) -> None:
-        event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
-        message = {"id": next(ids), "method": "Input.dispatchMouseEvent", "params": event}
-        devtools.send("Target.sendMessageToTarget", session | {"message": json.dumps(message)})
-
-    return move
 
 
 def support_vector(dataset: str, kernel: str) -> list[float]:

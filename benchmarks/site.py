@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import mean
 
 import psutil
 from playwright.sync_api import Browser, Page
@@ -101,8 +102,8 @@ def against_the_app(browser: Browser, site: str, app: str, n: int) -> None:
     with new_page(browser) as page:
         open_stage(page, site, n)
         page.wait_for_function("navigator.serviceWorker.controller")
-        for what, (lag, _) in stage_lags(page, n).items():
-            base = served[what][0]
+        for what, lags in stage_lags(page, n).items():
+            lag, base = mean(lags), mean(served[what])
             print(f"{n:>5} points, {what:<6} {lag / base:.2f}x ({lag:.0f} against {base:.0f} ms)")
         print(f"      its process has {megabytes(browser):.0f} MB, and the app's {usual:.0f} MB")
 
@@ -119,7 +120,7 @@ def on_a_slow_device(browser: Browser, site: str, usual: str) -> None:
     print(
         f"slowed {slow[0] / quick[0]:.1f}x in the page, and {slow[1] / quick[1]:.1f}x in a worker:"
     )
-    for what, (lag, _) in lags.items():
+    for what, lag in ((what, mean(each)) for what, each in lags.items()):
         print(f"  {what:<6} {base / lag:.1f}x quicker than usual ({lag:.0f} against {base:.0f} ms)")
 
 

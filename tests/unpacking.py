@@ -11,7 +11,7 @@ from svmviz.protocol.packing import GAP
 def unpack(reply):
     if isinstance(reply, str):
         return json.loads(reply)
-    content = zlib.decompress(reply[1:])
+    content = reply[1:] if reply[:1].islower() else zlib.decompress(reply[1:])
     end = 4 + int.from_bytes(content[:4], "little")
 
     def revive(value):

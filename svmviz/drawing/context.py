@@ -52,6 +52,7 @@ class FrameContext:
     scores: Floats | None = None  # the chunks of the frame's computation that are done
     poll: Sequence[Mapping[str, str]] | None = None  # a room's answers in each round, by seat
     draft: bool = False  # whether the frame is for a moving hand, and so needs no tooltips
+    detail: float = 1  # of the grid that curves are traced on. A slow device's draft has less
 
     @cached_property
     def task(self) -> Task:
@@ -159,7 +160,7 @@ class FrameContext:
     def levels(self) -> Levels:
         """Those of the solution across the visible region, traced once for both views."""
         assert self.solution
-        cells = int(min(max(max(self.viewpoint.size) / 6, 72), 140))
+        cells = int(self.detail * min(max(max(self.viewpoint.size) / 6, 72), 140))
         return levels(self.solution, self.visible, cells)
 
     @cached_property

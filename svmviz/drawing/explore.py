@@ -5,8 +5,8 @@ from dataclasses import replace
 from svmviz.document.source import title_of
 from svmviz.drawing.charts.held_out import no_held_chart
 from svmviz.drawing.charts.tuning import computation, tuning_chart, tuning_choices
-from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Frame, Offer, Second, Tooltips
+from svmviz.drawing.context import FrameContext, once_per_frame
+from svmviz.drawing.marks import Frame, Offer, Panel, Second, Tooltips
 from svmviz.drawing.plane.points import alpha_note
 from svmviz.drawing.tasks import drawing_of
 from svmviz.drawing.text.details import Details
@@ -21,12 +21,27 @@ from svmviz.drawing.text.readouts import (
 
 
 def explore(context: FrameContext) -> Frame:
-    frame, settings = _frame(context), context.settings
-    if not settings.compare and (context.data.names or settings.line or settings.queries):
-        from svmviz.drawing.plane.additions import with_additions
+    return _with_additions(context, _frame(context))
 
-        frame = with_additions(context, frame)
-    return frame
+
+def first_view(context: FrameContext) -> Frame:
+    """Of one model, with nothing around it."""
+    margin = context.solution.margin if context.solution and context.shows("model") else None
+    return _with_additions(context, Frame(_main(context), margin=margin))
+
+
+@once_per_frame
+def _main(context: FrameContext) -> Panel:
+    return drawing_of(context).main(context, context.fit if context.shows("model") else None)
+
+
+def _with_additions(context: FrameContext, frame: Frame) -> Frame:
+    settings = context.settings
+    if settings.compare or not (context.data.names or settings.line or settings.queries):
+        return frame
+    from svmviz.drawing.plane.additions import with_additions
+
+    return with_additions(context, frame)
 
 
 def _frame(context: FrameContext) -> Frame:
@@ -49,7 +64,7 @@ def _frame(context: FrameContext) -> Frame:
 def plain_frame(context: FrameContext, chart: Second | None = None) -> Frame:
     """The task's own views, read-outs and sentence. A `chart` takes the second view's place."""
     drawing, fit = drawing_of(context), context.fit if context.shows("model") else None
-    frame = Frame(drawing.main(context, fit), chart or drawing.side(context, fit))
+    frame = Frame(_main(context), chart or drawing.side(context, fit))
     if not fit:
         error = context.error
         sentence, offer = explain_failure(context, error) if error else hidden(context)

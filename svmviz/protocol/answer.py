@@ -33,6 +33,7 @@ HANDLERS: dict[str, Callable[[Any, Session], Mapping[str, object]]] = {
     "open": opening,
     "repair": repair,
     "frame": handlers.frame,
+    "firstView": handlers.first_view,
     "figure": handlers.figure,
     "probe": handlers.probe,
     "number": handlers.typed_number,
@@ -65,14 +66,15 @@ def answer(message: str, session: Session) -> str | bytes:
 
     Whatever is wrong with the request comes back as the reply's `error`.
     """
-    envelope, points = Envelope(id=None), session.points
+    envelope, points, near = Envelope(id=None), session.points, False
     try:
         given = _parse(message)
         envelope["id"] = int(Number(0, 2**53, whole=True).read("id", given.pop("id", None)))
+        near = given.pop("near", False) is True
         ask = Choice(HANDLERS).read("ask", given.pop("ask", None))
         with np.errstate(all="ignore"):
             reply = HANDLERS[ask](schema.read(declaration(ask)[0], "The message", given), session)
-            return _encoded({**reply, **envelope}, session, points)
+            return _encoded({**reply, **envelope}, session, points, near)
     except UnknownPointsError:
         envelope["unknown"] = True
     except UserError as error:
@@ -80,14 +82,16 @@ def answer(message: str, session: Session) -> str | bytes:
     except Exception:
         logging.getLogger(__name__).exception("A request of the stage failed.")
         session.workspaces.clear()
+        session.draft = None
         envelope["error"] = BUG
-    return _encoded({**envelope}, session, points)
+    return _encoded({**envelope}, session, points, near)
 
 
-def _encoded(reply: wire.Json, session: Session, points_before: object) -> str | bytes:
+def _encoded(reply: wire.Json, session: Session, points_before: object, near: bool) -> str | bytes:
+    """A stage that is `near` has no network before it, so compression would only cost time."""
     if session.points and session.points is not points_before:
         reply["hash"] = session.points.digest
-    return wire.dumps(reply) if reply.keys() <= SHORT else packing.pack(reply, session.compression)
+    return wire.dumps(reply) if reply.keys() <= SHORT else packing.pack(reply, not near)
 
 
 def _parse(message: str) -> wire.Json:

@@ -24,10 +24,28 @@ from svmviz.protocol.page import Page
 from svmviz.protocol.session import Session
 
 
+def first_view(request: requests.FrameRequest, session: Session) -> replies.FirstViewReply:
+    """The view under a moving hand, without the other view and the words."""
+    page = Page.of(request, session, request.draft, request.detail)
+    session.draft = (_source(request, page), page)
+    return wire.first_view(page.first_view())
+
+
 def frame(request: requests.FrameRequest, session: Session) -> replies.FrameReply:
-    page = Page.of(request, session, request.draft)
+    page = Page.of(request, session, request.draft, request.detail)
+    if request.after and session.draft and session.draft[0] == _source(request, page):
+        page = session.draft[1]
+    session.draft = None
+    drawn = page.frame() if request.side else replace(page.frame(), side=None)
     numbers = details(page.context) if request.numbers else None
-    return {"frame": wire.packable(page.frame(), page.context, numbers, request.draft)}
+    return {"frame": wire.packable(drawn, page.context, numbers, request.draft)}
+
+
+def _source(request: requests.FrameRequest, page: Page) -> object:
+    """Another worker may have had the first view, and this one an earlier one."""
+    context = page.context
+    seen = (context.viewpoint.to_json(), request.progress, request.poll, request.detail)
+    return (request.lesson, context.settings, context.knobs, context.data.digest, seen)
 
 
 def figure(request: requests.FigureRequest, session: Session) -> replies.FigureReply:

@@ -1,7 +1,8 @@
-"""A reply as deflated bytes. web/client/wire.js unpacks them, and needs no earlier reply to do so.
+"""A reply as bytes. web/client/wire.js unpacks them, and needs no earlier reply to do so.
 
 The first byte is FRAME or OTHER. The rest is a zlib stream of the JSON's length (four bytes, the
 lowest first), the JSON, and the arrays' bytes. In the JSON an array is {dtype, span: [start, end]}.
+If the first byte is a small letter, the rest is not compressed.
 
 In a frame, all the coordinates of a panel are one array of dtype "grid": whole numbers of small
 steps, column by column, each as its difference from the one before. A mark's `at` is then a range
@@ -33,7 +34,12 @@ class Quantized:
 
 
 def is_frame(reply: bytes) -> bool:
-    return reply.startswith(FRAME)
+    return reply[:1].upper() == FRAME
+
+
+def compressed(reply: bytes) -> bytes:
+    """All but its first byte, for a network."""
+    return zlib.compress(reply[1:], COMPRESSION) if reply[:1].islower() else reply[1:]
 
 
 def plain(value: object) -> object:
@@ -41,7 +47,7 @@ def plain(value: object) -> object:
     return value.item() if isinstance(value, np.generic) else vars(value)
 
 
-def pack(reply: dict[str, Any], compression: int = COMPRESSION) -> bytes:
+def pack(reply: dict[str, Any], compress: bool = True) -> bytes:
     arrays = bytearray()
 
     def encode(value: object) -> object:
@@ -58,10 +64,13 @@ def pack(reply: dict[str, Any], compression: int = COMPRESSION) -> bytes:
     text = json.dumps(
         reply, default=encode, allow_nan=False, check_circular=False, separators=(",", ":")
     ).encode()
-    deflater = zlib.compressobj(compression)
+    kind, text = FRAME if "frame" in reply else OTHER, len(text).to_bytes(4, "little") + text
+    if not compress:
+        return kind.lower() + text + arrays
+    deflater = zlib.compressobj(COMPRESSION)
     parts = [
-        FRAME if "frame" in reply else OTHER,
-        deflater.compress(len(text).to_bytes(4, "little") + text),
+        kind,
+        deflater.compress(text),
         deflater.flush(zlib.Z_BLOCK),  # text and numbers each get a code that suits them
         deflater.compress(arrays),
         deflater.flush(),

@@ -1,6 +1,7 @@
 """The document of a request, ready to be drawn."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from svmviz.core.errors import UserError
@@ -9,8 +10,8 @@ from svmviz.document.given import Given
 from svmviz.document.notation import as_stated
 from svmviz.drawing.charts import tuning
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.explore import explore
-from svmviz.drawing.marks import Frame, Offer
+from svmviz.drawing.explore import explore, first_view
+from svmviz.drawing.marks import Frame, Offer, Picture
 from svmviz.drawing.text.readings import readings_of
 from svmviz.lessons import LESSONS
 from svmviz.lessons.kit.lesson import Lesson
@@ -41,7 +42,9 @@ class Page:
     poll: Poll | None
 
     @classmethod
-    def of(cls, request: DocumentRequest, session: Session, draft: bool = False) -> "Page":
+    def of(
+        cls, request: DocumentRequest, session: Session, draft: bool = False, detail: float = 1
+    ) -> "Page":
         lesson = None if request.lesson is None else lesson_named(request.lesson, request.slide)
         data = session.read(request.data)
         knobs = (
@@ -52,7 +55,7 @@ class Page:
         if request.stated:
             settings = as_stated(settings, int(data.training.sum()), request.stated)
         context = FrameContext(
-            settings, data, request.viewpoint, knobs, session.workspaces, draft=draft
+            settings, data, request.viewpoint, knobs, session.workspaces, draft=draft, detail=detail
         )
         if lesson:
             lesson.check(data)
@@ -73,8 +76,18 @@ class Page:
             return replace(explore(context), sentence=self.given.sentence, offer=exact)
         return self.lesson.compose(context) if self.lesson else explore(context)
 
+    @cached_property
+    def _composed(self) -> Frame:
+        return self.compose(self.context)
+
     def frame(self) -> Frame:
-        return self.compose(self.context).saying(**readings_of(self.context))
+        return self._composed.saying(**readings_of(self.context))
+
+    def first_view(self) -> Picture:
+        """A lesson composes its views and its words in one go."""
+        settings = self.context.settings
+        whole = self.lesson or self.poll or settings.compare or settings.rivals
+        return self._composed if whole else first_view(self.context)
 
     @property
     def question(self) -> "Question":

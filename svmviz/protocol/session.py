@@ -9,9 +9,9 @@ from svmviz.document.given import Given
 from svmviz.document.points import data_from_json, edited
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import Workspaces
-from svmviz.protocol.packing import COMPRESSION
 
 if TYPE_CHECKING:
+    from svmviz.protocol.page import Page
     from svmviz.protocol.table.upload import Upload
 
 ONE_ROW = {"at", "remove", "X", "y"}
@@ -27,10 +27,11 @@ class Session:
     points: Dataset | None = None  # those that the session's requests name by their hash
     given: Given | None = None  # a notebook's own model
     uploads: dict[str, "Upload"] = field(default_factory=dict)  # those in the open form, by key
-    compression: int = COMPRESSION  # of its replies
+    # The latest draft, with what it was made from. The rest of its frame comes from the same fit.
+    draft: "tuple[object, Page] | None" = None
 
     def forget(self) -> None:
-        self.workspaces, self.points, self.uploads = Workspaces(), None, {}
+        self.workspaces, self.points, self.uploads, self.draft = Workspaces(), None, {}, None
 
     def given_for(self, settings: Settings, data: Dataset) -> Given | None:
         given = self.given

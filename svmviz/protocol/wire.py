@@ -14,7 +14,7 @@ from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Pic
 from svmviz.drawing.marks.named_colors import named_colors
 from svmviz.drawing.text.details import Details
 from svmviz.figures.camera import axes
-from svmviz.protocol.messages import shapes
+from svmviz.protocol.messages import replies, shapes
 from svmviz.protocol.packing import Quantized, plain
 
 Json = dict[str, Any]
@@ -34,6 +34,14 @@ def packable(
     return {**picture, **text, "assessment": frame.assessment}
 
 
+def first_view(picture: Picture) -> replies.FirstViewReply:
+    return {"main": _panel(picture.main, DRAFT_STEPS), "margin": _margin(picture)}
+
+
+def _margin(picture: Picture) -> float | str | None:
+    return "Infinity" if picture.margin == math.inf else picture.margin
+
+
 def _picture(picture: Picture, context: FrameContext, draft: bool) -> shapes.Picture:
     """Its coordinates are no finer than a screen can show.
 
@@ -50,7 +58,7 @@ def _picture(picture: Picture, context: FrameContext, draft: bool) -> shapes.Pic
         "computation": {"key": work.key, "chunks": work.chunks} if work else None,
         "tooltips": {name: _column(column) for name, column in tooltips.items()},
         "notable": np.flatnonzero(np.asarray(tooltips.get("α", [])) > 0),
-        "margin": "Infinity" if picture.margin == math.inf else picture.margin,
+        "margin": _margin(picture),
         "colors": named_colors(context.data.classes),
     }
 

@@ -16,9 +16,11 @@ from typing import Any
 
 from svmviz.core.errors import UserError
 from svmviz.decks.reader.deck import Deck
+from svmviz.document.settings import NOTATION
+from svmviz.lessons import TITLES
 from svmviz.site import packages, runtime
 from svmviz.site.decks import published
-from svmviz.site.page import first_replies, page
+from svmviz.site.page import first_replies, page, page_replies
 from svmviz.web import files as web
 
 RECORD = "svmviz-site.json"  # it lists the files of a build, and so marks the folder as ours
@@ -99,7 +101,9 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
     runtime.unpack(runtime.PYODIDE, work)
     app, pyodide = work / "app", work / "package"
     packages.gather(app)
-    parts = packages.parts(app, packages.compile_for_browser(work))
+    first = packages.compile_for_browser(work)
+    standard, whole = packages.standard_library(pyodide / "python_stdlib.zip", work / "stdlib")
+    parts = packages.parts(app, first, whole) | {"stdlib": packages.zipped(whole)}
     files: Files = {}
 
     def add(name: str, content: bytes) -> dict[str, Any]:
@@ -114,12 +118,11 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
         return add(f"{name}.bin", gzip.compress(content, mtime=0))
 
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    standard = packages.standard_library(pyodide / "python_stdlib.zip", work / "stdlib")
     python = {  # the modules end in .js, since not every host knows the type of .mjs
         "loader": add("pyodide.js", (pyodide / "pyodide.mjs").read_bytes()),
         "module": add("pyodide-module.js", (pyodide / "pyodide.asm.mjs").read_bytes()),
         "wasm": add_compressed("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
-        "stdlib": add_compressed("stdlib", standard),
+        "stdlib": add_compressed("first-stdlib", packages.zipped(standard)),
         "lock": lock | {"packages": {}},
         "parts": {name: add_compressed(name, content) for name, content in parts.items()},
     }
@@ -127,8 +130,15 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
     stage = f"assets/stage-{web.stage_fingerprint()}/"
     files |= {stage + name: file for name, file in web.files().items()}
     content = {"python": python, "plotly": plotly["path"], "first": first_replies()}
+
+    def add_replies(replies: dict[str, str]) -> str:
+        return str(add("replies.json", json.dumps(replies).encode())["path"])
+
+    content["notation"] = dict.fromkeys(NOTATION, "")
+    content["lessons"] = {name: add_replies(page_replies(lesson=name)) for name in TITLES}
     content["decks"] = {
-        deck.name: add("deck.json", published(deck)) | {"title": deck.title} for deck in decks
+        deck.name: add("deck.json", published(deck, add_replies)) | {"title": deck.title}
+        for deck in decks
     }
     files |= {name: page(host, stage, content) for name, host in HOSTS.items()}
     files["service-worker.js"] = _service_worker(files)
@@ -138,7 +148,11 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
 def _service_worker(files: Files) -> bytes:
     """Its text changes with each build, which is how a browser learns of one."""
     version = hashlib.sha256(b"".join(files[name] for name in HOSTS)).hexdigest()[:10]
-    build = json.dumps({"version": version, "files": sorted(files)})
+    # Plotly is kept only once a page has asked for it, and stored replies are of no use offline.
+    kept = [
+        name for name in sorted(files) if not name.startswith(("assets/plotly", "assets/replies"))
+    ]
+    build = json.dumps({"version": version, "files": kept})
     return f"const BUILD = {build};\n".encode() + (web.WEB / "site/service-worker.js").read_bytes()
 
 

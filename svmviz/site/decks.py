@@ -1,6 +1,7 @@
-"""A deck as the site publishes it: already read, with the replies for its first slide."""
+"""A deck as the site publishes it: already read, with the first replies for each slide."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 
 from svmviz.decks.formulas import Formulas
@@ -8,12 +9,14 @@ from svmviz.decks.macros import needed
 from svmviz.decks.markup import rendered
 from svmviz.decks.reader.deck import Deck
 from svmviz.decks.slide import Slide
-from svmviz.protocol.decks import slide_opening
-from svmviz.site.page import SIZES, stored_replies
+from svmviz.site.page import page_replies
 
 
-def published(deck: Deck) -> bytes:
-    """Without the lecturer's notes, and the images and macros that only they use."""
+def published(deck: Deck, add_replies: Callable[[dict[str, str]], str]) -> bytes:
+    """Without the lecturer's notes, and the images and macros that only they use.
+
+    `add_replies` stores a slide's replies, and gives their address.
+    """
     slides = [
         replace(slide, notes="", macros=needed(slide.macros, _texts(slide)))
         for slide in deck.slides
@@ -21,12 +24,8 @@ def published(deck: Deck) -> bytes:
     shown = {name for slide in slides for name in _images(slide)}
     images = {name: address for name, address in deck.images.items() if name in shown}
     content = replace(deck, slides=slides, images=images).to_json()
-    first = content["slides"][0]
-    doc = slide_opening(first)["doc"]
-    frame = {"ask": "frame", **doc}
-    requests = {shape: frame | {"viewpoint": {"size": size}} for shape, size in SIZES.items()}
-    replies = stored_replies({"opening": {"ask": "open", "slide": first}, **requests})
-    return json.dumps({"deck": content, "first": replies}, separators=(",", ":")).encode()
+    replies = [add_replies(page_replies(slide=slide)) for slide in content["slides"]]
+    return json.dumps({"deck": content, "replies": replies}, separators=(",", ":")).encode()
 
 
 def _texts(slide: Slide) -> tuple[str, ...]:

@@ -100,8 +100,9 @@ def compile_for_browser(work: Path) -> set[str]:
     return set(json.loads(runtime.run(command, "run Pyodide under Node.js").splitlines()[-1]))
 
 
-def parts(app: Path, first: set[str]) -> dict[str, bytes]:
-    """Each part as a zip file. In "start", `parts.json` has the part of each other module."""
+def parts(app: Path, first: set[str], standard: Iterable[str]) -> dict[str, bytes]:
+    """Each part as a zip file. In "start", `parts.json` has the part of each other module, also of
+    the `standard` ones that the first load lacks."""
     names = sorted(file.relative_to(app).as_posix() for file in app.rglob("*") if file.is_file())
     modules = [name for name in names if name.endswith((".pyc", ".so"))]
     homes = {
@@ -109,6 +110,7 @@ def parts(app: Path, first: set[str]) -> dict[str, bytes]:
         for name in modules
     }
     index = {_module(name): part for name, part in homes.items() if part != "start"}
+    index |= {_module(name): "stdlib" for name in standard if name.endswith(".py")}
     for name in {*names} - {*modules}:  # a data file goes with the package that it is in
         packages = (f"{folder.as_posix()}/__init__.pyc" for folder in Path(name).parents)
         if package := next((each for each in packages if each in homes), None):
@@ -125,15 +127,13 @@ def _module(file: str) -> str:
     return file.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def standard_library(original: Path, compiled: Path) -> bytes:
-    """Pyodide's zip file, with compiled modules in the place of their sources."""
+def standard_library(original: Path, compiled: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The files of Pyodide's zip file: the compiled modules alone, and those among all others."""
     with zipfile.ZipFile(original) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    for file in sorted(compiled.rglob("*.pyc")):
-        name = file.relative_to(compiled).as_posix()
-        del files[name.removesuffix("c")]
-        files[name] = file.read_bytes()
-    return zipped(files)
+        whole = {name: archive.read(name) for name in archive.namelist()}
+    files = sorted(compiled.rglob("*.pyc"))
+    first = {file.relative_to(compiled).as_posix(): file.read_bytes() for file in files}
+    return first, {name: file for name, file in whole.items() if f"{name}c" not in first} | first
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -3,11 +3,14 @@
 import base64
 import json
 from typing import Any
+from urllib.parse import urlencode
 
 from svmviz.document.points import data_to_json
 from svmviz.document.settings import Settings
 from svmviz.document.source import dataset_for
 from svmviz.protocol.answer import answer
+from svmviz.protocol.messages.requests import OpenRequest
+from svmviz.protocol.opening import opening
 from svmviz.protocol.session import Session
 from svmviz.web.files import modules, style_sheets
 
@@ -67,6 +70,19 @@ def first_replies() -> dict[str, str]:
         requests[shape] = {"ask": "frame", **document, "viewpoint": {"size": size}}
     for name, every in (("someData", False), ("allData", True)):
         requests[name] = {"ask": "dataControls", **document, "all": every}
+    return stored_replies(requests)
+
+
+def page_replies(**page: Any) -> dict[str, str]:
+    """Those to a visitor of a lesson's first step, or of a slide."""
+    request = OpenRequest(**page) if "slide" in page else OpenRequest(address=urlencode(page))
+    doc = opening(request, Session())["doc"]
+    requests = {
+        "opening": {"ask": "open", "address": request.address or "", "slide": request.slide}
+    }
+    for shape, size in SIZES.items():
+        viewpoint = {**doc["viewpoint"], "size": size}
+        requests[shape] = {"ask": "frame", **doc, "viewpoint": viewpoint}
     return stored_replies(requests)
 
 

@@ -11,7 +11,9 @@ from svmviz.document.source import dataset_for
 from svmviz.protocol.answer import answer
 from svmviz.protocol.session import Session
 
-session = Session(compression=0)  # a reply only goes from the worker to its page
+# Its zip file has at first only the modules that a frame, a lesson or a slide imports.
+STANDARD_LIBRARY = next((entry for entry in sys.path if entry.endswith(".zip")), "")
+session = Session()
 
 
 class MissingPart(BaseException):
@@ -33,15 +35,20 @@ def start(folder: str) -> None:
     sys.meta_path.append(_PartFinder(json.loads(Path(folder, "parts.json").read_bytes())))
 
 
+def look_again() -> None:
+    """A part has come."""
+    importlib.invalidate_caches()
+
+
 def respond(message: str) -> dict[str, str | bytes]:
     """The `reply`; or the `missing` part; or nothing, if a newer request has stopped this one."""
     try:
         return {"reply": answer(message, session)}
     except MissingPart as missing:
-        importlib.invalidate_caches()
         return {"missing": str(missing)}
     except KeyboardInterrupt:
         session.workspaces.clear()  # one may be half updated
+        session.draft = None
         return {}
 
 

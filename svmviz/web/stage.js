@@ -3,6 +3,7 @@
 import { assign, button, el } from "./base/dom.js";
 import { holds, pick, same } from "./base/values.js";
 import { DataSync } from "./client/datasync.js";
+import { Pace } from "./client/pace.js";
 import { Scheduler } from "./client/scheduler.js";
 import { brief, Decks } from "./deck/decks.js";
 import { showDecks, takeDroppedDecks } from "./deck/opening.js";
@@ -51,6 +52,9 @@ export class Stage {
     this.host = host;
     this.tasks = Promise.resolve();
     this.committing = 0;
+    this.pace = new Pace();
+    /** The request of the first view on show, while the rest of its frame is owed. @type {ReturnType<Stage["frameRequest"]> | null} */
+    this.owed = null;
     this.rewording = false;
     this.closing = new AbortController();
     const { signal } = this.closing;
@@ -366,31 +370,78 @@ export class Stage {
     this.reword();
   }
 
+  /** @param {boolean} draft */
+  frameRequest(draft) {
+    const { views, footer } = this;
+    const sent = this.state();
+    const options = {
+      numbers: footer.wantsNumbers || Boolean(views.table?.dialog.open && !sent.lesson),
+      progress: views.chunks.progress,
+      draft,
+      detail: draft && this.page.frame ? this.pace.detail : 1,
+      // The phones of a room show the second view, wherever the lecturer's is.
+      side: !draft || !this.page.frame || views.sideInSight || Boolean(this.presentation.audience),
+    };
+    return { sent, options, page: this.page.number, choices: this.store.choices };
+  }
+
   /** @returns {Job} */
   frameJob() {
-    const [sent, page, { choices }] = [this.state(), this.page.number, this.store];
+    const { frame, layout, pressed } = this.page;
+    const moving = pressed || this.controls.sweeping;
     // A page's first frames are drafts too: more follow while its views find their sizes.
-    const more = this.page.pressed || this.controls.sweeping || !this.page.frame || this.scheduler.drafted;
-    const draft = Boolean(more) && !this.scheduler.resting;
-    const options = {
-      numbers: this.footer.wantsNumbers || Boolean(this.views.table?.dialog.open && !sent.lesson),
-      progress: this.views.chunks.progress,
-      draft,
+    const draft = Boolean(moving || !frame || this.scheduler.drafted) && !this.scheduler.resting;
+    const request = this.frameRequest(draft);
+    const fixed = layout.following || layout.polled || layout.shape; // its host has whole frames only
+    const apart = draft && moving && frame && !frame.tiles.length && !fixed && !this.views.main.hidden;
+    // After a pause of the hand nothing is owed, so the first view goes first.
+    const overdue = this.owed && this.pace.isOverdue;
+    return apart && !overdue ? this.firstViewJob(request) : this.wholeJob(request, false);
+  }
+
+  /** Whether a reply is about another page or step by now. @param {ReturnType<Stage["frameRequest"]>} request */
+  isPast({ page, sent }) {
+    return page !== this.page.number || sent.knobs.step !== this.store.doc.knobs.step;
+  }
+
+  /** @param {ReturnType<Stage["frameRequest"]>} request @returns {Job} */
+  firstViewJob(request) {
+    const { sent, options } = request;
+    const end = this.pace.begin("first");
+    /** @param {Reply<"firstView">} reply */
+    const done = ({ main, margin = null }) => {
+      if (this.isPast(request) || !this.page.frame) return;
+      this.owed = request;
+      if (!main) return;
+      const frame = { ...this.page.frame, main, margin };
+      Object.assign(this.page, { frame, fitted: sent.data });
+      this.views.showFirst(frame, sent.data);
+      end();
     };
+    return { request: { ask: "firstView", ...sent, ...options }, done, draft: true };
+  }
+
+  /** @param {ReturnType<Stage["frameRequest"]>} request @param {boolean} after whether its first view is on show already @returns {Job} */
+  wholeJob(request, after) {
+    const { sent, options, choices } = request;
+    const end = options.draft && this.page.frame ? this.pace.begin("whole") : null;
+    this.owed = null;
     /** @param {Reply<"frame">} reply */
-    const done = ({ frame, error }) => {
-      if (page !== this.page.number || sent.knobs.step !== this.store.doc.knobs.step) return;
+    const done = ({ frame, error, superseded }) => {
+      if (this.isPast(request) || (after && superseded)) return;
       this.messages.keep("frame", error ?? "");
       if (!frame) return this.views.repaint();
       const settled = choices === this.store.choices && this.store.settle(frame.stated);
-      this.show(frame, sent, draft);
+      const side = options.side ? frame.side : (this.page.frame?.side ?? null);
+      this.show({ ...frame, side }, sent, { draft: options.draft, first: !after, second: options.side });
+      end?.();
       if (settled && !this.page.pressed && !this.controls.sweeping && !this.page.layout.following) this.keep();
     };
-    return { request: { ask: "frame", ...sent, ...options }, done, draft };
+    return { request: { ask: "frame", ...sent, ...options, after }, done, draft: options.draft };
   }
 
-  /** @param {Frame} frame @param {ReturnType<Stage["state"]>} sent @param {boolean} draft */
-  show(frame, sent, draft) {
+  /** @param {Frame} frame @param {ReturnType<Stage["state"]>} sent @param {{draft: boolean, first: boolean, second: boolean}} what views are new */
+  show(frame, sent, { draft, ...anew }) {
     const { store } = this;
     const { main } = frame;
     const current = sent.data === store.doc.data;
@@ -406,7 +457,7 @@ export class Stage {
     }
     this.refresh();
     this.footer.show(frame);
-    this.views.show(frame, sent.data);
+    this.views.show(frame, sent.data, anew);
     this.lessons.answer.show(frame);
     if (this.page.layout.lesson && !this.page.layout.following && current && sent.knobs === store.doc.knobs)
       this.lessons.show(frame, draft);
@@ -416,6 +467,7 @@ export class Stage {
   idleJob(resting) {
     const { hover, chunks, plot3d, story, shows3d } = this.views;
     if (!this.page.frame) return null;
+    if (this.owed && !this.isPast(this.owed)) return this.pace.hasTime ? this.wholeJob(this.owed, true) : null;
     const probe = hover.job(this.state()) ?? this.data.job(this.state());
     if (probe || !resting) return probe;
     const atRest = () => !this.page.pressed && !story.motion && !this.controls.sweeping && this.scheduler.caughtUp;

@@ -1,5 +1,6 @@
 """What may be private is hidden, or is a mistake and is hidden too."""
 
+import base64
 import random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from svmviz.site.decks import published
 from tests.decks.asking import about
 from tests.decks.writing import POINTS, deck_of, png
+from tests.unpacking import unpack
 
 SCENE = f'```scene\nC = inf\nask = "line"\n```\n```points\n{POINTS}```\n'
 NOTES = [
@@ -100,7 +102,7 @@ def test_notes_are_only_for_the_key(block):
     deck = around(block)
     assert (deck.mistakes, [slide.title for slide in deck.slides]) == ([], ["First", "Last"])
     assert "SECRET" in deck.slides[0].notes
-    assert b"SECRET" not in published(deck)
+    assert b"SECRET" not in published(deck, read_out)
 
 
 @pytest.mark.parametrize("block", HIDDEN)
@@ -199,5 +201,10 @@ def test_no_slide_keeps_the_points_of_a_hidden_one():
 def test_the_site_has_no_macro_that_only_the_notes_use():
     deck = deck_of("\\def\\a{SECRET}\n\\def\\b{Open}\n## A\n$\\b$\n::: notes\n$\\a$\n:::")
     assert "SECRET" in deck.slides[0].macros
-    assert b"Open" in published(deck)
-    assert b"SECRET" not in published(deck)
+    assert b"Open" in published(deck, read_out)
+    assert b"SECRET" not in published(deck, read_out)
+
+
+def read_out(replies):
+    """In the place of their address, so that what they say is searched too."""
+    return str([unpack(base64.b64decode(reply)) for reply in replies.values()])

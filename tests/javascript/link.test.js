@@ -16,7 +16,7 @@ function pushed(message) {
 
 test("a room's news do not overtake a frame that is being unpacked", async () => {
   const ignore = () => {};
-  const link = new Link("", ignore, ignore);
+  const link = new Link("ws://127.0.0.1/svmviz-live", ignore, ignore);
   const heard = [];
   link.onNews = (message) => heard.push(message);
   link.receive(pushed({ frame: "picture" }));

@@ -11,6 +11,7 @@ from svmviz.protocol.messages.shapes import (
     Document,
     Frame,
     Layout,
+    Panel,
     Pin,
     Values,
 )
@@ -44,6 +45,11 @@ class RepairReply(TypedDict):
 
 class FrameReply(TypedDict):
     frame: Frame
+
+
+class FirstViewReply(TypedDict):
+    main: Panel
+    margin: float | str | None
 
 
 class FigureReply(TypedDict):

@@ -91,6 +91,9 @@ class DocumentRequest:
 class FrameRequest(DocumentRequest):
     numbers: bool = False  # whether the formulas and tables under "Numbers" are wanted
     draft: bool = False  # whether the hand is moving, so that a coarser frame will do
+    detail: Annotated[float, Number(0.25, 1)] = 1  # of a draft's curves and surfaces
+    side: bool = True  # whether the second view is on the screen, and so is wanted
+    after: bool = False  # whether it follows the first view of this very document
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from svmviz.document.fields import Choice, refusal
 from svmviz.export.qr import qr_squares
 from svmviz.protocol.messages import room as messages
 from svmviz.protocol.messages import schema
+from svmviz.protocol.packing import compressed
 from svmviz.server.rooms.registry import ABSENCE, Registry, code_of, new_secret
 from svmviz.server.rooms.room import PUSHED, Room, Student, news
 from svmviz.server.routes.live import Connection
@@ -41,7 +42,7 @@ class RoomConnection(Connection):
 
     def on_frame(self, frame: bytes) -> None:
         if self._room and self._drives:
-            self._room.show("frame", PUSHED + frame[1:])
+            self._room.show("frame", PUSHED + compressed(frame))
 
     def on_close(self) -> None:
         super().on_close()

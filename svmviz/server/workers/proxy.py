@@ -12,7 +12,8 @@ from svmviz.server.workers.queue import SHORT, Job, Queue
 from svmviz.server.workers.worker import WorkerLostError
 
 GRACE = 0.4  # seconds for an outdated job to end by itself, which keeps the warm start
-REPLACEABLE = ("frame", "figure", "probe", "chunk", "sheet")  # a newer request ends one of these
+# A newer request ends one of these.
+REPLACEABLE = ("frame", "firstView", "figure", "probe", "chunk", "sheet")
 BATCH = ("chunk", "table", "deck", "sheet")  # no hand waits for one of these
 # A session changes queues after so many requests in a row that took more, or less, than HEAVY.
 HEAVY, TO_MEDIUM, TO_SHORT = 0.04, 5, 20

@@ -1,5 +1,6 @@
 // The way to the server: its WebSocket route, or else a slower way that the host provides.
 
+import { isLoopback } from "../storage/address.js";
 import { bytesOf, unpack } from "./wire.js";
 
 /** @import {AnyReply, AnyRequest, RoomMessage, RoomNews} from "../types.js" */
@@ -18,6 +19,7 @@ export class Link {
     this.address = address;
     this.viaHost = viaHost;
     this.onChange = onChange;
+    this.near = isLoopback(new URL(address).hostname);
     this.id = Date.now();
     this.failures = 0;
     /** The latest request. @type {{resolve: (reply: AnyReply) => void, text: string} | null} */
@@ -81,7 +83,7 @@ export class Link {
     const { ask, ...fields } = request; // the server looks for `ask` at the start
     this.pending?.resolve({ superseded: true });
     return new Promise((resolve) => {
-      this.pending = { resolve, text: JSON.stringify({ ask, ...fields, id: ++this.id }) };
+      this.pending = { resolve, text: JSON.stringify({ ask, ...fields, near: this.near, id: ++this.id }) };
       this.send();
     });
   }

@@ -169,6 +169,9 @@
  * @property {Progress | null} [progress]
  * @property {boolean} [numbers]
  * @property {boolean} [draft]
+ * @property {number} [detail]
+ * @property {boolean} [side]
+ * @property {boolean} [after]
  */
 
 /**
@@ -392,6 +395,7 @@
  * @property {OpenRequest} open
  * @property {RepairRequest} repair
  * @property {FrameRequest} frame
+ * @property {FrameRequest} firstView
  * @property {FigureRequest} figure
  * @property {ProbeRequest} probe
  * @property {NumberRequest} number
@@ -842,6 +846,12 @@
  */
 
 /**
+ * @typedef {object} FirstViewReply
+ * @property {Panel} main
+ * @property {number | string | null} margin
+ */
+
+/**
  * @typedef {object} FigureReply
  * @property {any} [figure]
  */
@@ -990,6 +1000,7 @@
  * @property {Opening} open
  * @property {RepairReply} repair
  * @property {FrameReply} frame
+ * @property {FirstViewReply} firstView
  * @property {FigureReply} figure
  * @property {ProbeReply} probe
  * @property {NumberReply} number

@@ -77,15 +77,22 @@ function unpackArray({ dtype, width, origin, step }, bytes) {
   );
 }
 
-/** @param {Uint8Array<ArrayBuffer>} packed @returns {Promise<AnyReply>} */
-export async function unpack(packed) {
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function inflated(bytes) {
   const inflater = new DecompressionStream("deflate");
   const writer = inflater.writable.getWriter();
   const [buffer] = await Promise.all([
     new Response(inflater.readable).arrayBuffer(),
-    writer.write(packed.subarray(1)),
+    writer.write(bytes),
     writer.close(),
   ]);
+  return buffer;
+}
+
+/** @param {Uint8Array<ArrayBuffer>} packed @returns {Promise<AnyReply>} */
+export async function unpack(packed) {
+  const compressed = packed[0] < "a".charCodeAt(0);
+  const buffer = compressed ? await inflated(packed.subarray(1)) : packed.slice(1).buffer;
   const length = new DataView(buffer).getUint32(0, true);
   const text = new TextDecoder().decode(new Uint8Array(buffer, 4, length));
   const arrays = new Uint8Array(buffer, 4 + length);

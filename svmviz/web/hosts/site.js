@@ -1,7 +1,7 @@
 // The static site as the stage's host. Its requests go to Python in a worker.
 
 import { button, el, showDialog } from "../base/dom.js";
-import { loadPlotly } from "../plot3d/plotly.js";
+import { plotlyAt } from "../plot3d/plotly.js";
 import { ask, decks, root, site, started } from "../site/start.js";
 import { mount } from "../stage.js";
 import { Address } from "../storage/address.js";
@@ -20,7 +20,7 @@ const stage = await mount(element, {
   home: true,
   ask,
   decks,
-  plotly: () => loadPlotly(root + site.plotly),
+  plotly: plotlyAt(root + site.plotly),
   address,
   storage,
 });

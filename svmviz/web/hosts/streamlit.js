@@ -5,7 +5,7 @@ import { same } from "../base/values.js";
 import { Link } from "../client/link.js";
 import { ServedDeck } from "../deck/served.js";
 import { katexIn, takeKatexFrom } from "../formulas/element.js";
-import { loadPlotly } from "../plot3d/plotly.js";
+import { plotlyAt } from "../plot3d/plotly.js";
 import { Lecturer } from "../room/lecturer.js";
 import { mount } from "../stage.js";
 import { Address } from "../storage/address.js";
@@ -68,9 +68,9 @@ class Remote {
     const decks = data.deck ? new ServedDeck(page, ...data.deck) : undefined;
     this.mounting = mount(parentElement, {
       ask: (request) => this.link.ask(request),
-      plotly: () => loadPlotly(page + source.plotly),
       showThemes: () =>
         /** @type {HTMLElement | null} */ (document.querySelector('[data-testid="stMainMenu"] button'))?.click(),
+      plotly: plotlyAt(page + source.plotly),
       isDark: () => getComputedStyle(backdrop).colorScheme === "dark",
       ownsPage: true,
       home: true,

@@ -4,6 +4,7 @@ import { clamp } from "../base/values.js";
 import { following, labelsOf, styleOf } from "../document/classes.js";
 import { added, flipped, moved, removed, weighed, weightsOf } from "../document/edits.js";
 import { nearest, shifted, zoomed } from "../plot2d/viewport.js";
+import { Follower } from "./follower.js";
 
 /** @import {Needs} from "../needs.js" */
 /** @import {Box, Change, Mark, Pair} from "../types.js" */
@@ -24,6 +25,7 @@ export class Editor {
     this.plot = plot;
     this.repaint = repaint;
     this.commit = commit;
+    this.follower = new Follower();
     this.tool = "move"; // or "brush", "erase", "flip", "weigh"
     this.label = 1; // the class of new points
     /** @type {Thing | null} */
@@ -122,11 +124,13 @@ export class Editor {
 
   /** Take back the changes since `begin`. */
   cancel() {
+    this.follower.hide();
     this.takeBack?.();
   }
 
   end() {
     Object.assign(this, { starting: false, takeBack: null });
+    this.follower.hide();
     this.commit();
   }
 
@@ -143,6 +147,10 @@ export class Editor {
     const handle = this.plot().panel?.marks.find(({ knob }) => knob === thing);
     const scale = handle?.scale;
     if (this.starting) this.writes = handle?.writes ?? null; // a later frame's would move under the hand
+    if (at && typeof thing === "number" && this.page.pressed && !this.page.frame?.tiles.length) {
+      const style = styleOf(this.page.layout, this.data.y[thing]);
+      this.follower.show(this.plot().node, this.viewport?.pixel(at) ?? pixel, style, this.page.look);
+    }
     if (at && this.writes) {
       const { setting, numbers, before, after } = this.writes;
       const values = numbers.map(([a, b, c]) => Number((a * at[0] + b * at[1] + c).toPrecision(4)));
@@ -245,7 +253,7 @@ export class Editor {
     const shown = this.page.fitted;
     /** @type {Mark[]} */
     const marks = [];
-    if (this.editable && shown && shown.X !== this.data.X) {
+    if (this.editable && shown && shown.X !== this.data.X && this.follower.node.hidden) {
       const known = new Set(shown.X);
       for (const label of labelsOf(this.data)) {
         const at = this.data.X.filter((point, row) => !known.has(point) && this.data.y[row] === label);

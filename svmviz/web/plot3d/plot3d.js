@@ -128,6 +128,13 @@ export class Plot3D {
     assign(this.plotly.node.style, { visibility: byPlotly ? "visible" : "hidden" });
   }
 
+  /** Take the picture back from Plotly, whose pixels cannot be copied. */
+  drawOnCanvas() {
+    if (this.renderer !== "plotly") return;
+    this.renderer = "canvas";
+    this.paint();
+  }
+
   /** These marks without the labels that would overlap an earlier one. @param {Mark[]} marks @param {Mapping} view */
   uncrowded(marks, view) {
     /** @type {{middle: Pair, half: Pair}[]} */

@@ -59,3 +59,8 @@ export class PlotlyPicture {
     if (this.used) this.getPlotly?.().then((Plotly) => Plotly.purge(this.node));
   }
 }
+
+const PHONE = "(max-width: 700px), (pointer: coarse) and (max-height: 500px)";
+
+/** A phone does without Plotly, which would take a third of its page's memory. The canvas draws at rest too. @param {string} address */
+export const plotlyAt = (address) => (matchMedia(PHONE).matches ? null : () => loadPlotly(address));

@@ -33,22 +33,25 @@ export class Python {
     /** The address whose revoking stops the running request. */
     this.token = "";
     this.stuck = 0;
-    this.worker = this.start();
+    /** @type {Worker | null} */
+    this.worker = null;
   }
 
+  /** Unless it has been started. */
   start() {
+    if (this.worker) return;
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => this.receive(data);
     worker.onerror = () => this.receive({ failure: "A script of the site could not be loaded." });
     worker.postMessage({ root: this.root, files: this.files });
-    return worker;
+    this.worker = worker;
   }
 
   restart() {
     clearTimeout(this.stuck);
-    this.worker.terminate();
-    Object.assign(this, { ready: false, running: null });
-    this.worker = this.start();
+    this.worker?.terminate();
+    Object.assign(this, { ready: false, running: null, worker: null });
+    this.start();
   }
 
   /** An earlier request that is still open gets the reply {superseded: true}. @param {AnyRequest} request @returns {Promise<AnyReply>} */
@@ -69,7 +72,10 @@ export class Python {
     if (!this.ready || this.running || !this.waiting) return;
     [this.running, this.waiting] = [this.waiting, null];
     this.token ||= URL.createObjectURL(new Blob(["wanted"]));
-    this.worker.postMessage({ text: JSON.stringify({ ...this.running.request, id: 0 }), token: this.token });
+    this.worker?.postMessage({
+      text: JSON.stringify({ ...this.running.request, near: true, id: 0 }),
+      token: this.token,
+    });
   }
 
   /** @param {FromWorker} message */

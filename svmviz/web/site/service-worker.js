@@ -26,6 +26,13 @@ async function install() {
   await worker.skipWaiting();
 }
 
+/** A phone never asks for it. @param {string} file */
+async function keptOnUse(file) {
+  const response = await fetched(file);
+  await (await caches.open(PREFIX + version)).put(ROOT + file, response.clone()).catch(() => {});
+  return response;
+}
+
 /** The build before this one stays, because a tab that is open may still need its parts. */
 async function activate() {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + version);
@@ -48,6 +55,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
   const file = request.url.slice(ROOT.length).split(/[?#]/)[0] || "index.html";
-  if (file.startsWith("assets/")) event.respondWith(caches.match(ROOT + file).then((kept) => kept ?? fetch(request)));
+  if (file.startsWith("assets/plotly")) event.respondWith(keptOnUse(file));
+  else if (file.startsWith("assets/"))
+    event.respondWith(caches.match(ROOT + file).then((kept) => kept ?? fetch(request)));
   else if (files.includes(file)) event.respondWith(page(request, file));
 });

@@ -95,7 +95,9 @@ async function start(root, files) {
     if (!missing) return { reply: reply ?? null };
     const archive = await download(root, files.parts[missing]).catch(() => null);
     if (!archive) return { unreachable: true };
-    pyodide.unpackArchive(archive, "zip", { extractDir: APP });
+    if (missing === "stdlib") pyodide.FS.writeFile(python.STANDARD_LIBRARY, archive);
+    else pyodide.unpackArchive(archive, "zip", { extractDir: APP });
+    python.look_again();
     return answer(text);
   };
 }

@@ -102,6 +102,7 @@ export function slider(controls, declared) {
   const slide = (position) => {
     controls.stopSweep();
     set(valueAt(position));
+    if (!stops) assign(input, { value: String(position) }); // the rest of the control follows with the frame
   };
   const input = el("input", { type: "range", min: positionOf(control.low), max: positionOf(control.high), step });
   input.ariaLabel = label;

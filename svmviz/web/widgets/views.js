@@ -121,6 +121,11 @@ export class Views {
       this.lift.dataset.frame = String(++this.pictures);
       this.showState();
     };
+    this.sideInSight = true;
+    this.sight = new IntersectionObserver((entries) => {
+      this.sideInSight = entries[entries.length - 1].isIntersecting;
+    });
+    this.sight.observe(this.side);
     this.frames = this.pictures = 0;
     this.painting = this.painting3d = this.lagging = 0;
     /** The view that has the whole stage. @type {string | null} */
@@ -194,8 +199,14 @@ export class Views {
     this.scheduler.sendNext();
   }
 
-  /** Show a frame that has just arrived. @param {Frame} frame @param {Data} data */
-  show(frame, data) {
+  /** Show a frame's first view, ahead of the rest. @param {Frame} frame @param {Data} data */
+  showFirst(frame, data) {
+    this.paintFirst();
+    Object.assign(this.surface.dataset, { frame: ++this.frames, n: data.y.length, margin: frame.margin ?? "" });
+  }
+
+  /** Show a frame that has just arrived. @param {Frame} frame @param {Data} data @param {{first: boolean, second: boolean}} anew the views that have changed */
+  show(frame, data, anew) {
     const { chart, legends } = this;
     const { side } = frame;
     const rearranged = this.tiles.arrange(frame);
@@ -225,16 +236,16 @@ export class Views {
       if (moved.length) this.scheduler.redraw();
       for (const legend of legends) legend.fit();
     }
-    this.paint(); // now, so that the work is done by the time the next screen frame is due
-    this.paint3d();
+    if (anew.first) this.showFirst(frame, data); // now, so that it is done by the next screen frame
+    this.paintAround();
+    if (anew.second) this.paint3d();
     this.hover.refresh();
     if (this.table?.dialog.open) this.table.refresh();
-    Object.assign(this.surface.dataset, { frame: ++this.frames, n: data.y.length, margin: frame.margin ?? "" });
   }
 
   /** While the server keeps up, drawing waits for its frame; if it does not, the hand still shows. */
   expectFrame() {
-    this.lagging ||= setTimeout(() => this.repaint(), 80);
+    if (this.editor.follower.node.hidden) this.lagging ||= setTimeout(() => this.repaint(), 80);
     this.showState();
   }
 
@@ -243,6 +254,11 @@ export class Views {
   }
 
   paint() {
+    this.paintFirst();
+    this.paintAround();
+  }
+
+  paintFirst() {
     const { hover } = this;
     const { box } = this.editor;
     const { frame } = this.page;
@@ -257,6 +273,14 @@ export class Views {
       const panel = frame.tiles[index]?.panel ?? frame.main;
       plot.draw(panel, index && !panel.editable ? panel.box : box, [...extra, ...hover.marks(panel)]);
     });
+  }
+
+  /** The chart, and what stands around the first view. */
+  paintAround() {
+    const { hover } = this;
+    const { frame } = this.page;
+    if (!frame || !this.editor.box) return;
+    const pins = frame.main.editable ? this.store.doc.viewpoint.pins : [];
     if (frame.side?.kind === "Panel") this.chart.draw(frame.side, frame.side.box, hover.marks(frame.side));
     listPins(this.pins, frame.tiles.length ? [] : pins, this);
     this.tools.refresh();
@@ -337,6 +361,7 @@ export class Views {
 
   close() {
     this.observer.disconnect();
+    this.sight.disconnect();
     clearTimeout(this.announcer.timer);
     this.story.motion = null;
     this.plot3d.plotly.close();

@@ -1,0 +1,47 @@
+// How much a draft may cost. While the hand moves, the view under it comes first, and the rest of the
+// frame follows when there is time. A slow device gets the rest less often, and coarser curves.
+
+const QUICK = 14; // ms. What takes no longer than this is not worth holding back
+const COARSEST = 0.45; // of the full detail
+const LONGEST_WAIT = 700; // ms between two whole frames
+
+/** @param {number} mean @param {number} latest */
+const smoothed = (mean, latest) => 0.7 * mean + 0.3 * Math.min(latest, 4 * mean + QUICK);
+
+export class Pace {
+  /** @param {() => number} now */
+  constructor(now = () => performance.now()) {
+    this.now = now;
+    /** The milliseconds that the first view alone has lately taken, and a whole draft. */
+    this.first = this.whole = QUICK / 2;
+    this.lastWhole = Number.NEGATIVE_INFINITY;
+  }
+
+  /** Returns what to call once it is on the screen. @param {"first" | "whole"} kind */
+  begin(kind) {
+    const start = this.now();
+    if (kind === "whole") this.lastWhole = start;
+    return () => {
+      this[kind] = smoothed(this[kind], this.now() - start);
+    };
+  }
+
+  /** Of the curves, in a few steps so that they do not shimmer. */
+  get detail() {
+    return Math.max(COARSEST, Math.min(1, Math.ceil(4 * Math.sqrt(QUICK / this.first)) / 4));
+  }
+
+  get wait() {
+    return this.whole <= QUICK ? 0 : Math.min(this.whole ** 2 / QUICK, LONGEST_WAIT);
+  }
+
+  /** Whether a pause of the hand may be used for the rest of the frame. */
+  get hasTime() {
+    return this.now() - this.lastWhole >= this.wait;
+  }
+
+  /** Whether the rest has waited so long that it goes with the next move. */
+  get isOverdue() {
+    return this.now() - this.lastWhole >= Math.max(2 * this.wait, 2 * QUICK);
+  }
+}
