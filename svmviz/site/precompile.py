@@ -26,10 +26,10 @@ def main() -> None:
         worker.respond(json.dumps({"id": 0, "ask": "open", "lesson": name}))
     for name in OF_SLIDES:
         importlib.import_module(name)
-    standard, used = worker.STANDARD_LIBRARY, _imported()
-    with zipfile.ZipFile(standard) as archive:
+    with zipfile.ZipFile(worker.STANDARD_LIBRARY) as archive:
+        used = _imported()  # with what unpacking a part needs
         for name in archive.namelist():
-            if f"{standard}/{name}" in used:
+            if f"{worker.STANDARD_LIBRARY}/{name}" in used:
                 _compile(archive.read(name), name, STDLIB / f"{name}c")
     for source in sorted(APP.rglob("*.py")):
         _compile(source.read_bytes(), str(source.relative_to(APP)), source.with_suffix(".pyc"))
