@@ -6,10 +6,12 @@ import json
 import math
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from svmviz import export
 from svmviz.core.kernels.catalog import KERNELS
 from svmviz.core.kernels.typed import typed_text
 from svmviz.document import controls
@@ -32,6 +34,8 @@ PAGE_SIZE = (1180, 440)  # of all the panels of Compare
 MANY_POINTS = 1000  # past this, the sliders have half as many stops
 # Those of KaTeX's fonts that "The numbers" has a use for.
 FONTS = ("Main-Regular", "Math-Italic", "Size1-Regular", "Size2-Regular", "Size4-Regular")
+# A browser has no Streamlit to read KaTeX from, so the site's build writes it here.
+WRITTEN = Path(export.__file__).with_name("katex.json")
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -61,6 +65,10 @@ main {{ height: calc(100dvh - 3rem); }}
 <script type="module">import "svmviz/hosts/handout.js";</script>
 </html>
 """
+
+
+def typesetter_texts() -> dict[str, str]:
+    return json.loads(WRITTEN.read_bytes()) if WRITTEN.exists() else katex.texts(FONTS)
 
 
 def _with_stops(slider: controls.Slider, terms: Notation, coarseness: int) -> controls.Slider:
@@ -153,7 +161,7 @@ def handout(context: FrameContext) -> str:
         "y": context.data.y.tolist(),
     }
     opening = {"layout": page, "doc": document(scene, data), "slot": "handout", "name": ""}
-    typesetter = base64.b64encode(packing.pack(katex.texts(FONTS))).decode()
+    typesetter = base64.b64encode(packing.pack(typesetter_texts())).decode()
     content = {"opening": opening, "replies": replies, "katex": typesetter}
     return PAGE.format(
         title=html.escape(title),

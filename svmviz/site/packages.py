@@ -13,6 +13,7 @@ import numpy as np
 
 from svmviz.data.catalog import bundled
 from svmviz.katex import checking
+from svmviz.protocol import handout
 from svmviz.site import runtime
 
 HERE = Path(__file__).parent
@@ -58,6 +59,8 @@ def gather(folder: Path) -> None:
             (folder / name).write_bytes(content)
     checker = folder / checking.WRITTEN.relative_to(HERE.parents[1])
     checker.write_bytes(checking.program().encode())
+    typesetter = folder / handout.WRITTEN.relative_to(HERE.parents[1])
+    typesetter.write_bytes(json.dumps(handout.typesetter_texts()).encode())
     tables = folder / bundled.WRITTEN.relative_to(HERE.parents[1])
     tables.mkdir()
     for table in bundled.TABLES:
