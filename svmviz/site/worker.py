@@ -1,6 +1,5 @@
 """The Python side of the site's worker: one session, and the parts that are not there yet."""
 
-import importlib
 import json
 import sys
 from pathlib import Path
@@ -36,8 +35,9 @@ def start(folder: str) -> None:
 
 
 def look_again() -> None:
-    """A part has come."""
-    importlib.invalidate_caches()
+    """A part has come. `importlib.invalidate_caches` itself needs modules that may not be there."""
+    for finder in filter(None, sys.path_importer_cache.values()):
+        finder.invalidate_caches()  # type: ignore[attr-defined]
 
 
 def respond(message: str) -> dict[str, str | bytes]:
