@@ -20,12 +20,12 @@ from svmviz.core.models.solution import Solution
 from svmviz.core.solver.binary_problem import BinaryProblem
 from svmviz.core.solver.certificate import ON_MARGIN
 from svmviz.core.solver.dual import DualSpace
+from svmviz.core.solver.formulations import is_reformulated, solve_reformulated
 from svmviz.core.solver.hard_margin import hard_margin
 from svmviz.core.solver.problem import Problem
 from svmviz.core.solver.solve import Result, solve, solve_nonconvex
 from svmviz.core.solver.space import FeatureSpace
 from svmviz.core.solver.space_cache import SpaceCache, primal_space
-from svmviz.core.solver.variants import is_variant, solve_variant
 from svmviz.core.solver.warm_start import warm_start
 from svmviz.core.solver.working_set import Start
 
@@ -60,7 +60,7 @@ class Fitter:
         self._last: tuple[_Input, Machine] | None = None
         # Finding that there is no fit can take long, and leaves nothing to start from.
         self._refusal: tuple[_Input, NoFitError] | None = None
-        self._variant_start: Start | None = None
+        self._reformulated_start: Start | None = None
 
     @property
     def nbytes(self) -> int:
@@ -80,8 +80,8 @@ class Fitter:
         known = self._known(given, Solution)
         if known and known.classes.tolist() == classes.tolist():
             return known
-        if is_variant(model):
-            return self._keep(given, Solution(y.astype(int), classes, **self._variant(given)))
+        if is_reformulated(model):
+            return self._keep(given, Solution(y.astype(int), classes, **self._reformulated(given)))
         space, problem = self.spaces.get(X, model), BinaryProblem.of(y, bounds)
         space, result = self._solve(given, space, problem)
         fields = _fields(given, space, problem, result)
@@ -113,11 +113,11 @@ class Fitter:
         tolerance = ON_MARGIN * problem.unit + 16 * result.candidate.noise
         return self._keep(given, OneClass(tolerance, **_fields(given, space, problem, result)))
 
-    def _variant(self, given: _Input) -> dict[str, Any]:
+    def _reformulated(self, given: _Input) -> dict[str, Any]:
         """The fields of a Machine."""
         X, model = given.X, given.model
-        found = solve_variant(X, given.y, given.bounds, model, self._variant_start)
-        self._variant_start, result = found.start, found.result
+        found = solve_reformulated(X, given.y, given.bounds, model, self._reformulated_start)
+        self._reformulated_start, result = found.start, found.result
         weights = np.zeros(len(X)) if result.flat else found.coefficients
         decision, shift = decision_of(model, X, weights, result.b)
         return {

@@ -1,11 +1,12 @@
 """A deck's LaTeX as KaTeX takes it: with its macros written out, and in the environments it has."""
 
 import re
+from collections.abc import Callable
 from itertools import accumulate
 
 from svmviz.core.errors import UserError
 from svmviz.decks.limits import MAX_DEPTH, MAX_FORMULA, MAX_SLIDE_FORMULAS
-from svmviz.decks.macros import Macros, Tokens, expansion, joined, macros_in
+from svmviz.decks.macros import Macro, Macros, Tokens, expansion, joined, macros_in
 
 # What LaTeX's usual packages have and KaTeX lacks, and what means nothing on a slide.
 _LACKING = macros_in(
@@ -37,11 +38,21 @@ _ENVIRONMENTS = {
 }
 
 
+def _no_values(name: str) -> str:
+    raise UserError(r"\val names a value of a slide that varies, so this one needs vary = true.")
+
+
 class Formulas:
     """Those of one text, which share one limit. `spent` counts their characters and the work."""
 
-    def __init__(self, macros: Macros, room: int = MAX_SLIDE_FORMULAS) -> None:
-        self.macros, self.room, self.spent = {**_LACKING, **macros}, room, 0
+    def __init__(
+        self,
+        macros: Macros,
+        room: int = MAX_SLIDE_FORMULAS,
+        values: Callable[[str], str] | None = None,
+    ) -> None:
+        val = Macro([], 1, computed=values or _no_values)
+        self.macros, self.room, self.spent = {**_LACKING, r"\val": val, **macros}, room, 0
 
     def prepared(self, latex: str, display: bool) -> str:
         tokens = self._expanded(latex)

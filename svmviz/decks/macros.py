@@ -1,7 +1,7 @@
 """A deck's macros. They are written out here, since KaTeX knows no optional arguments."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Macro(NamedTuple):
     body: list[str]
     arguments: int = 0
     default: list[str] | None = None  # of the first, which is then optional
+    computed: Callable[[str], str] | None = None  # its body, from its argument
 
 
 Macros = Mapping[str, Macro]
@@ -136,6 +137,8 @@ def expansion(tokens: Tokens, macros: Macros) -> Iterator[str | int]:
                 else:
                     given[f"#{k}"] = tokens.argument()
             parts = [given.get(each, [each]) for each in macro.body]
+            if macro.computed:
+                parts = [Tokens(macro.computed("".join(given["#1"]).strip())).rest[::-1]]
             yield len(parts) + sum(map(len, parts)) // 2 + 1
             body = [each for part in parts for each in part]
             tokens.push(["{", *body, "}"] if owed[-1] else body)

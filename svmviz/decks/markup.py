@@ -6,9 +6,10 @@ has the number of that click as `data-pause`.
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from markdown_it.token import Token
@@ -43,6 +44,16 @@ _FOOTNOTES = {
 }
 
 
+class Medium(NamedTuple):
+    """How formulas and images are written where the markup is to be shown."""
+
+    formula: Callable[[str, bool], str]  # from LaTeX, and whether it is a display
+    source: Callable[[str], str]  # the attribute of an image, from its file's name
+
+
+ON_THE_STAGE = Medium(formula, lambda name: f'data-file="{escape(name)}"')
+
+
 @dataclass
 class Rendered:
     """Lines are counted from 0, at the start of the text."""
@@ -60,8 +71,9 @@ def rendered(
     equations: Sequence[str] = (),
     inline: bool = False,
     incremental: bool = False,
+    medium: Medium = ON_THE_STAGE,
 ) -> Rendered:
-    writer = _Writer(formulas, equations, incremental)
+    writer = _Writer(formulas, equations, incremental, medium)
     try:
         if text.count("^[") > 20:  # each is parsed anew within the one around it
             raise UserError("A text may have 20 footnotes.")
@@ -82,7 +94,10 @@ def file_name(written: str) -> str:
 class _Writer:
     """It makes safe markup of each token that markdown-it does not know, or would trust."""
 
-    def __init__(self, formulas: Formulas, equations: Sequence[str], incremental: bool) -> None:
+    def __init__(
+        self, formulas: Formulas, equations: Sequence[str], incremental: bool, medium: Medium
+    ) -> None:
+        self.medium = medium
         self.formulas, self.equations, self.found = formulas, equations, Rendered()
         self.line = self.clicks = self.columns = 0
         self.pause = 0  # the click that the present block waits for
@@ -217,7 +232,7 @@ class _Writer:
             self.found.images.append((self.line, name))
             found = _WIDTH.fullmatch(given.get("width")) if given else None
             alt, width = escape(token.content), f' width="{found[1]}"' if found else ""
-            _replace(token, f'<img data-file="{escape(name)}" alt="{alt}"{width}>')
+            _replace(token, f'<img {self.medium.source(name)} alt="{alt}"{width}>')
         elif token.type == "link_open":
             away = _LINK.match(address := str(token.attrs["href"]))
             token.attrs = {"href": address, "target": "_blank", "rel": "noreferrer"} if away else {}
@@ -235,7 +250,7 @@ class _Writer:
             self._mistake(error)
             return f"<code>{escape(latex)}</code>"
         self.found.formulas.append((self.line, prepared, display))
-        return formula(prepared, display)
+        return self.medium.formula(prepared, display)
 
 
 def _waiting(pause: int) -> str:

@@ -100,6 +100,10 @@ FIELDS: dict[str, Field] = {
     "about": Text(LONGEST_NAME),
     "labels": Several(_Label(), 0, 30),
     "reveal": Several(Choice(STAGES), 0, len(STAGES)),
+    "vary": Flag(),
+    "student": TITLE,
+    "another": Number(0, 1e9, whole=True),
+    "example": Text(1000),
     "polled": Flag(),
     "lesson": Choice(("", *TITLES)),
     "steps": Several(Number(1, 99, whole=True), 0, 99),
@@ -134,6 +138,10 @@ class Slide:
     ask: str = ""
     about: str = ""  # the name of the given classifier that is asked about
     reveal: tuple[str, ...] = ()
+    vary: bool = False  # whether it is the model for other problems
+    student: str = ""  # whose problem this is, or is to be
+    another: int = 0  # which of theirs, if it is not the one that is set
+    example: str = ""  # once it is a variant, the slot of the slide that it was made from
     polled: bool = False  # a phone's copy in a room, which only takes an answer
     lesson: str = ""  # one of ours, which it shows in place of a scene
     steps: tuple[int, ...] = ()  # of that lesson, counted from 1
@@ -161,7 +169,8 @@ class Slide:
     @property
     def slot(self) -> str:
         """Work on a slide outlasts a change to its words, but not one to its scene or question."""
-        return f"slide {self.key} {self._digest((*_DECISIVE, *['about'] * bool(self.about)))}"
+        digest = self._digest((*_DECISIVE, *["about"] * bool(self.about)))
+        return f"{self.example or f'slide {self.key}'} {digest}"
 
     def _digest(self, names: tuple[str, ...]) -> str:
         parts = {name: part for name, part in self.to_json().items() if name in names}

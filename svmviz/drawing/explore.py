@@ -13,10 +13,10 @@ from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.narration import explain_failure, hidden, warning
 from svmviz.drawing.text.readouts import (
     certificate_readout,
+    formulation_readouts,
     on_show,
     score_readouts,
     settings_text,
-    variant_readouts,
 )
 
 
@@ -114,7 +114,7 @@ def _one_model(context: FrameContext) -> Frame:
         frame = replace(frame, readouts=[*frame.readouts, *scores, certificate_readout(fit)])
         if verdict and not warning(fit, terms):
             frame = replace(frame, sentence=verdict, offer=None)
-    frame = replace(frame, readouts=[*variant_readouts(context), *frame.readouts])
+    frame = replace(frame, readouts=[*formulation_readouts(context), *frame.readouts])
     offers = drawing.views(context, fit)
     if chart:
         offers = [replace(offer, shown=False) for offer in offers]

@@ -10,7 +10,7 @@ from svmviz.core.models.multiclass import Multiclass
 from svmviz.core.models.one_class import OneClass
 from svmviz.core.models.regression import Regression
 from svmviz.core.models.solution import Solution
-from svmviz.core.solver.variants import is_variant
+from svmviz.core.solver.formulations import is_reformulated
 from svmviz.document.settings import OBJECTIVES
 from svmviz.document.tasks import Fit
 from svmviz.drawing.context import FrameContext
@@ -43,7 +43,7 @@ def script(context: FrameContext, fit: Fit) -> str:
         "",
         "",
     ]
-    refits = not (context.data.classes and is_variant(fit.model))
+    refits = not (context.data.classes and is_reformulated(fit.model))
     if refits:
         solving.append("# The same problem, solved by scikit-learn.")
         solving += refit_lines(fit, context.data.training_weights, standardised)

@@ -10,12 +10,10 @@ from typing import cast
 
 from svmviz.core.errors import UserError
 from svmviz.decks import SHIPPED
-from svmviz.decks.formulas import Formulas
 from svmviz.decks.frames import MOST_COORDINATES, slide_picture
-from svmviz.decks.macros import macros_in
-from svmviz.decks.markup import rendered
 from svmviz.decks.slide import STAGES, Slide
 from svmviz.decks.steps import lesson_of, start_of
+from svmviz.decks.words import Words
 from svmviz.document.points import data_to_json
 from svmviz.document.scenefile import Scene
 from svmviz.drawing.context import FrameContext
@@ -47,7 +45,7 @@ def deck_reply(request: requests.DeckRequest) -> replies.DeckReply:
 
 
 def slide_opening(value: object) -> replies.Opening:
-    slide = Slide.from_json(value)
+    slide = _slide(value)
     start = start_of(slide)
     scene = Scene(start.settings, start.data, start.viewpoint)
     doc = document(scene, data_to_json(start.data), slide.key, dict(start.knobs))
@@ -62,20 +60,18 @@ def slide_opening(value: object) -> replies.Opening:
     }
 
 
-def _html(slide: Slide, text: str, inline: bool = False) -> str:
-    """All of a slide's markup is made here, so a phone shows none that a lecturer's tab wrote."""
-    formulas = Formulas(macros_in(slide.macros))
-    return rendered(text, formulas, slide.equations, inline, slide.incremental).html
+def _slide(value: object) -> Slide:
+    slide = Slide.from_json(value)
+    if not slide.vary:
+        return slide
+    from svmviz.decks.varying import personal
 
-
-def _text(slide: Slide) -> str:
-    mistakes = (f'<p class="sv-mistake">{escape(said)}</p>' for said in slide.mistakes)
-    return "".join(mistakes) + _html(slide, slide.text)
+    return personal(slide)
 
 
 def _form(slide: Slide, question: Question, paper: bool = False) -> shapes.AnswerForm:
     def options(name: str, texts: Sequence[str]) -> list[str]:
-        return [_html(slide, x, inline=True) if name == "choice" else escape(x) for x in texts]
+        return [Words(slide).html(x, inline=True) if name == "choice" else escape(x) for x in texts]
 
     parts: list[shapes.AnswerPart] = [
         {
@@ -93,17 +89,18 @@ def _form(slide: Slide, question: Question, paper: bool = False) -> shapes.Answe
 
 
 def _lesson_json(slide: Slide, start: FrameContext) -> Json:
-    text, question = _text(slide), lesson_of(slide).question(start)
+    words = Words(slide)
+    text, question = words.text, lesson_of(slide).question(start)
     if slide.lesson:
         ours = layout(slide.lesson, slide.settings)["lesson"]
         steps = [step | {"html": text + step["html"]} for step in ours["steps"]]
     else:
-        solution = f'<div class="sv-solution">{_html(slide, slide.solution)}</div>'
+        solution = (written := words.solution) and f'<div class="sv-solution">{written}</div>'
         names = ("The question" if question else "The slide", *map(STAGES.get, slide.stages))
         steps = [
             step_json(
                 step,
-                text + solution * (name == STAGES["solution"] and bool(slide.solution)),
+                text + solution * (name == STAGES["solution"]),
                 start.notation,
             )
             | {"name": name}
@@ -116,7 +113,7 @@ def _lesson_json(slide: Slide, start: FrameContext) -> Json:
         "steps": steps,
         "carries": lesson_of(slide).carries,
         "slide": {
-            "heading": _html(slide, slide.heading, inline=True) or escape(slide.title),
+            "heading": words.heading,
             "order": shown or list(range(len(steps))),
             "form": question and _form(slide, question),
         },
@@ -124,10 +121,10 @@ def _lesson_json(slide: Slide, start: FrameContext) -> Json:
 
 
 def sheet_reply(request: requests.SheetRequest) -> replies.SheetReply:
-    slide = Slide.from_json(request.slide)
+    slide = _slide(request.slide)
     start = start_of(slide)
     lesson, question = _lesson_json(slide, start), lesson_of(slide).question(start)
-    text = _text(slide)
+    text = (words := Words(slide)).text
     if slide.lesson:
         steps = layout(slide.lesson, slide.settings)["lesson"]["steps"]
         text += "".join(steps[k]["html"] for k in lesson["slide"]["order"])
@@ -139,8 +136,8 @@ def sheet_reply(request: requests.SheetRequest) -> replies.SheetReply:
         "pictures": _pictures(slide, start, 0),
         "keyPictures": _pictures(slide, start, len(slide.reveal)) if slide.reveal else None,
         "key": question.key() if question else "",
-        "solution": _html(slide, slide.solution),
-        "notes": _html(slide, slide.notes),
+        "solution": words.solution,
+        "notes": words.html(slide.notes),
     }
 
 

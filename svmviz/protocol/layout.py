@@ -53,7 +53,7 @@ def _rules() -> list[Json]:
     curved = [name for name in KERNELS if name not in linear]
     without_gamma = [name for name, kernel in KERNELS.items() if "gamma" not in kernel.parameters]
     own_defaults = dict.fromkeys(("noise", "x", "y", "neg", "pos", "standardize", "k", "machine"))
-    # A variant belongs to an exercise, whose points are typed or brought.
+    # Another formulation belongs to an exercise, whose points are typed or brought.
     named = [name for name in DATASETS if name not in ("empty", "own")]
     rules: list[tuple[Json, Json, Json]] = [
         *(({"task": [name]}, {}, {**task.start, "view": "auto"}) for name, task in TASKS.items()),

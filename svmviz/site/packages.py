@@ -28,13 +28,14 @@ LIBRARIES = (
     "xlrd",
 )
 UNUSED = re.compile(
-    r"^svmviz/(cli|notebook|server|ui)/|^numpy/(f2py|testing|_pyinstaller)/"
+    r"^svmviz/(cli|homework|notebook|server|ui)/|^numpy/(f2py|testing|_pyinstaller)/"
     r"|(^|/)(tests|include|__pycache__)/|\.(pyi|pxd|pyx|pyc|a|typed)$|^\.\./"
 )
 # What a first frame imports is the part "start". Of the rest, these paths have parts of their own.
 PARTS = {
     "reader": r"svmviz/(\w+/reader|protocol/table|katex)|bs4|soupsieve|typing_extensions",
-    "lessons": r"svmviz/(lessons|(\w+/)?decks)|markdown_it|mdurl|mdit_py_plugins|partialsmiles",
+    "lessons": r"svmviz/(lessons|questions|core/(exact|variants)|(\w+/)?decks)"
+    r"|markdown_it|mdurl|mdit_py_plugins|partialsmiles",
     "workbooks": r"openpyxl|et_xmlfile|xlrd|python_calamine",
     "more": r"",
 }

@@ -13,7 +13,7 @@ from svmviz.site import worker
 APP, STDLIB = Path("/work/app"), Path("/work/stdlib")
 # The first part is what the replies to these addresses import.
 FIRST = ("", "kernel=rbf&dataset=overlapping&n=40", "kernel=linear&dataset=linear&n=40")
-OF_SLIDES = ("svmviz.protocol.decks",)
+OF_SLIDES = ("svmviz.protocol.decks", "svmviz.decks.values")
 
 
 def main() -> None:

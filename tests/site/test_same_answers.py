@@ -122,3 +122,13 @@ def test_exports(both, what, start):
     assert there["name"] == here["name"]
     assert start in there["text"][:200]
     assert len(there["text"]) == pytest.approx(len(here["text"]), rel=0.05)
+
+
+@pytest.mark.parametrize("student", ["Ada", "Zoë Ng"])
+def test_a_student_gets_the_same_problems(both, student):
+    slides = [s for s in both("deck", name="exercises")[1]["deck"]["slides"] if s["vary"]]
+    assert len(slides) == 7
+    for slide in slides:
+        there, here = (x["doc"] for x in both("open", slide=slide | {"student": student}))
+        assert there["data"]["X"] == here["data"]["X"] != slide["data"]["X"]
+        assert there["settings"] == here["settings"]

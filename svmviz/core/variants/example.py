@@ -1,13 +1,14 @@
 """What a variant keeps of its example: the model, each point's role, and how tidy the answer is."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from itertools import product
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from svmviz.core.arrays import Bools, Floats
 from svmviz.core.errors import UserError
@@ -54,6 +55,7 @@ class Example:
     limits: tuple[tuple[str, int], ...]  # the largest denominator of each value that must be tidy
     narrowest: float = 0  # street, under the linear kernel
     in_street: tuple[bool, ...] = ()  # for each query point
+    curved: bool = False  # whether a curve is needed, as no line separates the points
     seed: str = field(default="", compare=False)  # its own points
 
     @classmethod
@@ -76,7 +78,7 @@ class Example:
             raise UserError(f"No point is on its margin, so its {min(open)} is never unique.")
         alpha, f, norm = exact.alpha.astype(float), exact.f.astype(float), exact.squared_norm
         phi = features(model, X)
-        own = answers(scales, alpha * y, f, y, fit.bounds, np.array(float(norm)), phi)
+        own = answers(scales, alpha * y, f, y * 1.0, fit.bounds, np.array(float(norm)), phi)
         own |= {"b": np.array([float(exact.b)]), "f": fit.decision(queries)}
         own["alpha"] = own["alpha"][: len(y) * bool(fit.alpha_unique)]
         limits = []
@@ -95,8 +97,9 @@ class Example:
             tuple(sorted(asked)),
             scales,
             tuple(limits),
-            min(2 / math.sqrt(norm), 0.85) if model.kernel == "linear" else 0,
+            min(1.3 / math.sqrt(norm), 0.85) if model.kernel == "linear" else 0,
             tuple((np.abs(own["f"]) < 1 - NEAR).tolist()),
+            model.kernel != "linear" and not a_line_separates(X, y),
             " ".join(f"{value:.9g}" for value in (X + 0.0).ravel()),
         )
 
@@ -113,7 +116,7 @@ class Example:
     def defined(self) -> Bools:
         """A typed φ may have no value at a place."""
         phi = features(self.model, self.places)
-        return np.ones(len(self.places), bool) if phi is None else np.isfinite(phi).all(axis=1)
+        return np.asarray(np.isfinite(self.places if phi is None else phi).all(axis=1))
 
     @cached_property
     def phi(self) -> Floats | None:
@@ -130,6 +133,13 @@ class Example:
         return denominators(values, limit) <= limit if limit else np.ones(values.shape, bool)
 
 
+def a_line_separates(X: Floats, y: ArrayLike) -> bool:
+    """Exact for a variant: if a line parts points that are up to 18 apart, one of these does."""
+    along = np.tensordot(X, np.indices((73,) * X.shape[1]) - 36, 1)
+    positive = np.array(y) > 0
+    return bool((along[positive].min(axis=0) > along[~positive].max(axis=0)).any())
+
+
 def features(model: Model, X: Floats) -> Floats | None:
     if model.kernel == "phi":
         return np.asarray(typed.phi(model, X), float)
@@ -144,7 +154,7 @@ def answers(
     bounds: Floats,
     squared_norm: Floats,
     phi: Floats | None,
-) -> Mapping[str, Floats]:
+) -> dict[str, Floats]:
     """Of one fit or of many, by the names that a question has for them. Points run along the last
     axis, and so do the numbers of an answer."""
     slack, square = np.maximum(1 - y * f, 0), squared_norm[..., None]

@@ -7,7 +7,7 @@ equation, so thousands of draws are solved at once, and those stay whose conditi
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -35,6 +35,7 @@ class Pool:
     draws: int
     optimal: int  # of the draws, those that are optimal with the example's roles
 
+    @cached_property
     def weights(self) -> Ints:
         """Under them, each answer is about as likely as any other."""
         counts = Counter(item for each in self.supports for item in each.answers.items())
@@ -93,7 +94,7 @@ def _drawn(example: Example, stream: Stream, count: int, parents: Ints | None) -
 
 def _optimal(example: Example, rows: list[int], k: int, at: Ints) -> tuple[Ints, Floats, Floats]:
     """The draws whose KKT conditions hold, with α·y and b. The first k rows are on the margin, with
-    an α strictly between its bounds, and the others have the largest α."""
+    an α above 0, and the others have the largest α."""
     y, bounds, bias = np.array(example.y)[rows], np.array(example.bounds)[rows], example.model.bias
     K, paid = example.K[at[:, :, None], at[:, None, :]], (y * bounds)[k:]
     size = k + (bias is None and k > 0)
@@ -113,7 +114,8 @@ def _optimal(example: Example, rows: list[int], k: int, at: Ints) -> tuple[Ints,
     wrong = np.array([example.roles[row] == Role.WRONG for row in rows[k:]], bool)
     low, high = np.where(wrong, -np.inf, CLEAR / 2), np.where(wrong, -CLEAR / 2, 1 - CLEAR / 2)
     holds = (
-        ((alpha > 1e-6) & (alpha < np.minimum(bounds[:k], 1e3) - NEAR)).all(axis=1)
+        ((alpha > 1e-6) & (alpha < np.minimum(bounds[:k], 1e3) + NEAR)).all(axis=1)
+        & ((alpha < bounds[:k] - NEAR).any(axis=1) | (not k))  # which makes b unique
         & (np.abs(heights[:, :k] - 1) < NEAR).all(axis=1)
         & ((heights[:, k:] > low - NEAR) & (heights[:, k:] < high + NEAR)).all(axis=1)
         & ((coefficients * g).sum(axis=1) > 1e-6)

@@ -9,7 +9,7 @@ import numpy as np
 
 from svmviz.core.arrays import Bools, Floats
 from svmviz.core.errors import UserError
-from svmviz.core.variants.example import NEAR, Example, Role
+from svmviz.core.variants.example import NEAR, Example, Role, a_line_separates
 from svmviz.core.variants.stream import Stream
 from svmviz.core.variants.supports import CLEAR, Pool, Support, pool_of, rounded
 
@@ -24,14 +24,10 @@ class Variant:
     answers: Mapping[str, object]
 
 
-def check_varies(example: Example) -> None:
-    _checked(example, pool_of(example, "", 1, PRACTICE[1]))
-
-
 def variant_for(example: Example, name: str) -> Variant:
     pool = _checked(example, pool_of(example, "", *PRACTICE))
     stream = Stream("variant", example.seed, example.asked, name)
-    return _around(example, pool.supports[stream.weighted(pool.weights())], stream)
+    return _drawn(example, pool, stream)
 
 
 def series(example: Example, count: int, secret: str) -> tuple[list[Variant], str]:
@@ -39,19 +35,19 @@ def series(example: Example, count: int, secret: str) -> tuple[list[Variant], st
 
     No answer is right for more than a tenth of them. Where that cannot be, the rarest is taken.
     """
-    pool = _checked(example, pool_of(example, secret, max(10 * count, 1000), 600))
-    stream, weights = Stream("series", example.seed, example.asked, secret), pool.weights()
+    pool = _checked(example, pool_of(example, secret, max(10 * count, 5000 if example.curved else 1000), 600))
+    stream = Stream("series", example.seed, example.asked, secret)
     found: dict[object, Variant] = {}
     used, misses = Counter[tuple[str, object]](), 0
 
     def excess(variant: Variant) -> list[int]:
         most = max(count // 10, 1)
-        return sorted((max(used[each] + 1 - most, 0) for each in variant.answers.items()))[::-1]
+        return sorted(max(used[each] + 1 - most, 0) for each in variant.answers.items())[::-1]
 
     while len(found) < count and misses < 10:
         fresh = {}
         for _ in range(TRIES):
-            variant = _around(example, pool.supports[stream.weighted(weights)], stream)
+            variant = _drawn(example, pool, stream)
             if (shape := _shape(variant.X, example.y)) not in found:
                 fresh[shape] = variant
                 if not excess(variant)[0]:
@@ -75,11 +71,19 @@ def _shortage(example: Example, pool: Pool) -> str:
     limits = ", ".join(f"{limit} for {name}" for name, limit in example.limits)
     tidy = f"denominators of at most {limits}, and " * bool(limits)
     return (
-        f"Of {pool.draws:,} draws with whole coordinates from {low} to {high}, {pool.optimal:,} had "
-        f"as many points on the margin, inside it and on the wrong side. {len(pool.supports):,} "
-        f"different ones had {tidy}room for the other points. More points outside the margin, "
-        "or another C, give more."
+        f"Of {pool.draws:,} draws with whole coordinates from {low} to {high}, {pool.optimal:,} "
+        f"had as many points on the margin, inside it and on the wrong side. "
+        f"{len(pool.supports):,} different ones had {tidy}room for the other points. More points "
+        "outside the margin, or another C, give more."
     )
+
+
+def _drawn(example: Example, pool: Pool, stream: Stream) -> Variant:
+    for _ in range(10 * TRIES):
+        variant = _around(example, pool.supports[stream.weighted(pool.weights)], stream)
+        if not (example.curved and a_line_separates(variant.X, example.y)):
+            return variant
+    raise UserError("No variant was found that needs a curve, as the example does.")
 
 
 def _around(example: Example, support: Support, stream: Stream) -> Variant:
@@ -91,9 +95,9 @@ def _around(example: Example, support: Support, stream: Stream) -> Variant:
     for inside in example.in_street:
         taken.append(_query(example, support.f, inside, taken, stream))
     alike = defaultdict(list)
-    for row, kind in enumerate(zip(example.y, example.bounds, strict=True)):
-        alike[kind].append(row)
-    source = {}  # any name may get any role in its class
+    for row, sign in enumerate(example.y):
+        alike[sign, example.bounds[row]].append(row)
+    source: dict[int, int] = {}  # any name may get any role in its class
     for rows in alike.values():
         source |= dict(zip(rows, stream.shuffled(rows), strict=True))
     order, queries = [source[row] for row in sorted(source)], taken[len(at) :]
@@ -109,7 +113,7 @@ def _around(example: Example, support: Support, stream: Stream) -> Variant:
 
 
 def _readable(example: Example, allowed: Bools, taken: list[int]) -> list[int]:
-    """Of the allowed places that are not taken, those near the others, but with room for a label."""
+    """Of the allowed places that are not taken, those near the others, with room for a label."""
     places = example.places
     apart = np.abs(places[:, None] - places[taken]).max(axis=2)
     nearest = apart.min(axis=1)

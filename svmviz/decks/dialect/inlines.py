@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
 from svmviz.decks.dialect.attributes import attributes_at
-from svmviz.decks.dialect.delimiters import formula_at
+from svmviz.decks.dialect.delimiters import Formula, formula_at
 
 _SPACED_IMAGE = re.compile(r"!\[([^\[\]]{0,500})\]\(([^()<>\"\n]{1,300})\)")
 _SCRIPT = re.compile(r"\^([^\s^\[$]{1,20})\^|~([^\s~$]{1,20})~(?!~)")
@@ -18,6 +18,7 @@ _ELEMENTS = re.compile(
     r"|iframe|video|audio|source|embed|object|svg|canvas|script|style|link|blockquote|section"
     r"|aside|details|summary|template|button|input|form|big|cite|footer|header"
 )
+_VALUE = re.compile(r"\\val\{[^{}\n]{1,80}\}")  # it needs no dollars
 _REFERENCE = re.compile(r"@(eq-[\w-]{0,80}\w)")
 # Other tools' markup, each with what to do about it.
 _FOREIGN = {
@@ -55,7 +56,9 @@ def _add(state: StateInline, silent: bool, kind: str, end: int, **meta: Any) -> 
 def _formula(state: StateInline, silent: bool) -> bool:
     if state.src[state.pos] not in "$\\":
         return False
-    if not (found := formula_at(state.src, state.pos, state.posMax)):
+    value = _VALUE.match(state.src, state.pos, state.posMax)
+    found = Formula(value[0], False, value.end()) if value else None
+    if not (found := found or formula_at(state.src, state.pos, state.posMax)):
         return False
     after = found.end + state.src.startswith(" ", found.end)
     attributes, end = attributes_at(state.src, after) if found.display else (None, 0)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from svmviz.core.errors import UserError
+from svmviz.core.variants.variant import variant_for
 from svmviz.data.reader.formats.detection import decoded
 from svmviz.decks import limits
 from svmviz.decks.asking import question_of
@@ -22,20 +23,16 @@ from svmviz.decks.reader.parts import Mistake, Part, Section
 from svmviz.decks.reader.scenes import Block, has_own_points, read_value, scene_of
 from svmviz.decks.reader.sections import sections_of
 from svmviz.decks.slide import TITLE, Slide
+from svmviz.decks.values import Values
+from svmviz.decks.varying import example_of
 from svmviz.document.settings import NOTATION, Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.katex.checking import checker
 from svmviz.lessons import LESSONS
 
 VERSION = 1  # of the format, and of the JSON that browsers store
-OF_THE_SLIDE = {
-    "ask",
-    "about",
-    "reveal",
-    "picture",
-    "lesson",
-    "steps",
-}  # no later slide keeps these
+# No later slide keeps these.
+OF_THE_SLIDE = {"ask", "about", "vary", "reveal", "picture", "lesson", "steps"}
 _OF_THE_SVM = ("model", "margins", "support", "alpha")  # the stages that show the fit
 _LABEL = re.compile(r"\$\$ ?\{#(eq-[\w-]{1,80})")
 _QUOTATION = re.compile("“.*”", re.DOTALL)
@@ -151,8 +148,11 @@ class _Reader:
         heading = " ".join(section.heading.split())[:200]
         title = self._check(Part(section.line, {section.line: heading}), mistakes, True)[1]
         covert: list[Mistake] = []
+        values = Values(slide) if slide.vary else None
+        named = {"text": values.of_question} if values else {}
+        named |= dict.fromkeys(("solution", "notes"), values.of_solution) if values else {}
         texts = {
-            name: self._check(section.parts.get(name, Part(0)), found)[0]
+            name: self._check(section.parts.get(name, Part(0)), found, values=named.get(name))[0]
             for name, found in (("text", mistakes), ("solution", covert), ("notes", covert))
         }
         # They are shown at once and to the room, so they quote nothing of these two parts.
@@ -189,7 +189,13 @@ class _Reader:
         names = (f"{name}-{k}" if k > 1 else name for k in range(1, MAX_SLIDES + 3))
         return next(each for each in names if each not in taken)
 
-    def _check(self, part: Part, mistakes: list[Mistake], inline: bool = False) -> tuple[str, str]:
+    def _check(
+        self,
+        part: Part,
+        mistakes: list[Mistake],
+        inline: bool = False,
+        values: Callable[[str], str] | None = None,
+    ) -> tuple[str, str]:
         """Its Markdown, and its words alone. Its images go into the deck."""
         rows, text = part.rows, re.sub(r"\n{3,}", "\n\n", part.text)
         if len(text) > MAX_TEXT:
@@ -197,7 +203,7 @@ class _Reader:
             mistakes.append(Mistake(part.start, cause))
         if not text or len(text) > MAX_TEXT:
             return "", ""
-        formulas = Formulas(self.macros, min(self.room, limits.MAX_SLIDE_FORMULAS))
+        formulas = Formulas(self.macros, min(self.room, limits.MAX_SLIDE_FORMULAS), values)
         found = rendered(part.text, formulas, self.equations, inline)
         self.room = max(self.room - formulas.spent, 0)
         causes = found.mistakes
@@ -265,6 +271,7 @@ def _with_question(slide: Slide, section: Section, block: Block) -> Slide:
     """Its `reveal` is made whole, and the solver is asked whether the question has an answer."""
     ask = block.values.get("ask", "choice" if section.choices else "")
     slide = replace(slide, ask=ask, about=block.values.get("about", ""))
+    slide = replace(slide, vary=block.values.get("vary", False))
     computed = [part for part in slide.parts if part != "choice"]
     if section.choices and "choice" not in slide.parts:
         raise block.mistake("ask", 'A slide with choices needs "choice" in its ask, or no ask.')
@@ -276,13 +283,18 @@ def _with_question(slide: Slide, section: Section, block: Block) -> Slide:
     if slide.about and not computed:
         raise block.mistake("about", "about names the line that a question is about, so give ask.")
     drawn = _stages(slide, block.values.get("reveal"))
-    solved = "solution" in section.parts or (ask and not drawn)
+    solved = "solution" in section.parts or slide.vary or (ask and not drawn)
     slide = replace(slide, reveal=(*drawn, *(["solution"] if solved else [])))
     if computed and slide.data:
         try:
             question_of(slide, FrameContext(slide.settings, slide.data)).key()
         except UserError as error:
             raise block.mistake("ask", error) from None
+    try:
+        if slide.vary:
+            variant_for(example_of(slide), "")
+    except UserError as error:
+        raise block.mistake("vary", f"This slide cannot vary. {error}") from None
     return slide
 
 

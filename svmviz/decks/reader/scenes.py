@@ -63,7 +63,8 @@ class _Name:
 # What a scene can have beside the address's parameters.
 KEYS: dict[str, Field] = {
     **{
-        name: FIELDS[name] for name in ("reveal", "about", "labels", "controls", "picture", "steps")
+        name: FIELDS[name]
+        for name in ("reveal", "about", "labels", "controls", "picture", "steps", "vary")
     },
     "ask": Asks(),
     "lesson": Choice(TITLES),

@@ -15,7 +15,7 @@ from svmviz.drawing.marks import Frame, Tile, TileValue
 from svmviz.drawing.tasks import drawing_of
 from svmviz.drawing.tasks.machines import open_machine_name
 from svmviz.drawing.text.narration import explain_failure
-from svmviz.drawing.text.readouts import on_show, scores_text, shown_value, variant_readouts
+from svmviz.drawing.text.readouts import formulation_readouts, on_show, scores_text, shown_value
 
 MOST_WARM = 2000  # points; past this the panels share one Gram matrix, and start cold
 # The settings that can differ between panels, each with the setting that lists its values.
@@ -72,8 +72,8 @@ def comparison(context: FrameContext) -> Frame:
     sentence = f"{said} Choose a panel to open it."
     if settings.in_force() != settings:  # as a slide may have it
         sentence = f"These are under rbf, since {settings.kernel} has no {terms.width}. {sentence}"
-    if variants := [f"{each.label} {each.value}" for each in variant_readouts(context)]:
-        sentence = f"All have the {' and the '.join(variants)}. {sentence}"
+    if named := [f"{each.label} {each.value}" for each in formulation_readouts(context)]:
+        sentence = f"All have the {' and the '.join(named)}. {sentence}"
     if settings.machine and (name := open_machine_name(context)):
         sentence = f"The machine {name} alone. {sentence}"
     if not _both(context) and context.error:

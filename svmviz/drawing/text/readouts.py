@@ -103,7 +103,7 @@ def margin_readout(solution: Solution, terms: Notation, standardized: bool = Fal
     return Readout("margin, standardised" if standardized else "margin", value, "margin", help)
 
 
-def variant_readouts(context: FrameContext) -> list[Readout]:
+def formulation_readouts(context: FrameContext) -> list[Readout]:
     """What makes the fit another than the usual SVM, which no control on the main screen shows."""
     settings, parameters, found = context.settings, context.task.parameters, []
     help = "Change it under Menu → For exercises."

@@ -69,19 +69,17 @@ class Worked:
 
     def latex(self, names: list[str]) -> str:
         """A worked solution to paste into a document. `names` are those of the fitted points."""
-        exact, y, scale, b = self.exact, self.solution.y.tolist(), self.scale, self.notation.tex.b
-        labels = [re.sub(r"[^A-Za-z0-9]", "", name) or str(k + 1) for k, name in enumerate(names)]
-        alphas = [rf"\alpha_{{\text{{{label}}}}}" for label in labels]
-        lines = [
-            "The points, with their labels $y$:",
-            _aligned(
-                [
-                    rf"x_{{\text{{{label}}}}} &= {vector(x, True)}, "
-                    rf"& y_{{\text{{{label}}}}} &= {sign:+d}"
-                    for label, x, sign in zip(labels, exact.X, y, strict=True)
-                ]
-            ),
+        points = [
+            rf"x_{label} &= {vector(x, True)}, & y_{label} &= {sign:+d}"
+            for label, x, sign in zip(_labels(names), self.exact.X, self.solution.y, strict=True)
         ]
+        head = ("The points, with their labels $y$:", _aligned(points))
+        return "\n".join([*head, *self.working(names)])
+
+    def working(self, names: list[str]) -> list[str]:
+        """Its sentences and displays, which are both LaTeX and a deck's Markdown."""
+        exact, y, scale, b = self.exact, self.solution.y.tolist(), self.scale, self.notation.tex.b
+        alphas, lines = [rf"\alpha_{label}" for label in _labels(names)], []
         support = [k for k in range(len(y)) if exact.alpha[k]]
         if settled := [k for k in range(len(y)) if k not in exact.free]:
             values = ", ".join(
@@ -111,7 +109,12 @@ class Worked:
             lines.append(r"Other $\alpha$ give the same $f$.")
         if self.solution.b_unique is False:
             lines.append(f"A whole interval of ${b}$ is optimal, and this is its midpoint.")
-        return "\n".join(lines)
+        return lines
+
+
+def _labels(names: list[str]) -> list[str]:
+    plain = (re.sub(r"[^A-Za-z0-9]", "", name) or str(k + 1) for k, name in enumerate(names))
+    return [rf"{{\text{{{label}}}}}" for label in plain]
 
 
 def _aligned(rows: list[str]) -> str:

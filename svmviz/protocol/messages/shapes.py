@@ -88,6 +88,10 @@ class DeckSlide(TypedDict):
     ask: str
     about: NotRequired[str]
     reveal: list[str]
+    vary: NotRequired[bool]
+    student: NotRequired[str]
+    another: NotRequired[int]
+    example: NotRequired[str]
     polled: NotRequired[bool]
     lesson: str
     steps: list[int]

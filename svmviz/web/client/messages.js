@@ -106,6 +106,10 @@
  * @property {string} ask
  * @property {string} [about]
  * @property {string[]} reveal
+ * @property {boolean} [vary]
+ * @property {string} [student]
+ * @property {number} [another]
+ * @property {string} [example]
  * @property {boolean} [polled]
  * @property {string} lesson
  * @property {number[]} steps

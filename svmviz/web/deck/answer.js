@@ -8,6 +8,7 @@ import { ReadingLine } from "../widgets/reading.js";
 /** @import {AnswerForm, AnswerPart, Frame, Layout, Values} from "../types.js" */
 
 const LONGEST = 200; // characters
+const SHOWN = "You have seen its solution, so it does not count. Try another one.";
 
 /** Python has made this markup, and has checked it. @param {string} markup */
 export const marked = (markup) => Object.assign(el("span"), { innerHTML: markup });
@@ -122,7 +123,8 @@ export class AnswerBox {
   show({ assessment: { solved, message, tally }, readings }) {
     if (this.node.hidden) return;
     assign(this.node.dataset, { solved: String(solved) });
-    setText(this.verdict, this.page.layout.following ? "" : message);
+    const uncounted = solved && this.store.doc.helped && !this.store.doc.knobs.step ? ` ${SHOWN}` : "";
+    setText(this.verdict, this.page.layout.following ? "" : message + uncounted);
     for (const { knob, reading } of this.parts) reading.show(readings[knob]);
     const most = Math.max(0, ...tally.flatMap(({ counts }) => counts));
     for (const [k, radio] of this.parts.flatMap(({ radios }) => radios.flat()).entries()) {

@@ -55,6 +55,15 @@ export class Decks {
     this.images = {};
     /** What could not be done as the last address asked. */
     this.notice = "";
+    /** The name in the last address, which decides the points of each slide that varies. */
+    this.student = "";
+    /** In a room, all get the example itself. */
+    this.inRoom = () => Boolean(host.storage?.noted("sessionStorage", "room secret"));
+  }
+
+  /** A slide that varies, with whose problem it is to be. @param {DeckSlide} slide */
+  personal(slide, student = this.student, another = 0) {
+    return slide.vary && !slide.example && (student || another) ? { ...slide, student, another } : slide;
   }
 
   /** @param {Deck} deck */
@@ -114,6 +123,7 @@ export class Decks {
     }
     const [name, wanted] = [query.get("deck"), query.get("slide")];
     this.notice = "";
+    this.student = query.get("student")?.trim().slice(0, 200) ?? "";
     if (name === null) return { address };
     try {
       const { slides, mistakes } = await this.load(name, send);
@@ -121,7 +131,9 @@ export class Decks {
       const slide = slides.find(({ id }, k) => id === (wanted ?? last) || String(k + 1) === wanted);
       this.notice = wanted && !slide ? `The deck has no slide “${wanted}”, so it starts at its first.` : "";
       this.notice ||= summary(mistakes);
-      return { address: String(query), slide: slide ?? slides[0] };
+      const another = Number(/^\d{1,9}$/.exec(query.get("another") ?? ""));
+      const shown = slide ?? slides[0];
+      return { address: String(query), slide: this.inRoom() ? shown : this.personal(shown, this.student, another) };
     } catch (error) {
       this.notice = /** @type {Error} */ (error).message;
       return { address };

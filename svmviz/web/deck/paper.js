@@ -96,7 +96,7 @@ export class Paper {
       if (both[1].querySelector("sv-tex")) this.fonts ??= readyForPaper();
       sections.set(slide, both);
     };
-    return { request: { ask: "sheet", slide }, done, quiet: true };
+    return { request: { ask: "sheet", slide: this.decks.personal(slide) }, done, quiet: true };
   }
 
   compose() {

@@ -63,8 +63,18 @@ export class Navigation {
   /** A lesson that is a slide goes with that slide. @param {OpenRequest} what @returns {Promise<Opening>} */
   async ask(what) {
     const { doc } = this.store;
-    const slide = what.slide ?? this.decks.slide(what.lesson) ?? (what.lesson === doc.lesson ? doc.slide : undefined);
-    return this.command({ ask: "open", ...what, slide }, false);
+    const shown = what.lesson === doc.lesson ? doc.slide : undefined;
+    let slide = this.decks.slide(what.lesson);
+    if (slide && !this.decks.inRoom()) slide = this.decks.personal(slide, shown?.student, shown?.another);
+    return this.command({ ask: "open", ...what, slide: what.slide ?? slide ?? shown }, false);
+  }
+
+  /** Turn to another problem of the slide that varies, or with 0 and no name to its example. @param {number} another */
+  async vary(another, student = this.decks.student) {
+    const example = this.decks.slide(this.store.doc.lesson);
+    if (!example) throw new Error("Another problem needs the deck. Drop its file on the page.");
+    const slide = this.decks.personal(example, student, another);
+    await this.resume(await this.ask({ slide }), { turned: true, atStart: true });
   }
 
   /** The lessons that the clicker goes through: those of the deck on the stage, or else ours. */
@@ -228,7 +238,11 @@ export class Navigation {
     }
     // Where the app was started on a file, a bare address stands for that file.
     const dataset = host.opening || (host.decks?.first && !lesson) ? this.explore.dataset : null;
-    const place = slide ? { deck: slide.deck, slide: slide.id } : { lesson };
+    const whose = {
+      student: (slide?.example ? slide.student : this.decks.student) || null,
+      another: slide?.another || null,
+    };
+    const place = slide ? { deck: slide.deck, slide: slide.id, ...whose } : { lesson };
     const more = { ...place, present: presenting || null, dataset };
     host.address?.write(queryOf(this.explore, layout.defaults, more), turned);
   }

@@ -80,6 +80,7 @@ export class Lecturer {
     if (this.room) this.close();
     if (!began) library.note("localStorage", "room latest", null);
     const inherited = began && library.noted("localStorage", "room latest activity");
+    if (store.doc.slide?.example) await navigation.vary(0, "");
     const { slide, knobs, touched, helped, solved } = store.doc;
     const tried = slide && !slide.lesson ? knobs.step > 0 || (touched && slide.ask) : helped || solved;
     if (tried && !inherited) await navigation.begin();

@@ -18,7 +18,8 @@ export async function listLessons({ page, navigation, presentation, run }, cours
   return course.map(({ name, title, slot }, k) => {
     const node = button(`${k + 1}. ${title}`, () => run(() => navigation.turnPage(name)));
     node.dataset.keywords = name;
-    if (solved.includes(slot)) node.append(el("b", {}, "✓ solved"));
+    const count = new Set(solved.filter((each) => each === slot || each.startsWith(`${slot} `))).size; // with its variants
+    if (count) node.append(el("b", {}, count > 1 ? `✓ ${count} solved` : "✓ solved"));
     if (name === page.layout.lesson?.name) node.ariaCurrent = "page";
     return el("li", {}, node);
   });
@@ -87,6 +88,11 @@ export class Lessons {
     this.skip = button("Next slide", () => this.click(1, true));
     this.exits = div("exits", this.restart, this.leave, this.skip);
     this.head = div("head", this.list, div("pager", this.back, this.dots, this.next));
+    this.showMe = button("Show me", () => this.run(() => this.turn((page.layout.lesson?.steps.length ?? 1) - 1)));
+    const another = button("Another one", () =>
+      this.run(() => navigation.vary(1 + Math.floor(Math.random() * 999_999))),
+    );
+    this.practice = div("practice", this.showMe, another);
     this.node = div("lesson", this.head, this.text, this.answer.node);
     this.text.addEventListener("load", () => this.fit(true), true);
     /** @type {object | undefined} */
@@ -107,6 +113,11 @@ export class Lessons {
   refresh(lesson, corner, line) {
     const { step } = this;
     this.answer.refresh();
+    const { doc } = this.store;
+    const alone = !this.page.layout.polled && !this.page.layout.following && !this.navigation.decks.inRoom();
+    if (doc.slide?.vary && this.practice.parentNode !== this.answer.node) this.answer.node.append(this.practice);
+    assign(this.practice, { hidden: !doc.slide?.vary || !alone });
+    assign(this.showMe, { hidden: doc.knobs.step === lesson.steps.length - 1 });
     if (!step) return;
     if (step === this.shown) return this.showPager();
     const [{ slide }, { course }] = [lesson, this.navigation];
@@ -238,7 +249,9 @@ export class Lessons {
       const { change } = await this.command({ ask: "act", action, slide: this.store.doc.slide });
       const afresh = ["restart", "answer"].includes(action);
       if (afresh) this.editor.reset();
-      this.apply(afresh ? { ...change, helped: action === "answer" } : { ...change, touched: true }, afresh);
+      const { slide, helped: before } = this.store.doc;
+      const helped = action === "answer" || Boolean(slide?.vary && before);
+      this.apply(afresh ? { ...change, helped } : { ...change, touched: true }, afresh);
     });
   }
 
@@ -254,7 +267,10 @@ export class Lessons {
     if (replaced && drawn && !this.page.presenting)
       messages.tell("This step has its own points. Undo brings yours back.");
     const setUp = Object.keys(change.settings).length > 0;
-    this.apply({ ...change, ...(setUp && { viewpoint: { box: null } }), ...(afresh && { helped: false }) }, replaced);
+    // Once any of a problem's answer has been shown, solving it does not count.
+    const helped =
+      store.doc.slide?.vary && step > 0 && !store.doc.solved ? { helped: true } : afresh && { helped: false };
+    this.apply({ ...change, ...(setUp && { viewpoint: { box: null } }), ...helped }, replaced);
     if (this.step?.sweeps) this.controls.widgets[0].sweep?.();
   }
 

@@ -23,7 +23,7 @@ from svmviz.core.solver.solve import Result, solve
 from svmviz.core.solver.working_set import Start
 
 
-def is_variant(model: Model) -> bool:
+def is_reformulated(model: Model) -> bool:
     return model.bias is not None or (model.hinge == "squared" and math.isfinite(model.C))
 
 
@@ -40,7 +40,7 @@ class _Problem(Problem):
 
 
 @dataclass(frozen=True, eq=False)
-class Variant:
+class Reformulated:
     coefficients: Floats
     f: Floats
     norm: float  # ‖w‖
@@ -48,9 +48,9 @@ class Variant:
     start: Start  # for the next fit of as many points
 
 
-def solve_variant(
+def solve_reformulated(
     X: Floats, y: Floats, penalties: Floats, model: Model, start: Start | None
-) -> Variant:
+) -> Reformulated:
     K = X if model.kernel == PRECOMPUTED else gram(model, X, X)
     size, rows = largest_value(K) or 1.0, penalties.nonzero()[0]
     if not is_psd_on(model, K):
@@ -81,7 +81,7 @@ def solve_variant(
     flat = np.ptp(np.r_[g, [] if model.bias is None else [0]]) <= 64 * candidate.noise
     again = Start(candidate.alpha, problem.residual(candidate.g + result.b))
     result = replace(result, b=b, flat=bool(flat), b_half_range=0.0)
-    return Variant(coefficients, g + b, 0.0 if flat else squared_norm**0.5, result, again)
+    return Reformulated(coefficients, g + b, 0.0 if flat else squared_norm**0.5, result, again)
 
 
 def _problem(y: Floats, rows: Ints, bounds: Floats, bias: float | None) -> _Problem:

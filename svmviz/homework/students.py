@@ -1,0 +1,48 @@
+"""The names in a class list, as a spreadsheet, Moodle or Canvas saves it."""
+
+from collections import Counter
+
+from svmviz.core.errors import UserError
+from svmviz.data.reader.formats.delimited import split
+from svmviz.data.reader.formats.detection import decoded
+from svmviz.data.reader.table.grid import lines_of
+
+# Headings, in the order in which their cells make up a name.
+_GIVEN = ("firstname", "givenname", "forename", "first")
+_FAMILY = ("lastname", "surname", "familyname", "last")
+_WHOLE = ("name", "names", "fullname", "student", "students", "studentname")
+_NUMBER = ("studentid", "idnumber", "studentnumber", "id")
+_NO_STUDENTS = ("Points Possible", "Student, Test")  # rows of Canvas's grade book
+
+
+def students_in(content: bytes) -> list[str]:
+    """Without a known heading, each row as a whole is a name."""
+    text = decoded(content, None)[0]
+    if "\0" in text:
+        raise UserError("The list of students is no text file. Save it as CSV.")
+    lines = lines_of("\n".join(text.splitlines()))
+    marks = Counter(mark for line in lines.values() for mark in "\t;," if mark in line)
+    separator = max("\t;,", key=marks.__getitem__)
+    rows = [row.cells for row in split(lines, separator)]
+    for k, row in enumerate(rows[:20]):
+        headings = ["".join(filter(str.isalpha, cell.lower())) for cell in row]
+        given, family, whole, number = (
+            [headings.index(name) for name in known if name in headings][:1]
+            for known in (_GIVEN, _FAMILY, _WHOLE, _NUMBER)
+        )
+        if columns := (given + (family or whole) if given else whole or family):
+            rows = [cells for cells in rows[k + 1 :] if cells[0] not in _NO_STUDENTS]
+            names = [_name(cells, columns, number) for cells in rows]
+            break
+    else:
+        names = [", ".join(filter(None, cells)) for cells in rows]
+    if not (names := list(filter(None, names))):
+        raise UserError("The list has no students. Give one name in each row.")
+    return names
+
+
+def _name(cells: list[str], columns: list[int], number: list[int]) -> str:
+    name, own = (
+        " ".join(cells[k] for k in ks if k < len(cells)).strip() for ks in (columns, number)
+    )
+    return f"{name} ({own})" if name and own else name or own
