@@ -35,7 +35,9 @@ def series(example: Example, count: int, secret: str) -> tuple[list[Variant], st
 
     No answer is right for more than a tenth of them. Where that cannot be, the rarest is taken.
     """
-    pool = _checked(example, pool_of(example, secret, max(10 * count, 5000 if example.curved else 1000), 600))
+    pool = _checked(
+        example, pool_of(example, secret, max(10 * count, 5000 if example.curved else 1000), 600)
+    )
     stream = Stream("series", example.seed, example.asked, secret)
     found: dict[object, Variant] = {}
     used, misses = Counter[tuple[str, object]](), 0
