@@ -28,7 +28,7 @@ def first_view(request: requests.FrameRequest, session: Session) -> replies.Firs
     """The view under a moving hand, without the other view and the words."""
     page = Page.of(request, session, request.draft, request.detail)
     session.draft = (_source(request, page), page)
-    return wire.first_view(page.first_view())
+    return wire.first_view(page.first_view().seen_from(page.context.viewpoint))
 
 
 def frame(request: requests.FrameRequest, session: Session) -> replies.FrameReply:

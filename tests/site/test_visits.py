@@ -16,7 +16,8 @@ from benchmarks import harness
 from svmviz.data.catalog import generate
 from svmviz.site import page
 from svmviz.site.build import build
-from tests.browser.conftest import WINDOW
+from tests.browser.conftest import WINDOW, Profile
+from tests.browser.test_room import PHONE
 
 pytestmark = pytest.mark.slow
 HARD = "dataset=empty&kernel=linear&C=inf"
@@ -188,3 +189,31 @@ def test_a_page_that_cannot_start_python_says_why(folder, home, browser):
 
 def test_plotly_draws_the_lift_at_rest(tab):
     expect(live(tab).lift).to_have_attribute("data-renderer", "plotly")
+
+
+@pytest.mark.parametrize("address", ["lesson=margin", "lesson=smo", "deck=week6&slide=how-wide"])
+def test_a_lesson_or_a_slide_has_its_picture_without_python(profile, home, address):
+    profile.context.route("**/wasm-*", lambda route: None)
+    tab = profile.tab.go(f"{home}?{address}")
+    assert int(tab.stage.get_attribute("data-n")) > 0
+    expect(tab.page.locator(".sv-text")).not_to_be_empty()
+    assert tab.stage.get_attribute("data-live") is None
+
+
+def test_a_phone_loads_no_plotly_and_a_reload_shows_what_was_there(browser, host, home):
+    visitor, before = (
+        Profile(browser, plotly=True, service_workers="block", **PHONE),
+        len(host.sent),
+    )
+    visitor.tab.plotly = False  # it waits for none, but blocks none either
+    tab = live(visitor.tab.go(f"{home}?n=40"))
+    tab.lift.scroll_into_view_if_needed()
+    tab.page.wait_for_timeout(1000)
+    assert not [path for path, _ in host.sent[before:] if "plotly-" in path]
+    said = tab.readouts.inner_text()
+    visitor.context.route("**/wasm-*", lambda route: None)
+    tab.page.reload()
+    expect(tab.page.locator(".sv-snapshot")).to_contain_text(said.split()[-1])
+    expect(tab.page.locator(".sv-snapshot canvas[style*='data:image']").first).to_be_visible()
+    visitor.context.close()
+    assert not visitor.faults
