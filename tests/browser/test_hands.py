@@ -35,7 +35,6 @@ def test_arrows_and_space_turn_a_presented_slide_unless_tab_has_reached_a_contro
         keys.press(key)
         assert step(tab) == f"Step {reached}"
         assert tab.stage.evaluate(KEY_HINT) == "none"
-    expect(tab.page.get_by_text("Undo brings")).to_have_count(0)
     tab.page.get_by_role("textbox", name="Rate").click()
     keys.press("ArrowLeft")
     assert step(tab) == "Step 3"
@@ -115,6 +114,22 @@ def test_there_is_a_way_back_from_a_machine_a_sheet_and_another_noise(visit):
     tab.expect_points(21)
     page.get_by_role("slider", name="Noise").press("ArrowRight")
     expect(page.get_by_text("Undo brings back those that you edited")).to_be_visible()
+
+
+def test_a_lecturer_gets_back_from_a_rival_and_no_notice_covers_the_picture(visit):
+    tab = visit("deck=second-lecture&present=true")
+    page, tiles = tab.page, tab.page.get_by_test_id("compare")
+    tab.drag((3.2, 0.2), (5, 3))
+    tab.settle().page.keyboard.press("PageDown")
+    assert step(tab) == "Step 2"
+    assert page.locator(".sv-messages").inner_text() == ""
+    tab.go("deck=second-lecture&slide=the-rivals&present=true")
+    for leave in (lambda: tab.press("All panels"), lambda: page.keyboard.press("Escape")):
+        tiles.locator("canvas").nth(1).click()
+        expect(tiles).to_have_count(0)
+        tab.settle()
+        leave()
+        expect(tiles).to_be_visible()
 
 
 @pytest.mark.light

@@ -164,7 +164,7 @@ def test_a_link_keeps_its_pin_through_a_reload_and_covers_a_drawing_without_harm
     link = scene_to_link(Scene(Settings(dataset="empty"), three, pinned))
     for _ in range(2):
         tab.go(f"scene={link}").expect_points(3)
-    expect(tab.reload().stage).to_contain_text("pinned")
+    expect(tab.reload().page.locator(".sv-pins")).to_contain_text("pinned")
     expect(tab.page.get_by_text("Your edited points are back")).to_have_count(0)
     expect(tab.my_work()).to_have_count(2)
     tab.page.keyboard.press("Escape")

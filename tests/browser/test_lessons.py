@@ -142,9 +142,9 @@ def test_a_challenge_says_why_it_refuses_is_met_by_hand_and_is_listed_as_solved(
     expect(challenge).to_contain_text(re.compile("added"))
     tab.press("Pin")
     tab.press("Erase")
-    expect(tab.stage).to_contain_text("pinned")
+    expect(tab.page.locator(".sv-pins")).to_contain_text("pinned")
     tab.press("Start over")
-    expect(tab.stage).not_to_contain_text("pinned")
+    expect(tab.page.locator(".sv-pins")).to_be_empty()
     tab.settle().drag((0.35, 0.35), (1.7, 1.9))  # so the eraser has gone too
     expect(challenge).to_contain_text("✓ Solved")
     margin = tab.margin
