@@ -41,6 +41,12 @@ def test_a_variant_is_named_on_the_main_screen(dataset):
     assert "fixed θ₀ =" in [each.label for each in failed.readouts]
 
 
+@pytest.mark.parametrize("line", ["x1 = 0", "x1 = 0; ‖x‖ = 1"])
+def test_a_given_classifier_leaves_the_variant_in_sight(line):
+    context = named(dataset="overlapping", n=20, hinge="squared", bias=0.5, line=line)
+    assert {"squared hinge", "fixed b ="} <= {each.label for each in explore(context).readouts}
+
+
 @pytest.mark.parametrize(("task", "dataset"), [("regress", "sine"), ("outliers", "islands")])
 def test_a_task_without_rivals_or_variants_says_nothing_of_them(task, dataset):
     plain = named(task=task, dataset=dataset, n=20, kernel="rbf")

@@ -14,6 +14,7 @@ from svmviz.drawing.plane.points import places_of
 from svmviz.drawing.text import classifiers as said
 from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.numbers import number
+from svmviz.drawing.text.readouts import variant_readouts
 
 MOST_NAMES = 60  # in one picture
 FEW = 8  # points, at which a curve's f is written without being asked for
@@ -33,7 +34,8 @@ def with_additions(context: FrameContext, frame: Frame) -> Frame:
             name: column for each in (frame.tooltips, *columns) for name, column in each.items()
         }
         ours = said.readouts(context)
-        kept = frame.readouts[-1:] if len(ours) > 1 else frame.readouts
+        needed = [*variant_readouts(context), *frame.readouts[-1:]]  # the last is the certificate
+        kept = [each for each in frame.readouts if len(ours) < 2 or each in needed]
         frame = replace(frame, readouts=[*ours, *kept], tooltips=tooltips)
         frame = frame.saying(said.sentence(context))
     return frame.saying(*map(str, typed.mistakes.values()))
