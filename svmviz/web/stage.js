@@ -537,9 +537,11 @@ export class Stage {
   /** What Escape does: close a sheet, or else lead from one picture back to all of them. */
   goBack() {
     const back = this.page.frame?.back;
+    // The click that opens a panel may select a point too, which must not cost a second Escape.
+    const deselects = this.editor.selected !== null && this.page.root.dataset.pointed !== "true";
     if (!this.exercise.node.hidden) this.exercise.show(false);
     else if (this.footer.wantsNumbers) this.footer.open(false);
-    else if (back && this.editor.selected === null) this.choose(back.settings);
+    else if (back && !deselects) this.choose(back.settings);
   }
 
   /** @param {boolean} presenting */
