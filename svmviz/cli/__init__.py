@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from svmviz.cli import export, fit, homework, serve, site
+from svmviz.cli import export, fit, homework, quarto, serve, site
 from svmviz.core.errors import UserError
 
 BAD_INPUT = 2
@@ -26,7 +26,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=serve.run)
     serve.add_server_options(parser)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    for command in (serve, fit, export, site, homework):
+    for command in (serve, fit, export, site, quarto, homework):
         command.add_command(commands)
     return parser
 

@@ -40,11 +40,23 @@ def _outline(at: Floats) -> str:
     return "".join(f"{m}{x:.2f} {y:.2f}" for m, (x, y) in zip(moves, at[drawn], strict=True))
 
 
+def _enlarged(values: Floats, least: int = 400) -> Floats:
+    """Interpolated between the cells' middles, as a browser does it."""
+    for _ in range(2):
+        count = len(values)
+        factor = -(-least // count)
+        at = ((np.arange(count * factor) + 0.5) / factor - 0.5).clip(0, count - 1)
+        share = (at % 1)[:, None]
+        values = ((1 - share) * values[at.astype(int)] + share * values[np.ceil(at).astype(int)]).T
+    return values
+
+
 @dataclass(frozen=True)
 class Pen:
     palette: Palette
     styles: Mapping[str, Style]
     scale: float = 1  # of markers, lines and text
+    enlarged: bool = False  # whether to smooth a shading here, as readers of PDF do not
 
     def draw(self, mark: Mark) -> str:
         faded = f' opacity="{mark.alpha:.2f}"' if mark.alpha < 1 else ""
@@ -124,6 +136,7 @@ class Pen:
         return f'{shaft}<path d="{tip}Z" fill="{self.palette[style.color]}"/>'
 
     def _image(self, values: Floats, corners: Floats, style: Style) -> str:
+        values = _enlarged(values) if self.enlarged and style.smooth else values
         colors = np.array([self._channels(style.below or style.color), self._channels(style.color)])
         pixels = np.dstack([colors[(values > 0).astype(int)], 255 * style.opacity * np.abs(values)])
         file = io.BytesIO()

@@ -63,7 +63,10 @@ def files() -> dict[str, bytes]:
     """The content of a folder that a page can load KaTeX from."""
     style = "\n".join(_rules())
     fonts = {f"{found[2]}.woff2": _font(found) for found in _FONT.finditer(style)}
-    return {SCRIPT: script().encode(), STYLE: _FONT.sub(r"url(\2.woff2)", style).encode(), **fonts}
+    faces = "\n".join(filter(_FONT.search, _rules()))
+    sheets = {STYLE: style, "fonts.css": faces}
+    local = {name: _FONT.sub(r"url(\2.woff2)", text).encode() for name, text in sheets.items()}
+    return {SCRIPT: script().encode(), **local, **fonts}
 
 
 def texts(fonts: Collection[str] | None = None) -> dict[str, str]:

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from html import escape
-from importlib import resources
 from typing import cast
 
 from svmviz.core.errors import UserError
-from svmviz.decks import SHIPPED
 from svmviz.decks.frames import MOST_COORDINATES, slide_picture
 from svmviz.decks.slide import STAGES, Slide
 from svmviz.decks.steps import lesson_of, start_of
@@ -28,13 +26,10 @@ OWN = "own-"  # starts the name of a deck that a visitor has dropped
 
 def deck_reply(request: requests.DeckRequest) -> replies.DeckReply:
     from svmviz.decks.reader.deck import read_deck
-    from svmviz.decks.reader.files import dropped
+    from svmviz.decks.reader.files import dropped, shipped
 
     if request.name is not None:
-        if request.name not in SHIPPED:
-            raise UserError(f"There is no deck “{request.name}” here.")
-        file = resources.files("svmviz.decks.shipped") / f"{request.name}.md"
-        deck = read_deck(dropped({file.name: file.read_bytes()}))
+        deck = read_deck(shipped(request.name))
     else:
         try:
             contents = {name: base64.b64decode(text) for name, text in request.files.items()}

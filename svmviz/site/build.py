@@ -1,7 +1,7 @@
 """The folder that a static host serves.
 
-Every file but the pages and the service worker has a hash of its content in its address. So a
-browser can keep it for good, and a new build changes only the addresses of what has changed.
+Every file but the pages, the figures' script and the service worker has a hash of its content in
+its address. So a browser can keep it for good, and a new build changes only what has changed.
 """
 
 import gzip
@@ -20,10 +20,11 @@ from svmviz.document.settings import NOTATION
 from svmviz.lessons import TITLES
 from svmviz.site import packages, runtime
 from svmviz.site.decks import published
-from svmviz.site.page import first_replies, page, page_replies
+from svmviz.site.page import figure_script, first_replies, page, page_replies
 from svmviz.web import files as web
 
 RECORD = "svmviz-site.json"  # it lists the files of a build, and so marks the folder as ours
+FIGURE_SCRIPT = "svmviz.js"  # it defines <svm-figure>
 HOSTS = {"index.html": "hosts/site.js", "embed.html": "hosts/site-embed.js"}
 NOTICE = """This site holds software of others. Each folder here has a library's licence.
 
@@ -141,6 +142,10 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
         for deck in decks
     }
     files |= {name: page(host, stage, content) for name, host in HOSTS.items()}
+    style = web.style().encode() + (web.WEB / "styles/figure.css").read_bytes()
+    figures = {"python": python, "decks": content["decks"], "katex": f"{stage}katex/"}
+    figures["styles"] = [add("figure.css", style)["path"], f"{stage}katex/katex.css"]
+    files[FIGURE_SCRIPT] = figure_script(stage, figures)
     files["service-worker.js"] = _service_worker(files)
     return files | _licences(app) | {".nojekyll": b""}
 

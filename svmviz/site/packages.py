@@ -28,7 +28,7 @@ LIBRARIES = (
     "xlrd",
 )
 UNUSED = re.compile(
-    r"^svmviz/(cli|homework|notebook|server|ui)/|^numpy/(f2py|testing|_pyinstaller)/"
+    r"^svmviz/(cli|homework|notebook|quarto|server|ui)/|^numpy/(f2py|testing|_pyinstaller)/"
     r"|(^|/)(tests|include|__pycache__)/|\.(pyi|pxd|pyx|pyc|a|typed)$|^\.\./"
 )
 # What a first frame imports is the part "start". Of the rest, these paths have parts of their own.

@@ -62,6 +62,18 @@ def page(host: str, stage: str, content: dict[str, Any]) -> bytes:
     return PAGE.format(links="\n".join(links), content=text, stage=stage, host=host).encode()
 
 
+def figure_script(stage: str, content: dict[str, Any]) -> bytes:
+    """The one script that another page needs. It names all modules at once, as a page does."""
+    *others, entry = (f"./{stage}{name}" for name in modules("site/figure.js"))
+    return "".join(
+        [
+            *(f'import "{path}";\n' for path in others),
+            f'import {{ define }} from "{entry}";\n',
+            f'define(new URL(".", import.meta.url).href, {json.dumps(content)});\n',
+        ]
+    ).encode()
+
+
 def first_replies() -> dict[str, str]:
     """The replies to a visitor of the bare address, which are shown until Python is ready."""
     document = {"settings": Settings().to_json(), "data": data_to_json(dataset_for(Settings()))}

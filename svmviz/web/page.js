@@ -1,5 +1,7 @@
 // What is on show, apart from the document. The stage writes it, and its components read it.
 
+import { focusNear } from "./base/screen.js";
+
 /** @import {Data, Frame, Layout, Look, Poll} from "./types.js" */
 
 export class Page {
@@ -30,6 +32,6 @@ export class Page {
 
   /** In somebody else's page, the wheel scrolls that page until the stage has been clicked. */
   get takesWheel() {
-    return (this.owned && !this.layout.embedded) || this.root.contains(document.activeElement);
+    return (this.owned && !this.layout.embedded) || this.root.contains(focusNear(this.root));
   }
 }

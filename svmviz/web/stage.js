@@ -201,7 +201,14 @@ export class Stage {
       messages.node,
       views.hover.tip,
     );
-    listenToKeys({ page, click, travel, signal }, { search: () => this.corner.search(), goBack: () => this.goBack() });
+    listenToKeys(
+      { page, click, travel, signal },
+      {
+        search: () => this.corner.search(),
+        goBack: () => this.goBack(),
+        takesClicker: (by) => host.takesClicker?.(by, this.lessons.hasStep(by)) ?? true,
+      },
+    );
     watchPage({ page, host, views, scheduler, navigation, run, invalidate, signal });
   }
 

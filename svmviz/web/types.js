@@ -88,6 +88,8 @@
  * @property {() => void} [showThemes] opens the page's own control of the theme
  * @property {boolean} [home] whether this is the app's front page, which has the title and the controls of the data
  * @property {boolean} [ownsPage] whether undo and the clicker work without focus
+ * @property {(by: number, hasStep: boolean) => boolean} [takesClicker] false if the page around it is to have this click
+ * @property {() => number} [scale] by which that page enlarges the stage
  * @property {import("./storage/address.js").Address} [address]
  * @property {import("./storage/library.js").Library} [storage]
  * @property {Opening | null} [opening] the file that the app was started on

@@ -19,7 +19,7 @@ from svmviz.drawing.marks.boxes import inside
 from svmviz.export.picture import second_picture
 from svmviz.figures.camera import CameraProjection
 from svmviz.figures.flatten import flat_axes
-from svmviz.figures.svg import RECT_3D
+from svmviz.figures.svg import USUAL
 from svmviz.lessons import LESSONS
 from tests.decks.writing import deck_of
 from tests.drawing.building import named, own
@@ -30,7 +30,7 @@ from tests.lessons.reference import at_step, changed, pressed, shown_number
 @pytest.mark.parametrize("elevation", [0, 3])
 def test_from_the_side_the_bottom_of_the_bowl_is_over_zero(azimuth, elevation):
     panel = explore(named(dataset="rings")).side()
-    project = CameraProjection(panel, Camera(azimuth, elevation), RECT_3D)
+    project = CameraProjection(panel, Camera(azimuth, elevation), USUAL.rect_3d)
     zeros = [m.at[0, 0] for m in flat_axes(panel, project) if getattr(m, "text", "") == "0"]
     assert zeros[-1] == pytest.approx(project(np.zeros((1, 3)))[0, 0])
 

@@ -6,10 +6,11 @@ import posixpath
 import re
 import zipfile
 from collections.abc import Callable, Mapping
+from importlib import resources
 from pathlib import Path
 
 from svmviz.core.errors import UserError
-from svmviz.decks import SUFFIXES
+from svmviz.decks import SHIPPED, SUFFIXES
 from svmviz.decks.limits import MAX_BYTES, MAX_FILES, MAX_IMAGE, MAX_MARKDOWN
 from svmviz.decks.markup import file_name
 
@@ -62,10 +63,7 @@ def is_deck(name: str) -> bool:
     return name.lower().endswith(SUFFIXES)
 
 
-def on_disk(path: Path) -> Files:
-    """Of a Markdown file in its folder, or of a zip file."""
-    folder = path.resolve().parent
-
+def _reader_of(folder: Path) -> Read:
     def read(name: str, most: int) -> bytes:
         try:
             file = (folder / name).resolve()
@@ -78,7 +76,18 @@ def on_disk(path: Path) -> Files:
         except (OSError, RuntimeError) as error:  # Python 3.11 has the latter for a loop of links
             raise UserError(f"“{name}” cannot be read: {getattr(error, 'strerror', '')}") from None
 
-    files = Files(path.resolve().name, read)
+    return read
+
+
+def in_folder(folder: Path, main: str, markdown: bytes) -> Files:
+    """Of Markdown that is in no file, with the files of this folder."""
+    read = _reader_of(folder.resolve())
+    return Files(main, lambda name, most: markdown[:most] if name == main else read(name, most))
+
+
+def on_disk(path: Path) -> Files:
+    """Of a Markdown file in its folder, or of a zip file."""
+    files = Files(path.resolve().name, _reader_of(path.resolve().parent))
     zipped = path.suffix.lower() == ".zip"
     return dropped({files.main: files.content(files.main)}) if zipped else files
 
@@ -136,3 +145,10 @@ def _among(names: list[str], read: Read, flat: bool = False) -> Files:
         return read(original, most)
 
     return Files(main, beside)
+
+
+def shipped(name: str) -> Files:
+    if name not in SHIPPED:
+        raise UserError(f"There is no deck “{name}” here.")
+    file = resources.files("svmviz.decks.shipped") / f"{name}.md"
+    return dropped({file.name: file.read_bytes()})

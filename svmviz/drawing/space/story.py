@@ -1,5 +1,6 @@
 """The story that a 3D picture tells: from the flat points, over the plane, to its shadow."""
 
+import math
 from dataclasses import replace
 
 from svmviz.document.viewpoint import Camera
@@ -43,3 +44,27 @@ def at_stop(panel: Panel3D, number: int) -> Panel3D:
     return replace(
         panel, marks=flat, titles=(*panel.titles[:2], ""), height=0.01, note=stop.caption
     )
+
+
+def at_position(panel: Panel3D, position: float) -> Panel3D:
+    """The panel at a stop of its story, or on the way from one to the next."""
+    if position >= len(panel.story):
+        return panel
+    before, after = panel.story[math.floor(position)], panel.story[math.ceil(position)]
+    share = (1 - math.cos(math.pi * (position % 1))) / 2
+
+    def between(first: float, second: float) -> float:
+        return first + share * (second - first)
+
+    old, new = (stop.camera or panel.camera for stop in (before, after))
+    turn = (new.azimuth - old.azimuth + 180) % 360 - 180
+    camera = Camera(old.azimuth + share * turn, between(old.elevation, new.elevation))
+    rise, floor = between(before.rise, after.rise), panel.box[0, 2]
+    marks = [
+        replace(mark, alpha=mark.alpha * alpha).mapped(
+            lambda at: at * [1, 1, rise] + [0, 0, (1 - rise) * floor]
+        )
+        for mark in panel.marks
+        if (alpha := between(mark.style not in before.hidden, mark.style not in after.hidden))
+    ]
+    return replace(panel, marks=marks, camera=camera, note=after.caption)

@@ -1,5 +1,7 @@
 // Building elements. Text always goes in as text, never as markup.
 
+import { focusNear } from "./screen.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -25,7 +27,7 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function fill(node, ...children) {
   // A browser confirms half-typed text when its box is removed, and so would set it on the next page.
-  const typing = document.activeElement;
+  const typing = focusNear(node);
   if (typing instanceof HTMLInputElement && typing.type === "text" && node.contains(typing))
     typing.value = typing.defaultValue;
   node.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
@@ -135,7 +137,7 @@ export function menu(face, ...content) {
   /** @param {Event} event */
   const close = (event) => {
     const escaped = event instanceof KeyboardEvent && event.key === "Escape";
-    if (escaped && node.contains(document.activeElement)) summary.focus();
+    if (escaped && node.contains(focusNear(node))) summary.focus();
     if (escaped || !event.composedPath().includes(node)) node.open = false;
   };
   node.addEventListener("toggle", () => {

@@ -18,6 +18,8 @@ let source = async () => katexIn(new URL("../katex/", import.meta.url).href);
 let katex = null;
 /** @type {Promise<void> | null} */
 let loading = null;
+/** Some are in shadow trees, where no selector finds them. @type {Set<HTMLElement>} */
+const connected = new Set();
 
 /** For a host whose KaTeX is not in the stage's folder. @param {typeof source} get */
 export function takeKatexFrom(get) {
@@ -38,7 +40,7 @@ function load() {
     } catch {
       loading = null;
     }
-    for (const node of document.querySelectorAll(NAME)) set(node);
+    for (const node of connected) set(node);
     document.dispatchEvent(new Event(NAME));
   })();
   return loading;
@@ -79,7 +81,12 @@ function set(node) {
 class Formula extends HTMLElement {
   static observedAttributes = ["data-latex"];
 
+  disconnectedCallback() {
+    connected.delete(this);
+  }
+
   connectedCallback() {
+    connected.add(this);
     if (katex) set(this);
     else load();
   }
@@ -92,7 +99,7 @@ class Formula extends HTMLElement {
 if (!customElements.get(NAME)) customElements.define(NAME, Formula);
 
 document.fonts.addEventListener("loadingdone", () => {
-  for (const node of document.querySelectorAll(NAME)) measure(/** @type {HTMLElement} */ (node));
+  for (const node of connected) measure(node);
 });
 
 /** To change it, set its `dataset.latex`. @param {string} latex */

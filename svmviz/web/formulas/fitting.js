@@ -17,8 +17,10 @@ export function measure(node) {
     { style: RULER },
     el("span", { class: "katex", style: "font-size: 1em" }, set.cloneNode(true)),
   );
-  document.body.append(ruler);
-  const widths = [...ruler.querySelectorAll(".katex-base")].map((part) => part.getBoundingClientRect().width / EM);
+  const tree = node.getRootNode();
+  (tree instanceof ShadowRoot ? tree : document.body).append(ruler);
+  const parts = /** @type {HTMLElement[]} */ ([...ruler.querySelectorAll(".katex-base")]);
+  const widths = parts.map((part) => part.offsetWidth / EM);
   ruler.remove();
   const tag = set.querySelector(".katex-tag") ? 2.5 : 0;
   node.style.setProperty("--sv-part", (Math.max(...widths) + 0.3).toFixed(2));

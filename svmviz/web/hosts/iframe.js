@@ -1,4 +1,4 @@
-// A host inside an iframe. It takes the app's address, and `controls` names those that it offers.
+// A host inside an iframe or a figure. It takes the app's address, and `controls` names those that it offers.
 
 import { Address } from "../storage/address.js";
 import { lightHost } from "./light.js";
@@ -8,12 +8,35 @@ import { Offers } from "./offers.js";
 
 /** An iframe starts from the same picture on each visit, and leaves its page's history alone. */
 class FixedAddress extends Address {
+  /** @param {string} query */
+  constructor(query) {
+    super();
+    this.query = query;
+  }
+
+  read() {
+    return this.query;
+  }
+
   write() {}
+
+  listen() {}
+}
+
+/** An iframe's steps come first. Then the slides around it get the focus, and reveal.js its click. @param {number} by @param {boolean} hasStep */
+function takesClicker(by, hasStep) {
+  if (hasStep || window === parent) return true;
+  parent.focus();
+  parent.postMessage(JSON.stringify({ method: by > 0 ? "next" : "prev" }), "*");
+  return false;
 }
 
 /** @param {Host["ask"]} askPython @returns {Host} */
-export function iframeHost(askPython) {
-  const chosen = new URLSearchParams(location.search).get("controls")?.split(",");
+export const iframeHost = (askPython) => ({ ...embeddedHost(location.search.slice(1), askPython), takesClicker });
+
+/** @param {string} address @param {Host["ask"]} askPython @returns {Host} */
+export function embeddedHost(address, askPython) {
+  const chosen = new URLSearchParams(address).get("controls")?.split(",");
   const offers = new Offers((name) => !chosen || chosen.includes(name));
 
   /** @param {AnyRequest} request */
@@ -29,5 +52,5 @@ export function iframeHost(askPython) {
     return reply;
   }
 
-  return { ...lightHost, ask, address: new FixedAddress() };
+  return { ...lightHost, ask, address: new FixedAddress(address) };
 }

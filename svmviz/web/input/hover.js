@@ -1,6 +1,7 @@
 // The tooltip, and the ring that marks the hovered point in every view.
 
 import { el, fill } from "../base/dom.js";
+import { placeOf, within } from "../base/screen.js";
 import { numberText } from "../base/values.js";
 import { nameOf } from "../document/classes.js";
 import { Plot, rowsOf } from "../plot2d/plot.js";
@@ -112,12 +113,12 @@ export class Hover {
   /** @param {Pair} pixel */
   place([x, y]) {
     if (!this.plot) return;
-    const [room, plot] = [this.page.root, this.plot.canvas].map((node) => node.getBoundingClientRect());
-    const [left, top] = [plot.left - room.left, plot.top - room.top];
+    const [room, plot] = [this.page.root, this.plot.canvas].map(placeOf);
+    const [left, top] = within(room, plot.left, plot.top);
     const { offsetWidth, offsetHeight, style } = this.tip;
-    const fits = left + x + 30 + offsetWidth < room.width;
+    const fits = left + x + 30 + offsetWidth < this.page.root.offsetWidth;
     style.left = `${fits ? left + x + 18 : Math.max(left + x - 18 - offsetWidth, 0)}px`;
-    style.top = `${Math.min(top + y + 14, room.height - offsetHeight)}px`;
+    style.top = `${Math.min(top + y + 14, this.page.root.offsetHeight - offsetHeight)}px`;
   }
 
   /** @param {number | null} row */

@@ -108,9 +108,9 @@ export function listenOnMainView({ page, editor, hover }, surface) {
  * A browser takes any key as a sign that the focus should show, also a clicker's. So the root notes
  * whether the focus came by a pointer, and the style sheet then keeps it quiet.
  * @param {Needs<"page" | "click" | "travel" | "signal">} needs
- * @param {{search: () => void, goBack: () => void}} actions
+ * @param {{search: () => void, goBack: () => void, takesClicker: (by: number) => boolean}} actions
  */
-export function listenToKeys({ page, click, travel, signal }, { search, goBack }) {
+export function listenToKeys({ page, click, travel, signal }, { search, goBack, takesClicker }) {
   const { root } = page;
   const [around, options] = [page.owned ? document : root, { signal, capture: true }];
   /** @param {boolean} pointed */
@@ -143,7 +143,7 @@ export function listenToKeys({ page, click, travel, signal }, { search, goBack }
     const paged = { pagedown: 1, pageup: -1 }[key];
     const turn = event.ctrlKey ? 0 : (paged ?? slideTurn(event, target));
     const undoes = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(key) && !target.matches?.(TYPED);
-    if (!undoes && !turn) return;
+    if (!undoes && !(turn && takesClicker(turn))) return;
     event.preventDefault();
     event.stopPropagation();
     if (turn) click(turn, Boolean(paged) && event.shiftKey);

@@ -1,6 +1,7 @@
 // Draws marks on a canvas. It knows their kinds and styles, and nothing of SVMs.
 
 import { assign, el } from "../base/dom.js";
+import { density } from "../base/screen.js";
 import { clamp } from "../base/values.js";
 import { Pixels } from "./pixels.js";
 import { cornersOf, isStampable, spritesOf } from "./sprites.js";
@@ -24,10 +25,10 @@ export function contextOf(canvas, alpha = true) {
 
 /** Give a canvas this size in CSS pixels, and its context those units. @param {Context} context @param {number[]} size */
 export function prepare(context, size) {
-  const [width, height] = size.map((length) => Math.round(length * devicePixelRatio));
+  const [width, height] = size.map((length) => Math.round(length * density()));
   const { canvas } = context;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.setTransform(density(), 0, 0, density(), 0, 0);
   context.globalAlpha = 1;
 }
 
@@ -76,7 +77,7 @@ function asCanvas(context, purpose, image) {
 
 /** Stamp these marks of points, on whole pixels. @param {Context} context @param {Mark[]} marks @param {Mapping} view @param {Look} look */
 function paintCrowd(context, marks, view, look) {
-  const ratio = devicePixelRatio;
+  const ratio = density();
   const { x, y, width, height } = view.rect;
   const [left, top] = [Math.floor(x * ratio), Math.floor(y * ratio)];
   layer.begin(Math.ceil(width * ratio) + 1, Math.ceil(height * ratio) + 1);

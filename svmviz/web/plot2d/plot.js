@@ -1,6 +1,7 @@
 // One 2D panel on a canvas, with its axes.
 
 import { el } from "../base/dom.js";
+import { density, placeOf, within } from "../base/screen.js";
 import { clamp, same } from "../base/values.js";
 import { contextOf, paintMarks, paintText, prepare } from "./paint.js";
 import { roundTicks, strideOf, Viewport } from "./viewport.js";
@@ -93,7 +94,7 @@ export class Plot {
     context.save();
     context.resetTransform();
     context.drawImage(this.backdrop.canvas, 0, 0);
-    context.scale(devicePixelRatio, devicePixelRatio);
+    context.scale(density(), density());
     context.beginPath();
     context.rect(Math.round(rect.x), Math.round(rect.y), Math.round(rect.width), Math.round(rect.height));
     context.clip();
@@ -114,7 +115,7 @@ export class Plot {
   drawBackdrop({ titles: [title, up], invitation, ticks }, view) {
     const titles = [invitation || title, up];
     const { look, size, backdrop: context } = this;
-    const key = [size, devicePixelRatio, view.rect, view.visible, titles, ticks, look.colors, document.fonts.status];
+    const key = [size, density(), view.rect, view.visible, titles, ticks, look.colors, document.fonts.status];
     if (same(key, this.backdropKey)) return;
     this.backdropKey = key;
     const { rect, visible } = view;
@@ -160,8 +161,8 @@ export class Plot {
   /** @param {MouseEvent} event @returns {Pair} */
   pixel(event) {
     // Asking costs a layout, so a gesture uses the answer from its start.
-    if (!event.buttons || event.type === "pointerdown") this.corner = this.canvas.getBoundingClientRect();
-    return [event.clientX - this.corner.left, event.clientY - this.corner.top];
+    if (!event.buttons || event.type === "pointerdown") this.corner = placeOf(this.canvas);
+    return within(this.corner, event.clientX, event.clientY);
   }
 
   /** Where each row of the data is on the screen. @returns {[number, Pair][]} */

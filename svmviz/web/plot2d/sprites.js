@@ -1,6 +1,7 @@
 // Markers as pixels: each is made once, and stamped thousands of times.
 // They are computed, since a browser that guards against fingerprinting falsifies what a canvas is asked.
 
+import { density } from "../base/screen.js";
 import { clamp } from "../base/values.js";
 import { colorOf, over } from "./pixels.js";
 
@@ -55,7 +56,7 @@ export function makeSprite(style, radius, outline, palette) {
 
 /** The sprite of each point of a mark, by its number. @param {Mark} mark @param {Look} look @returns {(k: number) => Sprite} */
 export function spritesOf({ style: name, size = 1 }, look) {
-  const [style, scale] = [look.styles[name], look.scale * devicePixelRatio];
+  const [style, scale] = [look.styles[name], look.scale * density()];
   /** @param {number} factor */
   const sprite = (factor) => {
     const radius = Math.max(Math.round(10 * style.radius * scale * factor) / 10, 0.1);

@@ -1,5 +1,6 @@
 // Draws 3D marks into pixels, the farthest first. svmviz/figures/flatten.py orders them alike for SVG.
 
+import { density } from "../base/screen.js";
 import { colorOf, mix } from "../plot2d/pixels.js";
 import { spritesOf } from "../plot2d/sprites.js";
 
@@ -58,7 +59,7 @@ function painterOf(pixels, { mark, p }, look) {
     return (i) => pixels.stamp(sprite(i / 3), p[i], p[i + 1], alpha);
   }
   const [ink, opacity] = [colorOf(look.palette[color]), opacityOf(mark, look)];
-  const thickness = width * look.scale * devicePixelRatio;
+  const thickness = width * look.scale * density();
   return (i) => pixels.line(p, i, thickness, ink, opacity);
 }
 
@@ -84,7 +85,7 @@ function planeOf(p) {
  */
 function inOrder(marks, [a, b, c, d]) {
   const keys = new Float64Array(marks.reduce((sum, { p }) => sum + p.length / 3, 0));
-  const tolerance = devicePixelRatio / 2;
+  const tolerance = density() / 2;
   let count = 0;
   for (let k = 0; k < marks.length; k++) {
     const { p } = marks[k];

@@ -1,6 +1,7 @@
 // The 3D view. Whatever moves is drawn on a canvas; at rest, Plotly's picture takes its place.
 
 import { assign, el } from "../base/dom.js";
+import { density, placeOf, within } from "../base/screen.js";
 import { same } from "../base/values.js";
 import { contextOf, labelPlace, paintMarks, prepare } from "../plot2d/paint.js";
 import { colorOf, Pixels } from "../plot2d/pixels.js";
@@ -113,7 +114,7 @@ export class Plot3D {
     prepare(context, size);
     if (byPlotly) context.clearRect(0, 0, size[0] + 1, size[1] + 1);
     else {
-      const seen = marks.map((mark) => ({ mark, p: projection.project(mark.at, devicePixelRatio) }));
+      const seen = marks.map((mark) => ({ mark, p: projection.project(mark.at, density()) }));
       this.pixels.begin(context.canvas.width, context.canvas.height, colorOf(look.palette.paper));
       paint3d(this.pixels, seen, look);
       context.putImageData(this.pixels.image, 0, 0);
@@ -173,8 +174,7 @@ export class Plot3D {
 
   /** @param {MouseEvent} event @returns {Pair} */
   pixel(event) {
-    const { left, top } = this.canvas.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+    return within(placeOf(this.canvas), event.clientX, event.clientY);
   }
 
   /** Where each row of the data is on the screen. @returns {[number, Pair][]} */

@@ -1,4 +1,4 @@
-// The page's end of the worker. One request is with Python, and only the latest other one waits.
+// The page's end of the worker. One request is with Python, and of each stage only the latest other one waits.
 
 import { unpack } from "../client/wire.js";
 
@@ -8,7 +8,7 @@ import { unpack } from "../client/wire.js";
  * @typedef {{loader: Asset, module: Asset, wasm: Asset, stdlib: Asset, lock: object, parts: Record<string, Asset>}} PythonFiles
  * @typedef {{root: string, files: PythonFiles} | {text: string, token: string}} ToWorker
  * @typedef {{progress?: number, ready?: true, reply?: string | Uint8Array<ArrayBuffer> | null, unreachable?: true, failure?: string}} FromWorker
- * @typedef {{request: AnyRequest, resolve: (reply: AnyReply) => void}} Asked
+ * @typedef {{request: AnyRequest, resolve: (reply: AnyReply) => void, from: object | null}} Asked
  */
 
 const STUCK = 4000; // ms in one call of compiled code, after which a new worker is the quicker way
@@ -28,8 +28,8 @@ export class Python {
     this.ready = false;
     /** @type {Asked | null} */
     this.running = null;
-    /** @type {Asked | null} */
-    this.waiting = null;
+    /** By whom they are from. @type {Map<object | null, Asked>} */
+    this.waiting = new Map();
     /** The address whose revoking stops the running request. */
     this.token = "";
     this.stuck = 0;
@@ -40,7 +40,10 @@ export class Python {
   /** Unless it has been started. */
   start() {
     if (this.worker) return;
-    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    const script = new URL("./worker.js", import.meta.url);
+    // A worker's own script must have the page's origin, but what it imports need not.
+    const importing = () => URL.createObjectURL(new Blob([`import "${script}";`], { type: "text/javascript" }));
+    const worker = new Worker(script.origin === origin ? script : importing(), { type: "module" });
     worker.onmessage = ({ data }) => this.receive(data);
     worker.onerror = () => this.receive({ failure: "A script of the site could not be loaded." });
     worker.postMessage({ root: this.root, files: this.files });
@@ -54,23 +57,26 @@ export class Python {
     this.start();
   }
 
-  /** An earlier request that is still open gets the reply {superseded: true}. @param {AnyRequest} request @returns {Promise<AnyReply>} */
-  ask(request) {
-    for (const earlier of [this.waiting, this.running]) earlier?.resolve({ superseded: true });
-    if (this.running && this.token) {
+  /** An earlier request that is still open gets the reply {superseded: true}. @param {AnyRequest} request @param {object | null} from @returns {Promise<AnyReply>} */
+  ask(request, from = null) {
+    const running = this.running?.from === from ? this.running : null;
+    for (const earlier of [this.waiting.get(from), running]) earlier?.resolve({ superseded: true });
+    if (running && this.token) {
       URL.revokeObjectURL(this.token);
       this.token = "";
       this.stuck = setTimeout(() => this.restart(), STUCK);
     }
     return new Promise((resolve) => {
-      this.waiting = { request, resolve };
+      this.waiting.set(from, { request, resolve, from });
       this.sendNext();
     });
   }
 
   sendNext() {
-    if (!this.ready || this.running || !this.waiting) return;
-    [this.running, this.waiting] = [this.waiting, null];
+    const [next] = this.waiting.values();
+    if (!this.ready || this.running || !next) return;
+    this.running = next;
+    this.waiting.delete(next.from);
     this.token ||= URL.createObjectURL(new Blob(["wanted"]));
     this.worker?.postMessage({
       text: JSON.stringify({ ...this.running.request, near: true, id: 0 }),

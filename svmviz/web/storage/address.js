@@ -21,7 +21,10 @@ export class Address {
    * @param {string | null} site the static site's address, if there is one
    */
   constructor(sharedHost = null, site = null) {
-    const shared = new URL(location.pathname.replace(/\/*$/, "/"), location.href);
+    this.site = site;
+    // A page such as about:srcdoc has no address that others could start from.
+    const shared = new URL(location.href);
+    Object.assign(shared, { pathname: shared.pathname.replace(/\/*$/, "/"), search: "", hash: "" });
     if (sharedHost && isLoopback(shared.hostname)) shared.hostname = sharedHost;
     /** The app's address, as others reach it. */
     this.shared = shared.href;

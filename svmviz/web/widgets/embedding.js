@@ -1,4 +1,4 @@
-// "Copy embed code": an iframe of the present scene or lesson, with the controls that the teacher picks.
+// "Copy embed code": a figure or an iframe of the present scene or lesson, with the controls that the teacher picks.
 
 import { button, div, el, fill } from "../base/dom.js";
 import { OWN } from "../deck/decks.js";
@@ -27,13 +27,26 @@ const isUnpublished = ({ decks, address }, deck) =>
 export async function queryFor({ store, page, host, exporter }) {
   const { lesson, slide, settings, data, viewpoint } = store.doc;
   if (slide && isUnpublished(host, slide.deck)) throw new Error(UNPUBLISHED);
-  if (slide) return String(new URLSearchParams({ deck: slide.deck, slide: slide.id }));
+  if (slide) {
+    const whose = Object.entries({ student: slide.student, another: slide.another }).filter(([, value]) => value);
+    return String(new URLSearchParams({ deck: slide.deck, slide: slide.id, ...Object.fromEntries(whose) }));
+  }
   if (lesson) return `lesson=${lesson}`;
   const plain = !data.edited && settings.dataset !== "own" && !viewpoint.pins.length && !viewpoint.camera;
   const wholeStory = (viewpoint.story ?? null) === null;
   return plain && wholeStory && !isCloseUp({ store, page })
     ? queryOf(settings, page.layout.defaults)
     : `scene=${await exporter.link()}`;
+}
+
+/** @param {string} site @param {string} address @param {string} svg */
+function figureTag(site, address, svg, alt = "A support vector machine, with its points and its boundary") {
+  const inert = document.implementation.createHTMLDocument(); // it loads and runs nothing
+  const [script, figure, image] = ["script", "svm-figure", "img"].map((name) => inert.createElement(name));
+  Object.assign(script, { type: "module", src: `${site}svmviz.js` });
+  figure.setAttribute("address", address);
+  figure.append(Object.assign(image, { alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+  return `${script.outerHTML}\n${figure.outerHTML}`;
 }
 
 /** @param {Needs<"store" | "page" | "host" | "messages" | "controls" | "exporter" | "run">} needs @param {HTMLElement} place where the choices and the code appear @param {string} home the page for an iframe */
@@ -51,17 +64,20 @@ export function embedButton({ store, page, host, messages, controls: { widgets }
         return { input, node: el("label", { class: "sv-toggle" }, input, label) };
       });
       const code = el("div");
+      const site = host.address?.site;
+      const still = site && (await exporter.make("main", { theme: "light" })).text;
       function write() {
         const picked = boxes.flatMap(({ input }) => (input.checked ? [input.value] : []));
-        const address = `${home}?${[query, !lesson && `controls=${picked}`].filter(Boolean).join("&")}`;
+        const address = [query, !lesson && `controls=${picked}`].filter(Boolean).join("&");
         const frame = el("iframe", {
-          src: address,
+          src: `${home}?${address}`,
           title: "svmviz",
           width: 760,
           height: lesson ? 720 : 620,
           style: "border: 0; max-width: 100%",
         });
-        fill(code, copyable(messages, "Embed code", frame.outerHTML));
+        const figure = still && copyable(messages, "Figure tag", figureTag(site, address, still, lesson?.title));
+        fill(code, figure, copyable(messages, "Embed code", frame.outerHTML));
         code.querySelector("button")?.click();
       }
       fill(place, div("picked", ...boxes.map(({ node }) => node)), code);

@@ -77,7 +77,11 @@ export function exportMenu({ store, page, host, messages, navigation, exporter, 
       el("span", {}, "From a scene file."),
     );
     const embed = host.embedButton?.(link);
-    if (embed) files.append(embed, el("span", {}, "An iframe for a course page."));
+    if (embed)
+      files.append(
+        embed,
+        el("span", {}, `${host.address?.site ? "A live figure, or an iframe," : "An iframe"} for a course page.`),
+      );
     fill(link);
   }
 

@@ -1,6 +1,7 @@
 // The line under the views: the sentence, a few read-outs, and the way to all the other numbers.
 
 import { assign, button, div, el, fill, icon, refill, setText, shrinkToFit } from "../base/dom.js";
+import { focusNear } from "../base/screen.js";
 import { formula, onFormulasResized } from "../formulas/element.js";
 import { copyable } from "./copyable.js";
 import { offerButton } from "./toolbars.js";
@@ -77,7 +78,7 @@ export class Footer {
 
   /** @param {boolean} open whether the sheet of numbers is to show */
   open(open) {
-    if (!open && this.sheet.contains(document.activeElement)) this.more.focus();
+    if (!open && this.sheet.contains(focusNear(this.sheet))) this.more.focus();
     this.sheet.hidden = !open;
     this.more.ariaExpanded = String(open);
     this.justOpened = open;

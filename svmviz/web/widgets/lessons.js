@@ -292,6 +292,15 @@ export class Lessons {
     return by > 0 ? order.find((other) => other > step) : order.findLast((other) => other < step);
   }
 
+  /** Whether the clicker has a step or a pause left in this direction. @param {number} by */
+  hasStep(by) {
+    const { doc } = this.store;
+    const pauses = (doc.knobs.pauses ?? 0) + by;
+    return (
+      Boolean(doc.lesson) && (this.neighbour(by) !== undefined || (pauses >= 0 && pauses <= pausesIn(this.text, doc)))
+    );
+  }
+
   /** Go to the next or the previous step, and from a lesson's ends to its neighbour. @param {number} by @param {boolean} wholeLesson */
   async advance(by, wholeLesson) {
     const [step, { course }] = [this.neighbour(by), this.navigation];

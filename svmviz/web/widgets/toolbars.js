@@ -1,6 +1,7 @@
 // The tools that sit on each view.
 
 import { assign, button, div, el, press, refill, tool } from "../base/dom.js";
+import { focusNear } from "../base/screen.js";
 import { following, nameOf, styleOf } from "../document/classes.js";
 import { swatch } from "../plot2d/paint.js";
 import { behind } from "./doors.js";
@@ -119,7 +120,7 @@ export function viewChoices(choose) {
   function refresh(groups) {
     [node, within].forEach((group, k) => {
       const offers = groups[k] ?? [];
-      const focused = [...group.children].indexOf(/** @type {Element} */ (document.activeElement));
+      const focused = [...group.children].indexOf(/** @type {Element} */ (focusNear(group)));
       refill(group, offers, () => offers.map((offer) => offerButton(choose, offer)));
       assign(group, { hidden: !offers.length });
       /** @type {HTMLElement | undefined} */ (group.children[focused])?.focus();

@@ -1,6 +1,7 @@
 // The two views side by side: what each shows of the latest frame, and when it is painted.
 
 import { assign, div, el, icon, press, refill, setText, tool } from "../base/dom.js";
+import { placeOf } from "../base/screen.js";
 import { Chunks } from "../client/chunks.js";
 import { Editor } from "../input/editor.js";
 import { listenToPointers } from "../input/gestures.js";
@@ -320,12 +321,13 @@ export class Views {
       playing: String(Boolean(story.motion)),
       renderer: plot3d.renderer,
     });
-    const place = JSON.stringify([plot.viewport?.rect, plot.viewport?.visible, plot.size]);
+    const place = JSON.stringify([plot.viewport?.rect, plot.viewport?.visible, plot.size, this.host.scale?.()]);
     if (!plot.viewport || place === this.place) return; // asking where it is costs a layout
     this.place = place;
-    const [outer, inner] = [this.surface, plot.canvas].map((node) => node.getBoundingClientRect());
+    const [outer, inner] = [this.surface, plot.canvas].map(placeOf);
     const { rect, visible } = plot.viewport;
-    const corner = { x: rect.x + inner.left - outer.left, y: rect.y + inner.top - outer.top };
+    const [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map((length) => length * inner.scale);
+    const corner = { x: x + inner.left - outer.left, y: y + inner.top - outer.top, width, height };
     assign(this.surface.dataset, { window: JSON.stringify({ ...rect, ...corner, box: visible }) });
   }
 
