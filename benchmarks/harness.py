@@ -84,6 +84,10 @@ class StaticHost(ThreadingHTTPServer):
                     size += outputfile.write(packet)
                 sent.append((self.path, size))
 
+            def end_headers(self) -> None:
+                self.send_header("Access-Control-Allow-Origin", "*")  # as GitHub Pages does
+                super().end_headers()
+
             def log_message(self, *_: Any) -> None:
                 pass
 

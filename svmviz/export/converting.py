@@ -40,7 +40,11 @@ def gif(frames: Sequence[tuple[str, float]]) -> bytes:
     sheet = Image.new("RGB", (width, height * len(samples)))
     for k, sample in enumerate(samples):
         sheet.paste(sample, (0, k * height))
-    palette = sheet.quantize(method=Image.Quantize.MAXCOVERAGE)
+    # The first method serves the wide shadings, and the second the few pixels of a ring or a word.
+    shades = sheet.quantize(176, Image.Quantize.MEDIANCUT).getpalette() or []
+    inks = sheet.quantize(80, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(shades[: 3 * 176] + inks[: 3 * 80])
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in images)
     file, durations = io.BytesIO(), [round(1000 * each) for each in seconds]
     first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)

@@ -162,7 +162,9 @@ def _plot(panel: Panel, rect: Floats, pen: Pen, name: str) -> list[str]:
 
     def ticks(axis: int, room: float) -> list[tuple[float, str]]:
         if (given := panel.ticks[axis]) is None:
-            given = round_ticks(box[0, axis], box[1, axis], max(int(room / 65), 3))
+            given = round_ticks(
+                box[0, axis], box[1, axis], max(int(room / 65), 3 if pen.scale < 1 else 6)
+            )
         shown = ((value, words) for value, words in given if box[0, axis] <= value <= box[1, axis])
         return [(place(np.array([value, value]))[axis], words) for value, words in shown]
 

@@ -18,6 +18,7 @@ from svmviz.decks.varying import example_of, with_variant
 from svmviz.decks.words import Words
 from svmviz.drawing.context import FrameContext
 from svmviz.export.picture import picture
+from svmviz.figures.svg import ON_A_SLIDE
 from svmviz.questions.number import NumberPart
 from svmviz.questions.options import ClassPart
 from svmviz.questions.part import Part
@@ -54,7 +55,8 @@ class Problem:
     @cached_property
     def picture(self) -> str:
         """It is drawn without the fit."""
-        return picture(self.context, compose=partial(slide_picture, self.slide, paper=True))
+        compose = partial(slide_picture, self.slide, paper=True)
+        return picture(self.context, compose=compose, format=ON_A_SLIDE)
 
     @cached_property
     def gaps(self) -> list[Gap]:

@@ -31,7 +31,7 @@ export class Plot {
     this.panel = null;
     /** @type {unknown} */
     this.backdropKey = null;
-    this.corner = { left: 0, top: 0 };
+    this.corner = { left: 0, top: 0, scale: 1 };
   }
 
   /** Marks and text are smaller in a tile or on a phone. */

@@ -45,6 +45,7 @@ export class Views {
   }) {
     this.store = store;
     this.page = page;
+    this.scale = host.scale;
     this.scheduler = scheduler;
     this.change = change;
     this.choose = choose;
@@ -321,7 +322,7 @@ export class Views {
       playing: String(Boolean(story.motion)),
       renderer: plot3d.renderer,
     });
-    const place = JSON.stringify([plot.viewport?.rect, plot.viewport?.visible, plot.size, this.host.scale?.()]);
+    const place = JSON.stringify([plot.viewport?.rect, plot.viewport?.visible, plot.size, this.scale?.()]);
     if (!plot.viewport || place === this.place) return; // asking where it is costs a layout
     this.place = place;
     const [outer, inner] = [this.surface, plot.canvas].map(placeOf);

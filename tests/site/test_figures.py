@@ -1,0 +1,181 @@
+"""<svm-figure> in a page of another origin, and the figures of a real Quarto."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from tests.site.test_visits import live
+
+pytestmark = pytest.mark.slow
+LECTURE = Path(harness.ROOT, "docs/example/lecture.qmd")
+QUARTO = shlex.split(os.environ.get("SVMVIZ_QUARTO", "quarto"))
+SOON = 90_000
+EMPTY = "dataset=empty&amp;kernel=linear&amp;C=inf"
+
+
+def place(figure, x, y):
+    """Where a point of the data is in the window, by the documented hooks."""
+    stage = figure.get_by_test_id("stage")
+    plot, corner = json.loads(stage.get_attribute("data-window")), stage.bounding_box()
+    (left, bottom), (right, top) = plot["box"]
+    return (
+        corner["x"] + plot["x"] + plot["width"] * (x - left) / (right - left),
+        corner["y"] + plot["y"] + plot["height"] * (top - y) / (top - bottom),
+    )
+
+
+def expect_margin(figure, margin):
+    for _ in range(100):
+        found = float(figure.get_by_test_id("stage").get_attribute("data-margin") or 0)
+        if abs(found - margin) < 0.03 * margin:
+            return
+        figure.page.wait_for_timeout(100)
+    assert found == pytest.approx(margin)
+
+
+def test_figures_share_one_python_and_leave_the_page_alone(profile, home, tmp_path):
+    figures = (
+        f'<svm-figure address="{address}"><p>Still {k}</p></svm-figure>'
+        for k, address in enumerate([EMPTY, EMPTY, "deck=week6&amp;slide=how-wide"])
+    )
+    (tmp_path / "index.html").write_text(
+        f'<!doctype html><meta charset=utf-8><script type=module src="{home}svmviz.js"></script>'
+        f'<style>canvas {{ display: none }}</style><p style="height: 3000px">{"".join(figures)}'
+    )
+    page = profile.tab.page
+    with harness.static_host(tmp_path) as theirs:
+        page.goto(theirs.address)
+        first, second, slide = page.locator("svm-figure").all()
+        expect(first.get_by_text("Still 0")).to_be_visible()
+        page.wait_for_timeout(500)
+        assert not page.workers
+        first.scroll_into_view_if_needed()
+        expect(first).to_have_attribute("live", "", timeout=SOON)
+        expect(first.get_by_text("Still 0")).to_be_hidden()
+        page.mouse.click(*place(first, 1, 0))
+        page.keyboard.down("Shift")
+        page.mouse.click(*place(first, -1, 0))
+        page.keyboard.up("Shift")
+        expect_margin(first, 2)
+        slide.scroll_into_view_if_needed()
+        slide.get_by_role("textbox").fill("2", timeout=SOON)
+        page.keyboard.press("Enter")
+        expect(slide.get_by_test_id("answer")).to_contain_text("✓ Right.")
+        expect(second.get_by_test_id("stage")).to_have_attribute("data-n", "0")
+        first.get_by_role("button", name="Reset", exact=True).click()
+        expect(first.get_by_test_id("stage")).to_have_attribute("data-n", "0")
+        assert len(page.workers) == 1 and page.url == theirs.address
+        stored = "async () => localStorage.length + sessionStorage.length"
+        assert page.evaluate(f"{stored} + (await indexedDB.databases()).length") == 0
+        page.emulate_media(media="print")
+        expect(first.get_by_text("Still 0")).to_be_visible()
+        expect(first.get_by_test_id("stage")).to_be_hidden()
+
+
+def test_share_copies_the_tag_with_its_still(profile, home):
+    tab = live(profile.tab.go(f"{home}?dataset=moons&n=20"))
+    tab.share()
+    tab.press("Copy embed code")
+    code = tab.page.get_by_role("textbox", name="Figure tag").input_value()
+    assert code.startswith(f'<script type="module" src="{home}svmviz.js">')
+    assert re.search(r'address="dataset=moons&amp;n=20.*<img alt=.*src="data:image/svg', code)
+
+
+def test_an_iframe_hands_the_clicker_back_after_its_stages(profile, home):
+    page = profile.tab.page
+    page.goto(f"{home}licences/")
+    page.set_content(
+        "<script>turns = []; onmessage = ({data}) => turns.push(JSON.parse(data).method)</script>"
+        f'<iframe src="{home}embed.html?deck=week6&slide=how-wide" width=800 height=700></iframe>'
+    )
+    inside = page.frame_locator("iframe")
+    expect(inside.get_by_test_id("stage")).to_have_attribute("data-live", "true", timeout=SOON)
+    inside.get_by_role("textbox").click()
+    for stage in ("The boundary", "The margins", "The support vectors"):
+        page.keyboard.press("PageDown")
+        expect(inside.get_by_label(stage, exact=True)).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("turns") == []
+    page.keyboard.press("PageDown")
+    page.wait_for_function("turns.join() === 'next'")
+
+
+def render(folder, *options):
+    if not shutil.which(QUARTO[0]) and not os.environ.get("SVMVIZ_REQUIRE_BROWSER"):
+        pytest.skip("No Quarto: install it, or name its command in SVMVIZ_QUARTO.")
+    around = os.environ | {"QUARTO_PYTHON": sys.executable, "PYTHONPATH": str(harness.ROOT)}
+    run = {"cwd": folder, "env": around, "capture_output": True, "text": True, "timeout": 400}
+    subprocess.run([sys.executable, "-m", "svmviz", "quarto"], check=True, **run)
+    return subprocess.run([*QUARTO, "render", "lecture.qmd", *options], **run)
+
+
+@pytest.fixture
+def project(tmp_path):
+    shutil.copy(LECTURE, tmp_path)
+    return tmp_path
+
+
+def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, project):
+    text = LECTURE.read_text("utf-8").replace("C = inf\n", 'C = inf\ncontrols = ["C"]\n', 1)
+    (project / "lecture.qmd").write_text(text, "utf-8")
+    assert not (done := render(project, "--to=revealjs", "-Mhtml-math-method:plain")).returncode, (
+        done.stderr
+    )
+    page = profile.tab.page
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    with harness.static_host(project) as theirs:
+        page.goto(f"{theirs.address}slides.html#/the-widest-street")
+        figure = page.locator("svm-figure").first
+        expect(figure).to_have_attribute("live", "", timeout=SOON)
+        assert page.evaluate("Reveal.getScale()") > 1.3
+        for key in ("PageDown", "ArrowRight", " "):
+            page.keyboard.press(key)
+        expect_margin(figure, 2)
+        page.mouse.move(*place(figure, 1, 2))
+        page.mouse.down()
+        page.mouse.move(*place(figure, 1, 1), steps=5)
+        page.mouse.up()
+        expect_margin(figure, 1)
+        figure.get_by_role("slider").first.click()
+        page.wait_for_timeout(200)
+        page.keyboard.press("PageDown")
+        expect(page).to_have_url(re.compile("your-turn"))
+        question = page.locator("svm-figure").nth(1)
+        question.get_by_role("textbox").press_sequentially("sqrt(4) ", timeout=SOON)
+        page.keyboard.press("Enter")
+        expect(question.get_by_test_id("answer")).to_contain_text("✓ Right.")
+        expect(page).to_have_url(re.compile("your-turn"))
+    page.goto((project / "slides.html").as_uri() + "#/the-widest-street")
+    expect(page.get_by_text("opened from disk").first).to_be_visible()
+
+
+def test_paper_has_stills_with_captions_and_no_answer(project):
+    for kind in ("typst", "docx"):
+        assert not (done := render(project, f"--to={kind}")).returncode, done.stderr
+    pages = pypdfium2.PdfDocument(project / "notes.pdf")
+    text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
+    assert "street, in Figure 1" in text and "Figure 2: A soft margin." in text
+    assert "Nearly every point" in text and not re.search("☒|bump|dataset", text)
+    with zipfile.ZipFile(project / "lecture.docx") as document:
+        assert sum(name.endswith(".png") for name in document.namelist()) >= 7
+
+
+def test_a_named_site_needs_no_files_and_a_mistake_names_its_block(project):
+    front = "---\nfilters: [svmviz]\nsvmviz:\n  site: https://example.org/svm\n---\n"
+    (project / "lecture.qmd").write_text(f'{front}```scene\ndataset = "moons"\n```\n')
+    assert not render(project).returncode
+    assert 'src="https://example.org/svm/svmviz.js"' in (project / "lecture.html").read_text()
+    assert not list(project.rglob("wasm-*"))
+    (project / "lecture.qmd").write_text(f'{front}```{{.scene #fig-a}}\nkernal = "rbf"\n```\n')
+    done = render(project)
+    assert done.returncode and "#fig-a" in done.stderr and "Is it kernel?" in done.stderr
