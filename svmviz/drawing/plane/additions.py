@@ -14,7 +14,7 @@ from svmviz.drawing.plane.points import places_of
 from svmviz.drawing.text import classifiers as said
 from svmviz.drawing.text.details import Details
 from svmviz.drawing.text.numbers import number
-from svmviz.drawing.text.readouts import variant_readouts
+from svmviz.drawing.text.readouts import formulation_readouts
 
 MOST_NAMES = 60  # in one picture
 FEW = 8  # points, at which a curve's f is written without being asked for
@@ -34,7 +34,10 @@ def with_additions(context: FrameContext, frame: Frame) -> Frame:
             name: column for each in (frame.tooltips, *columns) for name, column in each.items()
         }
         ours = said.readouts(context)
-        needed = [*variant_readouts(context), *frame.readouts[-1:]]  # the last is the certificate
+        needed = [
+            *formulation_readouts(context),
+            *frame.readouts[-1:],
+        ]  # the last is the certificate
         kept = [each for each in frame.readouts if len(ours) < 2 or each in needed]
         frame = replace(frame, readouts=[*ours, *kept], tooltips=tooltips)
         frame = frame.saying(said.sentence(context))
