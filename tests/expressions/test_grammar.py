@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -214,6 +214,7 @@ def test_an_address_takes_the_same_numbers():
 
 @SEEDED
 @given(st.floats(-1e90, 1e90) | st.fractions(-99, 99, max_denominator=999).map(float))
+@example(1536682.2532450408)  # a few bits from 5800975506/3775
 def test_a_written_number_is_read_back_to_the_last_bit(value):
     assert read_number(typable(value)) == value
 

@@ -39,8 +39,9 @@ def typable(value: float) -> str:
     decimal = f"{value:.15g}"
     if float(decimal) == value or not math.isfinite(value):
         return decimal
-    ((radicand, multiple),) = Surd.near(value).terms.items()
-    if multiple.denominator > LARGEST_DENOMINATOR:
+    near = Surd.near(value)
+    ((radicand, multiple),) = near.terms.items()
+    if multiple.denominator > LARGEST_DENOMINATOR or float(near) != value:
         return repr(float(value))
     top, bottom = multiple.as_integer_ratio()
     root = f"√{radicand}" if radicand > 1 else ""
