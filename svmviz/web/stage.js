@@ -357,6 +357,7 @@ export class Stage {
 
   invalidate() {
     if (!this.page.number) return;
+    this.pace.noteMove();
     this.scheduler.markActive();
     this.scheduler.redraw();
     this.views.expectFrame();
@@ -403,7 +404,7 @@ export class Stage {
     const apart = draft && moving && frame && !frame.tiles.length && !fixed && !this.views.main.hidden;
     // After a pause of the hand nothing is owed, so the first view goes first.
     const overdue = this.owed && this.pace.isOverdue;
-    return apart && !overdue ? this.firstViewJob(request) : this.wholeJob(request, false);
+    return apart && this.pace.splits && !overdue ? this.firstViewJob(request) : this.wholeJob(request, false);
   }
 
   /** Whether a reply is about another page or step by now. @param {ReturnType<Stage["frameRequest"]>} request */

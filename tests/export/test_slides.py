@@ -17,14 +17,15 @@ def export(path, *options):
 
 
 def words(path):
-    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+    pages = pypdfium2.PdfDocument(path)
+    return ["".join(page.get_textpage().get_text_range().split()) for page in pages]
 
 
 def test_a_slide_has_a_page_for_each_stage_on_the_same_axes(tmp_path):
     deck = write_week6(tmp_path)
     path = export(tmp_path / "a.pdf", "--deck", deck, "--slide", "four-points", "--pages")
     pages = words(path)
-    assert ["α = 1/2" in page for page in pages] == [False] * 4 + [True]
+    assert ["α=1/2" in page for page in pages] == [False] * 4 + [True]
     drawn = [page.render().to_numpy() for page in pypdfium2.PdfDocument(path)]
     axis = drawn[0].shape[0] * 31 // 36
     assert all((each[axis:] == drawn[0][axis:]).all() for each in drawn)
@@ -34,7 +35,7 @@ def test_a_slide_has_a_page_for_each_stage_on_the_same_axes(tmp_path):
 def test_a_comparison_has_a_page_for_each_value_in_the_courses_notation(tmp_path):
     address = f"https://example.org/?{SMALL}&compare=C&objective=mean"
     pages = words(export(tmp_path / "a.pdf", "--address", address, "--pages"))
-    assert len(set(pages)) == len(pages) > 2 and all("λ =" in page for page in pages)
+    assert len(set(pages)) == len(pages) > 2 and all("λ=" in page for page in pages)
 
 
 def test_a_pdfs_shading_has_no_blocks(tmp_path):

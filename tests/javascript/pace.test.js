@@ -35,3 +35,15 @@ test("one long frame does not make the next ones the coarsest", () => {
   end();
   assert.ok(pace.detail >= 0.75);
 });
+
+test("a hand that never pauses gets whole frames only from a quick device", () => {
+  const splits = (milliseconds, gap) => {
+    const { pace, clock } = after(milliseconds);
+    for (let k = 0; k < 30; k++) {
+      clock.now += gap;
+      pace.noteMove();
+    }
+    return pace.splits;
+  };
+  assert.deepEqual([splits(15, 16), splits(15, 40), splits(90, 16)], [false, true, true]);
+});

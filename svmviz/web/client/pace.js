@@ -1,7 +1,9 @@
 // How much a draft may cost. While the hand moves, the view under it comes first, and the rest of the
 // frame follows when there is time. A slow device gets the rest less often, and coarser curves.
 
-const QUICK = 14; // ms. What takes no longer than this is not worth holding back
+const QUICK = 14; // ms. A first view that takes no longer has the full detail
+const SMOOTH = 30; // ms. Whole frames that take no longer still look like motion
+const EVERY_FRAME = 22; // ms between moves that come with each of the screen's frames
 const COARSEST = 0.45; // of the full detail
 const LONGEST_WAIT = 700; // ms between two whole frames
 
@@ -15,6 +17,20 @@ export class Pace {
     /** The milliseconds that the first view alone has lately taken, and a whole draft. */
     this.first = this.whole = QUICK / 2;
     this.lastWhole = Number.NEGATIVE_INFINITY;
+    /** The milliseconds between the hand's latest moves. */
+    this.gap = SMOOTH;
+    this.lastMove = 0;
+  }
+
+  noteMove() {
+    const now = this.now();
+    if (now - this.lastMove > 2) this.gap = 0.8 * this.gap + 0.2 * Math.min(now - this.lastMove, 2 * SMOOTH);
+    this.lastMove = now;
+  }
+
+  /** Whether to send the first view ahead. A hand that never pauses leaves no time for the rest, so a quick device gives it whole frames. */
+  get splits() {
+    return this.whole > SMOOTH || this.gap > EVERY_FRAME;
   }
 
   /** Returns what to call once it is on the screen. @param {"first" | "whole"} kind */
@@ -32,7 +48,7 @@ export class Pace {
   }
 
   get wait() {
-    return this.whole <= QUICK ? 0 : Math.min(this.whole ** 2 / QUICK, LONGEST_WAIT);
+    return this.whole <= SMOOTH ? 0 : Math.min(this.whole ** 2 / SMOOTH, LONGEST_WAIT);
   }
 
   /** Whether a pause of the hand may be used for the rest of the frame. */
@@ -42,6 +58,6 @@ export class Pace {
 
   /** Whether the rest has waited so long that it goes with the next move. */
   get isOverdue() {
-    return this.now() - this.lastWhole >= Math.max(2 * this.wait, 2 * QUICK);
+    return this.now() - this.lastWhole >= Math.max(2 * this.wait, 2 * SMOOTH);
   }
 }
