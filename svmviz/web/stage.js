@@ -537,7 +537,7 @@ export class Stage {
 
   /** The clicker, or a lesson's Next and Back. @param {number} by */
   click(by, wholeLesson = false) {
-    if (this.page.layout.following) return;
+    if (this.page.layout.following || this.page.layout.polled) return;
     if (this.page.layout.lesson) this.run(() => this.lessons.advance(by, wholeLesson));
     else this.views.story.click(by);
   }

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.cli import main
-from tests.browser.test_decks import click_on, drop, printed
-from tests.browser.test_room import PHONE
+from tests.browser.test_decks import click_on, drop, form, printed
+from tests.browser.test_room import PHONE, invite
+from tests.decks.writing import POINTS
 
 pytestmark = pytest.mark.slow
 
@@ -67,6 +68,21 @@ def test_the_clicker_goes_through_pauses_both_ways_and_a_reload_keeps_the_place(
     expect(text).to_have_text("First Second", use_inner_text=True)
     click_on(tab, key="PageUp")
     expect(text).to_have_text("First", use_inner_text=True)
+
+
+def test_a_phone_that_answers_waits_at_the_lecturers_pause_and_keeps_what_is_typed(visit):
+    scene = f'```scene\nask = "margin"\n```\n```points\n{POINTS}```\n'
+    tab = show(visit(), f"## One\nFirst\n\n. . .\n\nA hint\n{scene}")
+    phone = visit(invite(tab), **PHONE)
+    tab.page.keyboard.press("Escape")
+    box, text = form(phone).get_by_role("textbox"), phone.page.locator(".sv-text")
+    box.fill("1/2")
+    expect(text).to_have_text("First", use_inner_text=True)
+    for key, words in (("PageDown", "First A hint"), ("PageUp", "First")):
+        click_on(tab, key=key)
+        expect(text).to_have_text(words, use_inner_text=True)
+    expect(box).to_have_value("1/2")
+    expect(tab.page.get_by_text("0 of 1 have answered")).to_be_visible()
 
 
 def test_katex_is_loaded_for_the_first_formula_and_a_handout_has_its_own(visit, tmp_path):

@@ -19,6 +19,7 @@ class RoomActivity(TypedDict):
     round: Count
     open: bool  # whether it still takes answers
     version: NotRequired[Annotated[str, Text(100)]]  # of the slide's question
+    pauses: NotRequired[Count]  # in the slide's text, that the lecturer has passed
     lesson: NotRequired[Annotated[str, Text(100)]]  # whose challenge it is
 
 

@@ -1084,6 +1084,7 @@
  * @property {number} round
  * @property {boolean} open
  * @property {string} [version]
+ * @property {number} [pauses]
  * @property {string} [lesson]
  */
 

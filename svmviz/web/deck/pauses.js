@@ -7,7 +7,7 @@ const waiting = (text) => /** @type {HTMLElement[]} */ ([...text.querySelectorAl
 
 /** How many the text has. Only a slide's own first step has any. @param {HTMLElement} text @param {Doc} doc */
 export const pausesIn = (text, { knobs, slide }) =>
-  slide && !slide.lesson && !slide.polled && knobs.step === 0
+  slide && !slide.lesson && knobs.step === 0
     ? Math.max(0, ...waiting(text).map(({ dataset }) => Number(dataset.pause)))
     : 0;
 

@@ -149,6 +149,7 @@ class Student {
       this.queued = null;
       await this.takeUpActivity(stage);
       if (this.mode === "following") await this.follow(stage);
+      if (this.mode === "answering") stage.lessons.pauseAt(this.seat.room.activity?.pauses ?? 0);
       this.showBar();
     });
   }

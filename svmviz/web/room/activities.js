@@ -110,7 +110,8 @@ export class Activities {
     const { kind, version, about } = asked;
     const { round, open } = latestOf(asked);
     const lesson = kind === "challenge" ? { lesson: about.slide?.lesson || about.lesson || "" } : {};
-    const activity = { kind, round, open, version, ...lesson, about: this.subject(kind) };
+    const pauses = this.stage.store.doc.knobs.pauses ?? 0;
+    const activity = { kind, round, open, version, pauses, ...lesson, about: this.subject(kind) };
     if (!same(activity, this.present)) this.set(activity);
   }
 
