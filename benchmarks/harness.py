@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -81,7 +81,8 @@ class StaticHost(ThreadingHTTPServer):
                 while packet := source.read(16_384):
                     with wire:
                         time.sleep(len(packet) / rate)
-                    size += outputfile.write(packet)
+                    with suppress(ConnectionError):  # the visitor has left
+                        size += outputfile.write(packet)
                 sent.append((self.path, size))
 
             def end_headers(self) -> None:

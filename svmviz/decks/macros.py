@@ -10,7 +10,7 @@ from svmviz.core.errors import UserError
 DEFINITION = re.compile(
     r"\s*\\((?:re)?newcommand|providecommand|def|DeclareMathOperator|usepackage)(?![a-zA-Z])"
 )
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|(?<!\d)%[^\n]*|#\d|\s+|.", re.DOTALL)
+TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|(?<!\d)%[^\n]*|#\d|\s+|.", re.DOTALL)
 _COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)")
 _HOW = r"Write a macro as \newcommand{\name}[1]{body with #1}."
 # Commands that take a macro whole as an argument, with the number of those that they have.
@@ -36,7 +36,7 @@ class Tokens:
     """TeX's tokens that are still to be read, without its comments."""
 
     def __init__(self, latex: str) -> None:
-        found = (each for each in _TOKEN.findall(latex) if each == "%" or each[0] != "%")
+        found = (each for each in TOKEN.findall(latex) if each == "%" or each[0] != "%")
         self.rest = [" " if each.isspace() else each for each in found][::-1]
 
     def push(self, tokens: list[str]) -> None:

@@ -1,5 +1,6 @@
 """The Python side of the site's worker: one session, and the parts that are not there yet."""
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -32,6 +33,7 @@ class _PartFinder:
 
 def start(folder: str) -> None:
     sys.meta_path.append(_PartFinder(json.loads(Path(folder, "parts.json").read_bytes())))
+    gc.freeze()  # a collection would go through all of NumPy's objects, in the middle of a drag
 
 
 def look_again() -> None:

@@ -188,3 +188,13 @@ def test_a_drag_snaps_and_moves_an_own_line(two_points):
     tab.page.keyboard.press("Escape")
     tab.drag((0, 0), (-0.5, 0))
     expect(tab.readouts).to_contain_text("1 / 2.5")
+
+
+@pytest.mark.slow
+def test_a_long_reading_goes_under_its_box_and_leaves_it_wide(visit):
+    tab = visit("dataset=overlapping&n=20&kernel=linear")
+    tab.press("For exercises")
+    tab.type("Your line", "A: x2 = 4x1; B: x1 + x2 = 0.5; ‖x‖ = 1")
+    expect(tab.page.locator(".sv-exercise .sv-reading .katex")).to_be_visible()
+    box = tab.settle().page.get_by_label("Your line", exact=True).filter(visible=True)
+    assert box.evaluate("node => node.scrollWidth <= node.clientWidth")

@@ -208,3 +208,9 @@ def test_the_site_has_no_macro_that_only_the_notes_use():
 def read_out(replies):
     """In the place of their address, so that what they say is searched too."""
     return str([unpack(base64.b64decode(reply)) for reply in replies.values()])
+
+
+def test_a_comment_in_a_formula_is_not_kept():
+    text = "## A\n$$\nx = 5\\% % on the exam\n+ 1\n$$\n\nIt is 5% of `a % b`, or $20%$."
+    (slide,) = deck_of(text).slides
+    assert slide.text == "$$\nx = 5\\% %\n+ 1\n$$\n\nIt is 5% of `a % b`, or $20%$."

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from svmviz.decks.limits import MAX_FORMULA
+from svmviz.decks.macros import TOKEN
 
 REACH = 2 * MAX_FORMULA
 # A formula reaches across no heading, ::: or block of code.
@@ -88,4 +89,16 @@ def prose_of(text: str) -> str:
     for start, end in verbatim_spans(text, 0, len(text), len(text)):
         parts += [text[at:start], "\n".join(" " * len(s) for s in text[start:end].split("\n"))]
         at = end
+    return "".join(parts) + text[at:]
+
+
+def without_comments(text: str) -> str:
+    """What follows a % in a formula is not shown, so it must not be published."""
+    parts, at = [], 0
+    for start, end in verbatim_spans(text, 0, len(text), len(text)):
+        if "%" in text[start:end] and (formula := formula_at(text, start, len(text))):
+            first = text.index(formula.latex, start)
+            kept = (each[0] if each[0] == "%" else each for each in TOKEN.findall(formula.latex))
+            parts += [text[at:first], *kept]
+            at = first + len(formula.latex)
     return "".join(parts) + text[at:]

@@ -13,6 +13,7 @@ from svmviz.core.variants.variant import variant_for
 from svmviz.data.reader.formats.detection import decoded
 from svmviz.decks import limits
 from svmviz.decks.asking import question_of
+from svmviz.decks.dialect.delimiters import without_comments
 from svmviz.decks.formulas import Formulas
 from svmviz.decks.limits import MAX_CHOICES, MAX_DECK_VALUES, MAX_SLIDES, MAX_TEXT
 from svmviz.decks.macros import Macro, macros_in, needed
@@ -216,7 +217,7 @@ class _Reader:
             except UserError as error:
                 causes.append((line, str(error)))
         mistakes += [Mistake(abs(rows[min(at, len(rows) - 1)][0]), cause) for at, cause in causes]
-        return text, found.plain
+        return without_comments(text), found.plain
 
     def _shown(self, section: Section) -> Slide:
         """The slide without its words."""

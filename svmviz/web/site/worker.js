@@ -4,6 +4,7 @@
 
 const APP = "/app";
 const GRACE = 150; // ms before a request first looks whether it is still wanted, and between looks
+const DRAFT_GRACE = 500; // a draft gives way no sooner, and on a slow phone a look costs much
 const SIGINT = 2;
 
 /** @param {FromWorker} message @param {Transferable[]} transfer */
@@ -87,7 +88,7 @@ async function start(root, files) {
 
   /** @param {string} text @returns {Promise<FromWorker>} */
   return async function answer(text) {
-    interrupt.due = performance.now() + GRACE;
+    interrupt.due = performance.now() + (text.includes('"draft":true') ? DRAFT_GRACE : GRACE);
     const result = respond(text);
     interrupt.due = Infinity;
     const { reply, missing } = result.toJs({ dict_converter: Object.fromEntries });
