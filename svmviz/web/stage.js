@@ -34,6 +34,9 @@ const SETTLE = 200; // ms; a run of wheel turns is committed once
 /** A host without storage has a library that lasts as long as its page. */
 const NO_STORAGE = /** @type {Window} */ ({});
 
+/** @param {() => void} act */
+const afterNextPaint = (act) => requestAnimationFrame(() => setTimeout(act));
+
 /** Build a stage in `element`, on what the host's address names. @param {HTMLElement} element @param {Host} host */
 export async function mount(element, host) {
   const address = withKeptNotation(host.address?.read() ?? "", host.storage);
@@ -55,6 +58,8 @@ export class Stage {
     this.pace = new Pace();
     /** The request of the first view on show, while the rest of its frame is owed. @type {ReturnType<Stage["frameRequest"]> | null} */
     this.owed = null;
+    /** The first views that are drawn, but not yet on the screen. */
+    this.unseen = 0;
     this.rewording = false;
     this.closing = new AbortController();
     const { signal } = this.closing;
@@ -424,6 +429,12 @@ export class Stage {
       const frame = { ...this.page.frame, main, margin };
       Object.assign(this.page, { frame, fitted: sent.data });
       this.views.showFirst(frame, sent.data);
+      // The rest would compete with this picture on its way to the screen.
+      this.unseen++;
+      afterNextPaint(() => {
+        this.unseen--;
+        this.scheduler.sendNext();
+      });
       end();
     };
     return { request: { ask: "firstView", ...sent, ...options }, done, draft: true };
@@ -475,7 +486,8 @@ export class Stage {
   idleJob(resting) {
     const { hover, chunks, plot3d, story, shows3d } = this.views;
     if (!this.page.frame) return null;
-    if (this.owed && !this.isPast(this.owed)) return this.pace.hasTime ? this.wholeJob(this.owed, true) : null;
+    if (this.owed && !this.isPast(this.owed))
+      return this.pace.hasTime && !this.unseen ? this.wholeJob(this.owed, true) : null;
     const probe = hover.job(this.state()) ?? this.data.job(this.state());
     if (probe || !resting) return probe;
     const atRest = () => !this.page.pressed && !story.motion && !this.controls.sweeping && this.scheduler.caughtUp;
