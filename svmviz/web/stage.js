@@ -447,6 +447,7 @@ export class Stage {
     this.owed = null;
     /** @param {Reply<"frame">} reply */
     const done = ({ frame, error, superseded }) => {
+      this.owed = null; // again, since this may have been asked for before the last first view was shown
       if (this.isPast(request) || (after && superseded)) return;
       this.messages.keep("frame", error ?? "");
       if (!frame) return this.views.repaint();

@@ -1,5 +1,6 @@
 """The stage under the hand. With two points the hard margin is their distance."""
 
+import json
 import re
 
 import pytest
@@ -208,3 +209,37 @@ def test_a_slow_reply_shows_that_it_is_being_worked_on(two_points):
         ws.send(message)
     assert tab.margin == about(1)
     expect(tab.page.get_by_text("Working…")).to_be_hidden()
+
+
+@pytest.mark.light
+def test_a_first_view_that_outlasts_the_drag_leaves_no_draft_behind(two_points):
+    asked, delayed, holding = [], [], []
+
+    def relay(ws):
+        server = ws.connect_to_server()
+        ws.on_message(lambda m: (asked.append(json.loads(m)), server.send(m)))
+        server.on_message(lambda m: delayed.append((ws, m)) if holding else ws.send(m))
+
+    tab = two_points(before=lambda page: page.route_web_socket(re.compile("svmviz-live"), relay))
+    start, middle, end = (tab.pixel((x, 0)) for x in (1, 0.5, 0))
+    # The page's clock stands still, so that the reply is late for the hand but not given up.
+    tab.page.clock.install()
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 5)
+    holding.append(True)
+    tab.page.mouse.move(*start)
+    tab.page.mouse.down()
+    for pixel in (middle, end):
+        tab.page.mouse.move(*pixel)
+    tab.page.mouse.up()
+    tab.page.clock.run_for(300)
+    while not delayed:
+        tab.page.wait_for_timeout(20)
+    assert asked[-1]["ask"] == "firstView"
+    holding.clear()
+    ws, message = delayed.pop()
+    ws.send(message)
+    tab.page.wait_for_timeout(500)
+    tab.page.clock.resume()
+    tab.page.wait_for_timeout(500)
+    assert tab.margin == about(1)
+    assert not [request for request in asked if request["ask"] == "frame"][-1]["draft"]

@@ -1,11 +1,17 @@
 """The view under the finger comes first, and is that of the whole frame."""
 
+import json
+
 import numpy as np
 import pytest
 from numpy.testing import assert_equal
 from sklearn.svm import SVC
 
+from svmviz.lessons import TITLES
+from svmviz.protocol.answer import answer
+from svmviz.protocol.session import Session
 from tests.decks.asking import ask
+from tests.unpacking import unpack
 
 ADDRESSES = [
     "dataset=rings&kernel=lift",
@@ -45,3 +51,14 @@ def test_a_view_that_is_out_of_sight_is_left_out():
     request = drafted(ADDRESSES[0])
     assert ask("frame", **request)["frame"]["side"]
     assert ask("frame", **request, side=False)["frame"]["side"] is None
+
+
+@pytest.mark.parametrize("address", [*ADDRESSES[:-1], *(f"lesson={name}" for name in TITLES)])
+def test_the_rest_of_a_frame_is_what_would_have_come_with_its_first_view(address):
+    request, session = drafted(address), Session()
+    for what, after in (("firstView", False), ("frame", True)):
+        reply = unpack(
+            answer(json.dumps({"id": 1, "ask": what, "after": after, **request}), session)
+        )
+    assert "error" not in reply
+    assert_equal(reply["frame"], ask("frame", **request)["frame"])
