@@ -177,3 +177,52 @@ def test_the_command_presents_a_deck_follows_its_file_and_asks_the_room(visit, t
         expect(form(tab).locator("output")).to_have_text(["0", "✓ 2"])
         click_on(tab, 2)
         expect(good.page.get_by_text("Drag a point")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("revealed", [False, True])
+def test_a_room_that_was_never_closed_does_not_let_a_later_rehearsal_through(visit, revealed):
+    tab = visit()
+    drop_week6(tab)
+    invite(turn_to(tab, "How wide"))
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.get_by_text("0 of 0 have answered")).to_be_visible()
+    click_on(tab, int(revealed))
+    later = tab.another("deck=own-week6&slide=four-points")
+    tab.close()
+    turn_to(later, "How wide")
+    if not revealed:
+        answer(later, "2")
+        expect(form(later)).to_contain_text("✓ Right.")
+    click_on(later, 2)
+    expect(later.sentence).to_contain_text("2/‖w‖ = 2")
+    invite(later)
+    expect(later.page.get_by_text("0 of 0 have answered")).to_be_visible()
+    expect(later.settle().page.get_by_text(re.compile("✓ Right|2/‖w‖ = 2"))).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_tab_that_has_lost_the_room_lists_the_answers_that_came_later(visit):
+    tab = visit()
+    drop_week6(tab)
+    address = invite(turn_to(tab, "How wide"))
+    tab.page.keyboard.press("Escape")
+    phone = visit(address, **PHONE)
+    answer(phone, "3")
+    expect(tab.page.get_by_text("1 of 1 have answered")).to_be_visible()
+    click_on(tab, 2)
+    other = tab.another(tab.page.url)
+    other.press("Invite the room")
+    other.press("Continue")
+    expect(other.page.get_by_role("dialog")).to_contain_text("1 joined")
+    other.page.keyboard.press("Escape")
+    expect(other.settle().sentence).to_contain_text("2/‖w‖ = 2")  # the class has had this reveal
+    other.press("Ask again")
+    expect(form(phone).get_by_role("textbox")).to_have_value("")
+    answer(phone, "2")
+    expect(other.page.get_by_text("Round 2: 1 of 1 have answered")).to_be_visible()
+    tab.press("Invite the room")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("2 answers to 1 question")
+    other.press("Invite the room")
+    other.press("Answers, or a new class")
+    expect(other.page.get_by_role("dialog")).to_contain_text("How wide? 1 answer, then 1")

@@ -79,17 +79,23 @@ export class Lecturer {
     if (this.room && began) return true;
     if (this.room) this.close();
     if (!began) library.note("localStorage", "room latest", null);
-    const inherited = began && library.noted("localStorage", "room latest activity");
     if (store.doc.slide?.example) await navigation.vary(0, "");
+    await this.loadClass(began ?? Date.now());
     const { slide, knobs, touched, helped, solved } = store.doc;
     const tried = slide && !slide.lesson ? knobs.step > 0 || (touched && slide.ask) : helped || solved;
-    if (tried && !inherited) await navigation.begin();
-    await this.loadClass(began ?? Date.now());
+    if (tried && !(began && this.wasLeftHere())) await navigation.begin();
     this.remember("class", this.record.began);
     if (!this.open()) return false;
     presentation.setAudience({ works: [], revealed: [] });
     this.noteShown();
     return true;
+  }
+
+  /** Whether the stage shows what this class was looking at when its room lost the lecturer's tab. */
+  wasLeftHere() {
+    const left = JSON.parse(this.stage.navigation.library.noted("localStorage", "room latest activity") ?? "null");
+    if (!left || left.kind === "challenge" || !same(left.about, this.activities.subject(left.kind))) return false;
+    return left.kind !== "slide" || Boolean(this.record.find(left.round)?.revealed);
   }
 
   /** What the audience has seen may be shown to it again. */

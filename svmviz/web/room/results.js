@@ -32,15 +32,22 @@ function save({ stage }, questions) {
   });
 }
 
-/** The classes that have answers. The record in hand may be ahead of what is stored. @param {Lecturer} lecturer */
-export async function classesOf({ classes, record }) {
-  const others = (await classes.list()).filter(([{ began }]) => began !== record.began || !record.questions.length);
-  return [record.questions, ...others].filter(countAnswers).sort(([a], [b]) => b.began - a.began);
+/**
+ * The classes that have answers. The record in hand may be ahead of what is stored, or behind it if
+ * another tab has gone on with the class.
+ * @param {Lecturer} lecturer
+ */
+export async function classesOf({ classes, record, room }) {
+  const stored = await classes.list();
+  const twin = stored.find(([{ began }]) => began === record.began) ?? [];
+  const own = !room && countAnswers(twin) >= countAnswers(record.questions) ? twin : record.questions;
+  return [own, ...stored.filter((each) => each !== twin)].filter(countAnswers).sort(([a], [b]) => b.began - a.began);
 }
 
 /** @param {Lecturer} lecturer @param {Asked[][]} classes the latest first @param {(began: number | null) => void} enter with null for a new class */
 export function showResults(lecturer, classes, enter) {
   const { record, room, activities } = lecturer;
+  const kept = new Set(classes);
   /** @param {string} label @param {() => unknown} act */
   const leaving = (label, act) =>
     button(label, () => {
@@ -49,7 +56,8 @@ export function showResults(lecturer, classes, enter) {
     });
   /** @param {Asked} asked */
   const line = (asked) => {
-    const counts = asked.rounds.map((round) => Object.keys(answersOf(round)).length).join(", then ");
+    const [first, ...later] = asked.rounds.map((round) => Object.keys(answersOf(round)).length);
+    const counts = [counted(first, "answer"), ...later].join(", then ");
     const title = asked.void ? `${asked.title} (void)` : leaving(asked.title, () => activities.revisit(asked));
     return el("li", {}, title, ` ${counts}`);
   };
@@ -59,6 +67,7 @@ export function showResults(lecturer, classes, enter) {
       if (remove.textContent === "Delete") return remove.replaceChildren("Delete for good");
       await lecturer.remove(questions);
       item.remove();
+      kept.delete(questions);
     });
     const tools = div(
       "group",
@@ -71,7 +80,7 @@ export function showResults(lecturer, classes, enter) {
     return item;
   });
   const ways = [
-    leaving("Continue", () => enter(room ? record.began : classes[0][0].began)),
+    leaving("Continue", () => enter(room ? record.began : ([...kept][0]?.[0].began ?? null))),
     leaving("New class", () => enter(null)),
   ];
   const about =
