@@ -122,7 +122,10 @@ export class Footer {
     const fitted = `${saying.clientWidth} ${saying.textContent}`;
     if (fitted !== this.fitted) saying.style.removeProperty("--sv-fit");
     this.fitted = fitted;
-    if (!this.page.layout.lesson) shrinkToFit(saying);
+    // Letters reach beyond lines that are set tightly, so the sentence's own box is no measure.
+    const overflows = () =>
+      saying.scrollHeight > this.line.clientHeight + 1 || saying.scrollWidth > saying.clientWidth + 1;
+    if (!this.page.layout.lesson) shrinkToFit(saying, undefined, overflows);
   }
 
   /** @param {Numbers} numbers */
