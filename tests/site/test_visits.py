@@ -191,7 +191,7 @@ def test_plotly_draws_the_lift_at_rest(tab):
     expect(live(tab).lift).to_have_attribute("data-renderer", "plotly")
 
 
-@pytest.mark.parametrize("address", ["lesson=margin", "lesson=smo", "deck=week6&slide=how-wide"])
+@pytest.mark.parametrize("address", ["lesson=margin", "lesson=smo", "deck=week6&slide=four-points"])
 def test_a_lesson_or_a_slide_has_its_picture_without_python(profile, home, address):
     profile.context.route("**/wasm-*", lambda route: None)
     tab = profile.tab.go(f"{home}?{address}")
@@ -211,9 +211,12 @@ def test_a_phone_loads_no_plotly_and_a_reload_shows_what_was_there(browser, host
     tab.page.wait_for_timeout(1000)
     assert not [path for path, _ in host.sent[before:] if "plotly-" in path]
     said = tab.readouts.inner_text()
+    tab.stage.hover()
+    expect(tab.page.get_by_role("tooltip")).to_be_visible()
     visitor.context.route("**/wasm-*", lambda route: None)
     tab.page.reload()
     expect(tab.page.locator(".sv-snapshot")).to_contain_text(said.split()[-1])
     expect(tab.page.locator(".sv-snapshot canvas[style*='data:image']").first).to_be_visible()
+    expect(tab.page.locator(".sv-snapshot .sv-tip")).to_have_count(0)
     visitor.context.close()
     assert not visitor.faults

@@ -20,7 +20,7 @@ function still(root) {
     if (input.type !== "file") input.setAttribute("value", inputs[k].value);
     input.name &&= `${input.name} before`;
   });
-  for (const node of copy.querySelectorAll(".js-plotly-plot, dialog, .sv-messages")) node.remove();
+  for (const node of copy.querySelectorAll(".js-plotly-plot, dialog, .sv-messages, .sv-tip")) node.remove();
   for (const node of copy.querySelectorAll("[data-testid]")) node.removeAttribute("data-testid");
   return copy.outerHTML;
 }
