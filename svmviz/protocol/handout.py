@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 
@@ -221,8 +222,8 @@ def _title(context: FrameContext) -> str:
 
 def _modules() -> dict[str, str]:
     """The modules that the handout imports, as data addresses under the names of their imports."""
+    plain = " !$&'()*+,/:;=>@[]^`{|}"  # base64 would be a fifth longer
     return {
-        PREFIX + path: "data:text/javascript;charset=utf-8;base64,"
-        + base64.b64encode(code.encode()).decode()
+        PREFIX + path: f"data:text/javascript;charset=utf-8,{quote(code, plain)}"
         for path, code in modules("support.js", "hosts/handout.js").items()
     }

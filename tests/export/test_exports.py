@@ -218,7 +218,7 @@ def test_the_export_command_writes_both_kinds(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("export a.pdf", ".html or .svg"),
+        ("export a.doc", ".png or .gif"),
         ("export a.svg --C 0", "--C must be"),
         ("export a.svg --kernel linear --C inf", "separates"),
         ("export missing/a.svg", "cannot write"),
