@@ -7,6 +7,8 @@ NAMES = (
     "drag",
     "rates",
     "site",
+    "figures",
+    "variants",
     "solver",
     "release",
     "crowd",

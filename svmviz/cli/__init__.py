@@ -2,9 +2,10 @@
 
 import argparse
 import io
+import re
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from svmviz.cli import export, fit, homework, quarto, serve, site
 from svmviz.core.errors import UserError
@@ -14,6 +15,11 @@ INTERRUPTED = 130  # as a shell reports Ctrl+C
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # By itself argparse takes only -1 and -0.5 for values, and -1/2 or -pi for options.
+        self._negative_number_matcher = re.compile(r"-([\d.(√π]|pi|sqrt)")
+
     def error(self, message: str) -> NoReturn:
         """Report it as any other bad input: one line, without the usage."""
         raise UserError(f"{message} (see '{self.prog} --help')")

@@ -126,7 +126,7 @@ def _subject(args: argparse.Namespace) -> "Subject":
     return Subject(FrameContext(settings, dataset_for(settings), Viewpoint()))
 
 
-def _of_slide(files: "Files", wanted: str, student: str = "") -> "Subject":
+def _of_slide(files: "Files", wanted: str, student: str = "", another: int = 0) -> "Subject":
     from svmviz.decks.reader.deck import read_deck
     from svmviz.decks.varying import personal
     from svmviz.export.stills import Subject
@@ -138,26 +138,41 @@ def _of_slide(files: "Files", wanted: str, student: str = "") -> "Subject":
         raise UserError(f"The deck has no slide “{wanted}”. It has {names}.")
     if found[0].mistakes:
         raise UserError(found[0].mistakes[0])
-    return Subject.of_slide(personal(replace(found[0], student=student)))
+    return Subject.of_slide(personal(replace(found[0], student=student, another=another)))
 
 
 def _of_address(address: str) -> "Subject":
     from svmviz.decks.reader.files import shipped
-    from svmviz.decks.slide import Slide
+    from svmviz.decks.slide import FIELDS, Slide
     from svmviz.drawing.context import FrameContext
     from svmviz.export.stills import Subject
     from svmviz.protocol.opening import settings_in
     from svmviz.protocol.page import lesson_named
 
     query = dict(parse_qsl(address.rpartition("?")[2], keep_blank_values=True))
-    known = {*KINDS, "deck", "slide", "student", "lesson", "scene", "controls", "present"}
+    known = {
+        *KINDS,
+        "deck",
+        "slide",
+        "student",
+        "another",
+        "lesson",
+        "scene",
+        "controls",
+        "present",
+    }
     if unknown := sorted(query.keys() - known):
         raise UserError(f"An address has no “{unknown[0][:60]}” that a picture could show.")
     settings, notices = settings_in(query)
     if notices:
         raise UserError(notices[0].removesuffix(" The default is used."))
     if "deck" in query:
-        return _of_slide(shipped(query["deck"]), query.get("slide", "1"), query.get("student", ""))
+        number = query.get("another") or "0"
+        another = FIELDS["another"].read(
+            "another", int(number[:12]) if number.isdecimal() else number
+        )
+        whose = (query.get("student", ""), another)
+        return _of_slide(shipped(query["deck"]), query.get("slide", "1"), *whose)
     if "lesson" in query:
         return Subject.of_slide(Slide(settings=settings, lesson=lesson_named(query["lesson"]).name))
     if "scene" in query:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
@@ -38,8 +39,13 @@ def with_variant(slide: Slide, variant: Variant) -> Slide:
     assert slide.data
     queries = "; ".join(", ".join(f"{x:g}" for x in at) for at in variant.queries.tolist())
     box = around(np.vstack([variant.X, variant.queries]), 0.25) if slide.data.planar else None
+    # A query point without a name would go by its place, which may be another point's number.
+    given, several = (*slide.queries, *[""] * len(variant.queries)), len(variant.queries) > 1
+    taken = {*slide.data.names, *slide.queries}
+    free = (name for k in count(int(several)) if (name := f"Q{k or ''}") not in taken)
     return replace(
         slide,
+        queries=tuple(name or next(free) for name in given[: len(variant.queries)]),
         data=replace(slide.data, X=variant.X),
         settings=replace(slide.settings, queries=queries),
         viewpoint=replace(slide.viewpoint, box=box, stretch=False),

@@ -11,7 +11,7 @@ from svmviz.core.arrays import Floats
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.marks import Label, Mark, Panel, Panel3D, Tile
 from svmviz.drawing.marks.boxes import widened
-from svmviz.drawing.marks.labels import with_labels_placed
+from svmviz.drawing.marks.labels import FIXED, with_labels_placed
 from svmviz.drawing.marks.styles import STYLES, STYLES_3D
 from svmviz.drawing.marks.ticks import round_ticks
 from svmviz.figures.camera import CameraProjection
@@ -168,6 +168,16 @@ def _plot(panel: Panel, rect: Floats, pen: Pen, name: str) -> list[str]:
         shown = ((value, words) for value, words in given if box[0, axis] <= value <= box[1, axis])
         return [(place(np.array([value, value]))[axis], words) for value, words in shown]
 
+    def within(mark: Mark) -> Mark:
+        """A label whose anchor is in the plot is not cut by its edge."""
+        if not isinstance(mark, Label) or mark.style in FIXED:
+            return mark
+        if (mark.at != mark.at.clip(rect[0], rect[1])).any():
+            return mark
+        middle, half = label_box(mark, STYLES[mark.style].text * pen.scale)
+        half = half * [1.15, 1]  # for wide letters
+        return mark.mapped(lambda at: at + middle.clip(rect[0] + half, rect[1] - half) - middle)
+
     parts = []
     for x, words in ticks(0, 0.7 * width):
         parts.append(f'<path d="M{x:.1f} {top:.1f}V{bottom:.1f}" stroke="{grid}"/>')
@@ -179,7 +189,7 @@ def _plot(panel: Panel, rect: Floats, pen: Pen, name: str) -> list[str]:
     return [
         *parts,
         f'<clipPath id="{name}"><rect {frame}/></clipPath><g clip-path="url(#{name})">',
-        *(pen.draw(mark.mapped(place)) for mark in marks if len(mark.at)),
+        *(pen.draw(within(mark.mapped(place))) for mark in marks if len(mark.at)),
         f'</g><rect {frame} fill="none" stroke="{muted}"/>',
     ]
 

@@ -16,6 +16,7 @@ from svmviz.decks.slide import Slide
 from svmviz.decks.steps import start_of
 from svmviz.decks.varying import example_of, with_variant
 from svmviz.decks.words import Words
+from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.export.picture import picture
 from svmviz.figures.svg import ON_A_SLIDE
@@ -28,6 +29,7 @@ from svmviz.questions.writing import plain
 
 ALT = "The points of the table, drawn by class"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Gap(NamedTuple):
@@ -83,12 +85,13 @@ class Problem:
         kernel = {
             "lift": "φ(x) = (x, ‖x‖²)",
             "phi": typed_text(settings.model),
-            "poly": f"K(x, z) = ({plain(settings.gamma)} x·z + {plain(settings.coef0)})"
-            f"^{settings.degree}",
+            "poly": _polynomial(settings),
         }.get(settings.kernel)
         plain_words = [f"Use {kernel}."] * bool(kernel)
         if settings.bias is not None:
             plain_words.append(f"{terms.b} is fixed at {plain(settings.bias)}.")
+        if self.context.data.weights is not None and math.isfinite(settings.C):
+            plain_words.append("Each point's slack is multiplied by its weight.")
         if settings.balanced:
             plain_words.append("Each point's slack is weighed by n / (2 × the size of its class).")
         plain_words.append(f"Class {self.context.data.classes[1]} has y = +1.")
@@ -110,6 +113,12 @@ class Problem:
         lines = ["".join(f'<th scope="col" {cell}>{escape(x)}</th>' for x in head)]
         lines += ["".join(f"<td {cell}>{escape(x)}</td>" for x in row) for row in rows]
         return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+
+def _polynomial(settings: Settings) -> str:
+    factor = "" if settings.gamma == 1 else f"({plain(settings.gamma)}) "
+    offset = f" {'−+'[settings.coef0 > 0]} {plain(abs(settings.coef0))}" * bool(settings.coef0)
+    return f"K(x, z) = ({factor}x·z{offset}){str(settings.degree).translate(_SUPERSCRIPTS)}"
 
 
 def _gaps(part: Part) -> Iterator[Gap]:

@@ -8,10 +8,10 @@ from svmviz.data.reader.formats.detection import decoded
 from svmviz.data.reader.table.grid import lines_of
 
 # Headings, in the order in which their cells make up a name.
-_GIVEN = ("firstname", "givenname", "forename", "first")
-_FAMILY = ("lastname", "surname", "familyname", "last")
+_GIVEN = ("firstname", "givenname", "forename", "first", "vorname", "prénom", "nombre")
+_FAMILY = ("lastname", "surname", "familyname", "last", "nachname", "nom", "apellidos")
 _WHOLE = ("name", "names", "fullname", "student", "students", "studentname")
-_NUMBER = ("studentid", "idnumber", "studentnumber", "id")
+_NUMBER = ("studentid", "idnumber", "studentnumber", "id", "matrikelnummer")
 _NO_STUDENTS = ("Points Possible", "Student, Test")  # rows of Canvas's grade book
 
 
@@ -26,12 +26,17 @@ def students_in(content: bytes) -> list[str]:
     rows = [row.cells for row in split(lines, separator)]
     for k, row in enumerate(rows[:20]):
         headings = ["".join(filter(str.isalpha, cell.lower())) for cell in row]
+        # A word that other rows have too is no heading, such as the role “Student”.
+        others = {pair for cells in rows if cells != row for pair in enumerate(cells)}
+        headings = ["" if (c, row[c]) in others else word for c, word in enumerate(headings)]
         given, family, whole, number = (
             [headings.index(name) for name in known if name in headings][:1]
             for known in (_GIVEN, _FAMILY, _WHOLE, _NUMBER)
         )
         if columns := (given + (family or whole) if given else whole or family):
             rows = [cells for cells in rows[k + 1 :] if cells[0] not in _NO_STUDENTS]
+            if len(row) == 1:  # so a comma is within a name
+                rows = [[", ".join(filter(None, cells))] for cells in rows]
             names = [_name(cells, columns, number) for cells in rows]
             break
     else:

@@ -1,5 +1,7 @@
 """Files for Beamer and PowerPoint."""
 
+from xml.etree import ElementTree
+
 import numpy as np
 import pypdfium2
 import pytest
@@ -76,3 +78,27 @@ def test_both_views_fit_one_png(tmp_path):
 def test_what_cannot_be_drawn_is_refused(tmp_path, capsys, name, options, cause):
     assert main(["export", str(tmp_path / name), *options]) == 2
     assert cause in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+def test_an_address_that_names_another_problem_draws_that_one(tmp_path):
+    first, other = (
+        export(tmp_path / "a.svg", "--address", f"deck=exercises&slide=1{more}").read_bytes()
+        for more in ("", "&another=7")
+    )
+    assert first != other
+
+
+def test_a_value_may_be_a_negative_fraction(tmp_path):
+    one, other = (
+        export(tmp_path / "a.svg", "--n", 20, "--bias", b).read_bytes() for b in ("-1/2", "-0.5")
+    )
+    assert one == other
+
+
+def test_no_label_is_cut_by_the_plots_edge(tmp_path):
+    points = "x1,x2,class\n0,0,-\n4,0,-\n2,-2,-\n1,2,+\n4,3,+\n-1,4,+"
+    (tmp_path / "a.md").write_text(f"## A\n```scene\nC = inf\n```\n```points\n{points}\n```\n")
+    root = ElementTree.parse(export(tmp_path / "a.svg", "--deck", tmp_path / "a.md"))
+    label = root.find(".//{*}g[@class='width']/{*}text")
+    half = 0.3 * len(label.text) * float(label.get("font-size"))
+    assert float(label.get("x")) - half >= float(root.find(".//{*}clipPath/{*}rect").get("x"))

@@ -169,8 +169,20 @@ def test_bad_options_are_refused_with_their_cause(tmp_path, capsys, options, cau
         "Class of spring;;\r\n\r\nNAME;Group\r\nZoë Ng;1\r\n;\r\nAda King;2\r\n".encode("cp1252"),
         "First name,Last name,Email\nZoë,Ng,z@example.org\nAda,King,a@example.org".encode(),
         "Surname\tGiven name\rNg\tZoë\rKing\tAda".encode("utf-16"),
+        "Name;Vorname\nNg;Zoë\nKing;Ada".encode("cp1252"),
         "Student,Section\n    Points Possible,\nZoë Ng,1\nAda King,1".encode("utf-8-sig"),
     ],
 )
 def test_a_class_list_reads_the_same_however_it_was_saved(content):
     assert students_in(content) == ["Zoë Ng", "Ada King"]
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        (b"Name\nNg, Zoe\nKing, Ada", ["Ng, Zoe", "King, Ada"]),
+        (b"Zoe Ng,Student\nAda King,Student", ["Zoe Ng, Student", "Ada King, Student"]),
+    ],
+)
+def test_no_student_and_no_part_of_a_name_is_lost(content, names):
+    assert students_in(content) == names

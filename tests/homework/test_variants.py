@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from svmviz.core.variants.variant import series
+from svmviz.decks.markup import ON_THE_STAGE
 from svmviz.decks.slide import Slide
 from svmviz.decks.varying import example_of, personal
 from svmviz.decks.words import Words
+from svmviz.homework.problems import Assignment
 from tests.decks.asking import ask
 from tests.decks.writing import deck_of
 from tests.homework.solving import HARD, LINE, RING, SOFT, THREE, solved, text_of, varying
@@ -149,3 +151,15 @@ def test_a_variant_is_judged_and_explained_in_the_decks_notation(front):
 )
 def test_what_cannot_vary_is_a_mistake_that_says_why(text, cause):
     assert cause in deck_of(text).mistakes[0]
+
+
+def statement(*parts):
+    (problem,) = Assignment.of(varying(*parts), 1, 1, "a seed").problems
+    return problem.statement(ON_THE_STAGE, "a.svg"), [gap.label for gap in problem.gaps]
+
+
+def test_a_problem_states_its_kernel_its_weights_and_its_query_points():
+    assert "K(x, z) = (x·z + 1)²." in statement("b", LINE, POLY)[0]
+    weighted = "x1,x2,weight,class\n0,0,1,-\n0,3,1,-\n2,1,2,+\n4,2,1,+\n0,1,1,+\n-3,1,1,-\n"
+    assert "multiplied by its weight" in statement("w", weighted, "C = 1")[0]
+    assert statement("f", "x,class\n-3,-\n2,+\n5,+\n1,\n3,\n")[1] == ["f of Q1", "f of Q2"]

@@ -35,6 +35,11 @@ def place(figure, x, y):
     )
 
 
+def end_of(node):
+    box = node.bounding_box()
+    return box["y"] + box["height"]
+
+
 def expect_margin(figure, margin):
     for _ in range(100):
         found = float(figure.get_by_test_id("stage").get_attribute("data-margin") or 0)
@@ -51,7 +56,8 @@ def test_figures_share_one_python_and_leave_the_page_alone(profile, home, tmp_pa
     )
     (tmp_path / "index.html").write_text(
         f'<!doctype html><meta charset=utf-8><script type=module src="{home}svmviz.js"></script>'
-        f'<style>canvas {{ display: none }}</style><p style="height: 3000px">{"".join(figures)}'
+        '<style>canvas { display: none }</style><div style="height: 3000px"></div>'
+        + "".join(figures)
     )
     page = profile.tab.page
     with harness.static_host(tmp_path) as theirs:
@@ -78,6 +84,9 @@ def test_figures_share_one_python_and_leave_the_page_alone(profile, home, tmp_pa
         assert len(page.workers) == 1 and page.url == theirs.address
         stored = "async () => localStorage.length + sessionStorage.length"
         assert page.evaluate(f"{stored} + (await indexedDB.databases()).length") == 0
+        page.set_viewport_size({"width": 390, "height": 844})
+        expect(first.locator(".sv-figure")).to_have_attribute("data-column", "true")
+        assert abs(end_of(first) - 26 - end_of(first.locator(".sv-root"))) < 30
         page.emulate_media(media="print")
         expect(first.get_by_text("Still 0")).to_be_visible()
         expect(first.get_by_test_id("stage")).to_be_hidden()
@@ -127,10 +136,10 @@ def project(tmp_path):
 
 def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, project):
     text = LECTURE.read_text("utf-8").replace("C = inf\n", 'C = inf\ncontrols = ["C"]\n', 1)
+    column = '::: {.column width="55%"}\n```scene\ndataset = "moons"\nn = 30\n```\n:::'
+    text += f"\n## Aside\n\n:::: columns\n{column}\n::::\n"
     (project / "lecture.qmd").write_text(text, "utf-8")
-    assert not (done := render(project, "--to=revealjs", "-Mhtml-math-method:plain")).returncode, (
-        done.stderr
-    )
+    assert not (done := render(project, "--to=revealjs")).returncode, done.stderr
     page = profile.tab.page
     page.set_viewport_size({"width": 1920, "height": 1080})
     with harness.static_host(project) as theirs:
@@ -138,6 +147,7 @@ def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, proj
         figure = page.locator("svm-figure").first
         expect(figure).to_have_attribute("live", "", timeout=SOON)
         assert page.evaluate("Reveal.getScale()") > 1.3
+        assert 950 < end_of(page.locator("#fig-street")) <= end_of(page.locator(".slides"))
         for key in ("PageDown", "ArrowRight", " "):
             page.keyboard.press(key)
         expect_margin(figure, 2)
@@ -155,6 +165,23 @@ def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, proj
         page.keyboard.press("Enter")
         expect(question.get_by_test_id("answer")).to_contain_text("✓ Right.")
         expect(page).to_have_url(re.compile("your-turn"))
+        for _ in range(4):
+            page.keyboard.press("PageDown")
+        expect(question.locator(".sv-solution sv-tex").first).to_have_attribute(
+            "data-latex", r"\text{A, B and D}"
+        )
+        question.get_by_role("button", name="Another one").click()
+        expect(question.get_by_role("textbox")).to_have_value("")
+        expect(question.locator(".fragment.visible")).to_have_count(0)
+        page.keyboard.press("PageDown")
+        expect(question.get_by_label("The boundary", exact=True)).to_have_attribute(
+            "aria-pressed", "true"
+        )
+        page.goto(f"{theirs.address}slides.html#/aside")
+        narrow = page.locator("#aside svm-figure")
+        expect(narrow).to_have_attribute("live", "", timeout=SOON)
+        page.wait_for_timeout(500)
+        assert 950 < end_of(narrow.locator(".sv-figure")) <= end_of(page.locator(".slides"))
     page.goto((project / "slides.html").as_uri() + "#/the-widest-street")
     expect(page.get_by_text("opened from disk").first).to_be_visible()
 
@@ -179,3 +206,6 @@ def test_a_named_site_needs_no_files_and_a_mistake_names_its_block(project):
     (project / "lecture.qmd").write_text(f'{front}```{{.scene #fig-a}}\nkernal = "rbf"\n```\n')
     done = render(project)
     assert done.returncode and "#fig-a" in done.stderr and "Is it kernel?" in done.stderr
+    (project / "lecture.qmd").write_text(f"{front}At \\val{{A}}.\n\n```scene\nn = 9\n```\n")
+    done = render(project)
+    assert done.returncode and "\\val{A} works only in" in done.stderr

@@ -14,7 +14,8 @@ if (location.protocol === "file:") addEventListener("DOMContentLoaded", () => {
 </script>
 <style>
 svm-figure { display: block; }
-svm-figure:not(:defined) > img { max-height: 520px; }
+svm-figure:not(:defined) > img { max-width: 100%; }
+.reveal svm-figure:not(:defined) > img { max-height: 400px; }
 svm-figure > small { display: block; font-size: 13px; opacity: 0.7; }
 @media print { svm-figure > small { display: none; } }
 </style>]]
@@ -26,8 +27,18 @@ local function kind_of(block)
   end
 end
 
+local function fail(message)
+  io.stderr:write("svmviz: " .. message .. "\n")
+  os.exit(1)
+end
+
 local function markdown(blocks)
-  return pandoc.write(pandoc.Pandoc(blocks), "markdown-smart-simple_tables-multiline_tables-grid_tables", { wrap_text = "none" })
+  -- Pandoc takes \val{…} for raw TeX, and would write it between backticks.
+  local document = pandoc.Pandoc(blocks):walk({
+    RawInline = function(raw) return raw.format == "tex" and pandoc.RawInline("markdown", raw.text) or nil end,
+    RawBlock = function(raw) return raw.format == "tex" and pandoc.RawBlock("markdown", raw.text) or nil end,
+  })
+  return pandoc.write(document, "markdown-smart-simple_tables-multiline_tables-grid_tables", { wrap_text = "none" })
 end
 
 local function tick_of(item)
@@ -89,11 +100,14 @@ local function rendered(request)
   local ran, output = pcall(pandoc.pipe, command, arguments, quarto.json.encode(request))
   local reply = ran and quarto.json.decode(output)
     or { error = "The command cannot be run. Put svmviz on the PATH, or set QUARTO_PYTHON to its Python." }
-  if reply.error then
-    io.stderr:write("svmviz: " .. reply.error .. "\n")
-    os.exit(1)
-  end
+  if reply.error then fail(reply.error) end
   return reply
+end
+
+-- The document's own words stay as they are when a figure turns to another problem.
+local function refuse_value(element)
+  local value = element.text:match("\\val%b{}")
+  if value then fail(value .. " works only in a “::: solution” right after a figure's blocks.") end
 end
 
 local function figure_blocks(figure, made, live)
@@ -132,6 +146,7 @@ function Pandoc(document)
   local found, figures = pandoc.List(), pandoc.List()
   document = document:walk({ Blocks = function(blocks) return gathered(blocks, found) end })
   if #found == 0 then return nil end
+  document:walk({ RawInline = refuse_value, RawBlock = refuse_value, Math = refuse_value })
   -- A scene keeps the one before it, so they are needed in the order of the text.
   document:walk({
     Div = function(div)

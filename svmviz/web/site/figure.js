@@ -13,6 +13,7 @@ import { Python } from "./python.js";
 /** @typedef {{python: import("./python.js").PythonFiles, decks: Record<string, {path: string, title: string}>, styles: string[], katex: string}} Site */
 
 const NEAR = "600px"; // from the screen, where a figure starts to load
+const LEAST = { width: 720, height: 446 }; // that a stage needs side by side. A slide with less room shrinks it.
 const TYPED = "textarea, select, input:is([type=text], [type=number], :not([type]))";
 
 /** Whether the page behind an element is dark. @param {Element | null} node @returns {boolean} */
@@ -66,13 +67,17 @@ export function define(root, site) {
       const links = site.styles.map((path) => el("link", { rel: "stylesheet", href: root + path }));
       this.styled = Promise.all(links.map((link) => new Promise((onload) => Object.assign(link, { onload }))));
       this.frame = el("div", { class: "sv-figure", hidden: true }, this.room, reset, this.note, this.bar);
-      this.attachShadow({ mode: "open" }).append(...links, el("slot"), this.frame);
+      this.sized = el("style");
+      this.attachShadow({ mode: "open" }).append(...links, this.sized, el("slot"), this.frame);
+      this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
       this.listen();
     }
 
     connectedCallback() {
       this.fragments.expect(this.ownDeck?.slides[0].reveal.length ?? 0);
       sight.observe(this);
+      const around = this.fragments.inSlides ? (this.closest("section")?.children ?? []) : [];
+      for (const node of [this, ...around]) this.sizes.observe(node);
     }
 
     /** One that is only moved keeps its state. */
@@ -80,6 +85,7 @@ export function define(root, site) {
       queueMicrotask(() => {
         if (this.isConnected) return;
         sight.unobserve(this);
+        this.sizes.disconnect();
         wanted.delete(this);
         this.stop();
       });
@@ -110,6 +116,7 @@ export function define(root, site) {
     stop() {
       this.starts++;
       clearInterval(this.timer);
+      if (this.stage) this.sizes.unobserve(this.stage.page.root);
       this.stage?.close();
       this.stage = null;
       this.removeAttribute("live");
@@ -127,17 +134,41 @@ export function define(root, site) {
       const takesClicker = (_, hasStep) => hasStep && !this.fragments.inSlides;
       await this.styled;
       this.frame.hidden = false;
-      this.frame.dataset.bare = String(Boolean(own));
+      const words = !own || Boolean(own.slides[0].ask || own.slides[0].lesson);
+      Object.assign(this.frame.dataset, { bare: Boolean(own), words, dark: dark(), onSlide: this.fragments.inSlides });
       this.report(failure, 0);
       try {
         const stage = await mount(this.room, { ...host, decks, isDark: dark, ownsPage: false, takesClicker, scale });
         if (start !== this.starts) return stage.close();
         this.stage = stage;
+        this.sizes.observe(stage.page.root);
         this.report("");
         this.fragments.drive(stage);
         this.timer = setInterval(() => this.watch(stage), 100);
       } catch (error) {
         if (start === this.starts) this.report(/** @type {Error} */ (error).message);
+      }
+    }
+
+    /** On a slide it takes the room that the words leave. In a narrow page it is as high as its one column. */
+    fit() {
+      if (!this.offsetWidth) return;
+      const [slide, slides] = [this.closest("section"), this.closest(".reveal .slides")];
+      if (slide && slides instanceof HTMLElement) {
+        const { top, scale } = placeOf(slide);
+        const parts = slide.querySelectorAll(":scope > *, :has(svm-figure)"); // columns outgrow their wrapper
+        const ends = [this, ...parts].filter((node) => getComputedStyle(node).position !== "absolute");
+        const used = (Math.max(...ends.map((node) => node.getBoundingClientRect().bottom)) - top) / scale;
+        const left = slides.offsetHeight - used + this.offsetHeight - 8;
+        const room = Math.min(Math.max(left, LEAST.height / 2), slides.offsetHeight);
+        if (Math.abs(room - this.offsetHeight) > 1)
+          this.sized.textContent = `:host { --sv-height: ${Math.floor(room)}px }`;
+        const shrunk = Math.min(this.offsetWidth / LEAST.width, this.offsetHeight / LEAST.height, 1);
+        this.frame.style.setProperty("--sv-shrunk", String(shrunk));
+      } else if (this.stage) {
+        const column = this.offsetWidth <= 700 && this.stage.page.root.offsetHeight;
+        this.frame.dataset.column = String(Boolean(column));
+        this.sized.textContent = column ? `@media screen { :host { height: ${column + 26}px !important } }` : "";
       }
     }
 
@@ -148,8 +179,9 @@ export function define(root, site) {
         stage.views.surface.dataset.live = "true";
       }
       if (!this.fragments.inSlides || !this.offsetWidth) return;
-      this.scale = placeOf(this).scale;
-      if (setZoom(this.scale)) for (const figure of wanted) figure.stage?.invalidate();
+      this.scale = placeOf(this.frame).scale;
+      this.fragments.keepUp(stage);
+      if (setZoom(placeOf(this).scale)) for (const figure of wanted) figure.stage?.invalidate();
       stage.views.showState();
     }
 

@@ -13,6 +13,8 @@ export class Fragments {
     this.nodes = [];
     /** Shows the step after this many clicks. @type {(clicks: number) => void} */
     this.show = () => {};
+    /** The clicks that lead to the stage's present step. */
+    this.reached = () => 0;
     this.shown = 0;
     this.observer = new MutationObserver(() => this.follow());
   }
@@ -43,8 +45,24 @@ export class Fragments {
         await lessons.turn(order[Math.max(clicks - pauses, 0)]);
         if (pauses) lessons.pauseAt(Math.min(clicks, pauses));
       });
+    this.reached = () => {
+      const { step, pauses: passed = 0 } = store.doc.knobs;
+      const turns = order.indexOf(step);
+      return turns > 0 ? turns + pauses : Math.min(passed, pauses);
+    };
     this.shown = 0;
     this.follow();
+  }
+
+  /** The figure's own buttons, such as “Another one”, turn its steps too. The next click goes on from there. @param {Stage} stage */
+  keepUp(stage) {
+    this.follow();
+    if (stage.page.occupied || this.reached() === this.shown) return;
+    this.shown = Math.min(this.reached(), this.nodes.length);
+    for (const [k, node] of this.nodes.entries()) {
+      node.classList.toggle("visible", k < this.shown);
+      node.classList.toggle("current-fragment", k === this.shown - 1);
+    }
   }
 
   follow() {
