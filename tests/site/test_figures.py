@@ -79,6 +79,12 @@ def test_figures_share_one_python_and_leave_the_page_alone(profile, home, tmp_pa
         page.keyboard.press("Enter")
         expect(slide.get_by_test_id("answer")).to_contain_text("✓ Right.")
         expect(second.get_by_test_id("stage")).to_have_attribute("data-n", "0")
+        canvas = first.get_by_test_id("stage").locator("canvas").first
+        page.evaluate("scrollTo(0, 0)")
+        expect(canvas).to_have_js_property("width", 0)
+        first.scroll_into_view_if_needed()
+        expect(canvas).not_to_have_js_property("width", 0)
+        expect_margin(first, 2)
         first.get_by_role("button", name="Reset", exact=True).click()
         expect(first.get_by_test_id("stage")).to_have_attribute("data-n", "0")
         assert len(page.workers) == 1 and page.url == theirs.address

@@ -75,6 +75,12 @@ function asCanvas(context, purpose, image) {
   return known[purpose].canvas;
 }
 
+/** Give up a canvas's pixels, and those that were kept for it, until it is prepared again. @param {Context} context */
+export function release(context) {
+  for (const { canvas } of [context, ...Object.values(carriers.get(context) ?? {})])
+    Object.assign(canvas, { width: 0, height: 0 });
+}
+
 /** Stamp these marks of points, on whole pixels. @param {Context} context @param {Mark[]} marks @param {Mapping} view @param {Look} look */
 function paintCrowd(context, marks, view, look) {
   const ratio = density();

@@ -3,7 +3,7 @@
 import { el } from "../base/dom.js";
 import { density, placeOf, within } from "../base/screen.js";
 import { clamp, same } from "../base/values.js";
-import { contextOf, paintMarks, paintText, prepare } from "./paint.js";
+import { contextOf, paintMarks, paintText, prepare, release } from "./paint.js";
 import { roundTicks, strideOf, Viewport } from "./viewport.js";
 
 /** @import {Context} from "./paint.js" */
@@ -39,6 +39,11 @@ export class Plot {
     const look = this.getLook();
     const room = Math.min(...this.size) / look.scale;
     return { ...look, scale: look.scale * (room < 240 && this.small ? 0.75 : this.small || room < 380 ? 0.85 : 1) };
+  }
+
+  release() {
+    for (const context of [this.context, this.backdrop]) release(context);
+    this.backdropKey = null;
   }
 
   measure() {

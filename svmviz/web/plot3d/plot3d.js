@@ -3,7 +3,7 @@
 import { assign, el } from "../base/dom.js";
 import { density, placeOf, within } from "../base/screen.js";
 import { same } from "../base/values.js";
-import { contextOf, labelPlace, paintMarks, prepare } from "../plot2d/paint.js";
+import { contextOf, labelPlace, paintMarks, prepare, release } from "../plot2d/paint.js";
 import { colorOf, Pixels } from "../plot2d/pixels.js";
 import { rowsOf } from "../plot2d/plot.js";
 import { Projection } from "./camera.js";
@@ -99,6 +99,11 @@ export class Plot3D {
     }
     this.paint();
     if (fresh) this.onPicture();
+  }
+
+  release() {
+    release(this.context);
+    this.pixels = new Pixels();
   }
 
   paint() {

@@ -35,7 +35,11 @@ export function define(root, site) {
   });
   const sight = new IntersectionObserver(
     (entries) => {
-      for (const { target, isIntersecting } of entries) if (isIntersecting) /** @type {Figure} */ (target).want();
+      for (const { target, isIntersecting } of entries) {
+        const figure = /** @type {Figure} */ (target);
+        if (isIntersecting) figure.want();
+        figure.stage?.views.setNear(isIntersecting);
+      }
     },
     { rootMargin: NEAR },
   );

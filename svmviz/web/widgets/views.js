@@ -251,6 +251,15 @@ export class Views {
     this.showState();
   }
 
+  /** A stage that is far from the screen needs no pixels. @param {boolean} near */
+  setNear(near) {
+    if (!near) for (const plot of [...this.tiles.plots, this.chart, this.plot3d]) plot.release();
+    else {
+      this.paint();
+      this.plot3d.paint();
+    }
+  }
+
   repaint() {
     this.painting ||= requestAnimationFrame(() => this.paint());
   }
