@@ -26,7 +26,7 @@ export class Page {
     this.asking = false;
     /** What a room is being asked, with the answers that frames are to show. @type {Poll | undefined} */
     this.poll = undefined;
-    /** How many tasks are running or waiting. */
+    /** How many tasks and commands are running or waiting. */
     this.occupied = 0;
   }
 

@@ -309,7 +309,10 @@ export class Stage {
    */
   async command(request, aboutDocument = true) {
     const whole = () => /** @type {AnyRequest} */ (aboutDocument ? { ...this.state(), ...request } : request);
-    const reply = await this.scheduler.command(whole);
+    this.page.occupied++;
+    this.views.showState();
+    const reply = await this.scheduler.command(whole).finally(() => this.page.occupied--);
+    setTimeout(() => this.views.showState()); // once the caller has acted on it
     if (reply.error) throw new Error(reply.error);
     return /** @type {Replies[Name]} */ (reply);
   }

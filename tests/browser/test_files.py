@@ -93,7 +93,7 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
     for again in (by_link, by_file):
         again.expect_points(2)
         assert (again.margin, again.window) == (margin, window)
-        expect(again.stage).to_contain_text("linear, C = ∞ 2 support vectors")
+        expect(again.page.locator(".sv-pins")).to_contain_text("linear, C = ∞ 2 support vectors")
 
     paper = visit((tmp_path / "handout.html").as_uri(), offline=True)
     assert paper.margin == pytest.approx(margin)

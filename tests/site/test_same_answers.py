@@ -29,7 +29,7 @@ SMALL = "dataset=moons&n=30&kernel=rbf&C=3"
 def both(tab):
     """The browser's reply and ours."""
 
-    def ask(name, **request):
+    def ask(name, /, **request):
         text = json.dumps({"id": 0, "ask": name, **request})
         there, here = json.loads(tab.page.evaluate(ASK, text)), unpack(answer(text, Session()))
         assert there.get("error") == here.get("error")
