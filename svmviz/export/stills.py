@@ -48,8 +48,7 @@ class Subject:
 
     def still(self, show: str) -> str:
         """Of a question or a lesson, its start. Of any other slide, its last stage."""
-        whole = self.slide and not (self.slide.ask or self.slide.lesson)
-        return self._drawn(list(self._stages())[-1] if whole else self.context, show)
+        return self._drawn(self.context if self.slide and self.slide.ask else self._revealed, show)
 
     def pages(self, show: str) -> list[str]:
         tiles = () if self.lesson else self.compose(self.context).tiles
@@ -64,9 +63,7 @@ class Subject:
     def sweep(self, name: str, show: str) -> Animation:
         if not (slider := {k.lower(): c for k, c in SLIDERS.items()}.get(name.lower())):
             raise UserError(f"--sweep takes one of {', '.join(SLIDERS)}; got {name!r}.")
-        start = self.context
-        if self.slide and not self.slide.lesson:
-            start = list(self._stages())[-1]
+        start = self._revealed
         spaced = np.geomspace if slider.log else np.linspace
         values = spaced(slider.low, slider.high, SWEEP).tolist()
         whole = slider.step == 1 and not slider.log
@@ -83,8 +80,7 @@ class Subject:
         return frames
 
     def story(self) -> Animation:
-        own = self.slide and not self.slide.lesson
-        side = self.compose(list(self._stages())[-1] if own else self.context).side
+        side = self.compose(self._revealed).side
         if not callable(side) or not (panel := side()).story:
             raise UserError("Only a 3D lift has a story. Try --kernel lift.")
         frames, last = [], len(panel.story) - 1
@@ -99,6 +95,11 @@ class Subject:
     @property
     def _palette(self) -> Palette:
         return palette_for(self.context.data.classes, "light")
+
+    @property
+    def _revealed(self) -> FrameContext:
+        """A slide with a scene at its last stage, and anything else as it starts."""
+        return list(self._stages())[-1] if self.slide and not self.slide.lesson else self.context
 
     def _stages(self) -> Iterator[FrameContext]:
         slide, lesson, context = self.slide, self.lesson, self.context

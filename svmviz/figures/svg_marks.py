@@ -15,7 +15,7 @@ from svmviz.drawing.marks import Area, Arrows, Heatmap, Label, Mark, Points
 from svmviz.drawing.marks.styles import Style
 from svmviz.figures.traces import Palette
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def text(
@@ -23,7 +23,7 @@ def text(
 ) -> str:
     """Text whose middle is at the height y."""
     where = f'x="{x:.1f}" y="{y + size / 3:.1f}" text-anchor="{anchor}" font-size="{size:.1f}"'
-    return f'<text {where} fill="{color}" {more}>{escape(_NOT_XML.sub("", words))}</text>'
+    return f'<text {where} fill="{color}" {more}>{escape(NOT_XML.sub("", words))}</text>'
 
 
 def label_box(label: Label, size: float) -> tuple[Floats, Floats]:

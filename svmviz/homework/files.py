@@ -1,20 +1,18 @@
 """What both systems' exports are made of: XML, and the images that a question refers to."""
 
 import base64
-import re
 from collections.abc import Mapping
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from svmviz.decks.markup import Medium
+from svmviz.figures.svg_marks import NOT_XML
 from svmviz.homework.problems import mathjax
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def node(tag: str, /, *content: Element | str, **attributes: str) -> Element:
-    found = Element(tag, {name: _NOT_IN_XML.sub("", x) for name, x in attributes.items()})
-    found.text = _NOT_IN_XML.sub("", "".join(x for x in content if isinstance(x, str)))
+    found = Element(tag, {name: NOT_XML.sub("", x) for name, x in attributes.items()})
+    found.text = NOT_XML.sub("", "".join(x for x in content if isinstance(x, str)))
     found.extend(x for x in content if isinstance(x, Element))
     return found
 

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from html import escape
 from typing import NamedTuple
 
+from svmviz.core.expressions.printing import SUBSCRIPTS
 from svmviz.core.kernels.typed import typed_text
 from svmviz.core.variants.variant import series
 from svmviz.decks.asking import question_of
@@ -28,7 +29,6 @@ from svmviz.questions.support import SupportPart
 from svmviz.questions.writing import plain
 
 ALT = "The points of the table, drawn by class"
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -132,7 +132,7 @@ def _gaps(part: Part) -> Iterator[Gap]:
         values = part.values.tolist()
         labels = [f"{part.title} of {owner}" for owner in part.owners] or [part.title]
         if part.name == "w" and values[1:]:
-            labels = [f"{part.symbol}{k + 1}".translate(_SUBSCRIPTS) for k in range(len(values))]
+            labels = [f"{part.symbol}{k + 1}".translate(SUBSCRIPTS) for k in range(len(values))]
         yield from map(Gap, labels, values)
     else:  # a line can be written at any scale, so its canonical numbers are asked for
         for name in ("w", "b"):

@@ -5,7 +5,7 @@ import math
 from svmviz.core.exact.surds import LARGEST_DENOMINATOR, Surd
 from svmviz.core.expressions.tree import Node, Number, Operation, Variable
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _LEVELS = {
@@ -63,7 +63,7 @@ class _Printer:
             case Variable(letter, index):
                 if not index or letter not in "xz":  # only points have features
                     return self.symbol(letter)
-                lowered = f"_{{{index}}}" if self.latex else str(index).translate(_SUBSCRIPTS)
+                lowered = f"_{{{index}}}" if self.latex else str(index).translate(SUBSCRIPTS)
                 return letter + lowered
         assert isinstance(node, Operation)
         return self.operation(node.operator, node.operands)

@@ -48,8 +48,6 @@ def at_stop(panel: Panel3D, number: int) -> Panel3D:
 
 def at_position(panel: Panel3D, position: float) -> Panel3D:
     """The panel at a stop of its story, or on the way from one to the next."""
-    if position >= len(panel.story):
-        return panel
     before, after = panel.story[math.floor(position)], panel.story[math.ceil(position)]
     share = (1 - math.cos(math.pi * (position % 1))) / 2
 

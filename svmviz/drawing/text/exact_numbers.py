@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from svmviz.core.exact.polynomials import Polynomial
 from svmviz.core.exact.surds import Surd
+from svmviz.core.expressions.printing import SUBSCRIPTS
 
 Value = Fraction | Surd | Polynomial | int
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -47,4 +47,4 @@ def _power(feature: int, power: int, latex: bool) -> str:
     if latex:
         return f"x_{{{feature}}}" + (f"^{{{power}}}" if power > 1 else "")
     raised = str(power).translate(_SUPERSCRIPTS) if power > 1 else ""
-    return f"x{str(feature).translate(_SUBSCRIPTS)}{raised}"
+    return f"x{str(feature).translate(SUBSCRIPTS)}{raised}"
