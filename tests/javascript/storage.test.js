@@ -147,6 +147,34 @@ test("work that is resumed after its tab has closed stays one entry, under its n
   );
 });
 
+for (const [clock, step] of Object.entries({ "stands still": 0, "is set back": -1000 }))
+  test(`work that passes through several tabs stays one entry, though the clock ${clock}`, async (context) => {
+    let now = 2e12;
+    context.mock.method(Date, "now", () => (now += step));
+    const browser = profile();
+    for (let size = 4; size < 12; size++) {
+      const tab = await visit(browser);
+      await tab.add(1);
+      tab.autosave.leave();
+      assert.deepEqual(await tab.sizes(), [size]);
+    }
+  });
+
+test("the copy stays the copy when the original goes on in a third tab", async (context) => {
+  let now = 2e12;
+  context.mock.method(Date, "now", () => ++now);
+  const browser = profile();
+  const a = await visit(browser);
+  await a.add(1);
+  const b = await visit(browser);
+  await b.add(5);
+  await a.add(1);
+  a.autosave.leave();
+  await (await visit(browser)).add(1);
+  const sizes = Object.fromEntries((await b.library.entries()).map(({ name, rows }) => [name, rows]));
+  assert.deepEqual(sizes, { "": 6, " (copy)": 9 });
+});
+
 test("deleting work that another tab has open does not cost that tab its next change", async () => {
   const browser = profile();
   const [a, b] = [await visit(browser), await visit(browser)];

@@ -17,7 +17,11 @@ const nothing = () => {};
 const contentOf = ({ data, viewpoint }) => JSON.stringify([data.X, viewpoint.pins]);
 const historyOf = ({ doc, past, future }) =>
   [past, [doc], future].map((steps) => steps.filter((s) => s.data).map(contentOf));
-const settled = () => new Promise((resolve) => setTimeout(resolve, 3));
+
+/** The fake database takes one turn of the event loop for each step, however busy the machine is. */
+async function settled() {
+  for (let turn = 0; turn < 100; turn++) await new Promise(setImmediate);
+}
 
 function area(items = new Map()) {
   return {
@@ -168,6 +172,10 @@ const MOVES = "draw draw draw pin undo undo undo redo look another duplicate clo
 
 for (let seed = 1; seed <= 30; seed++)
   test(`what a tab shows stays within reach, on walk ${seed}`, async (context) => {
+    const [chance, tick] = [seeded(1000 + seed), [0, 1, -1][seed % 3]]; // a clock may stand still, or be set back
+    let now = 2e12;
+    context.mock.method(Date, "now", () => (now += tick));
+    context.mock.method(Math, "random", () => chance(2 ** 30) / 2 ** 30);
     const walk = new Walk(seed);
     await walk.another();
     const trail = [];

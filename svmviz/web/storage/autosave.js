@@ -47,6 +47,9 @@ function isMade({ lesson, data, viewpoint, touched, solved }) {
   return Boolean(viewpoint.pins.length || (lesson ? touched || solved : data.edited));
 }
 
+/** A change is dated after what it changes, though the clock may be coarse or have been set back. @param {{time: number}} before */
+const timeAfter = ({ time }) => Math.max(Date.now(), time + 1);
+
 /** The identity under which a tab goes on with a piece of work. @param {Work} work @param {string} owner @returns {Identity} */
 function ownedBy({ identity, state, stored }, owner) {
   if (identity.owner === owner || !stored) return { ...identity, owner };
@@ -57,7 +60,7 @@ function ownedBy({ identity, state, stored }, owner) {
 /** The work has been deleted, so this tab keeps it unlisted, and without its file. @param {Identity} identity @returns {Identity} */
 function ofDeleted({ choices: _, ...identity }) {
   const family = identity.family ?? identity.id;
-  return { ...identity, id: newId(), family, time: Date.now(), origin: null, listed: false, deleted: true };
+  return { ...identity, id: newId(), family, time: timeAfter(identity), origin: null, listed: false, deleted: true };
 }
 
 export class Autosave {
@@ -118,7 +121,7 @@ export class Autosave {
     let { identity } = this;
     if (edited) {
       const listed = identity.listed || Boolean(identity.deleted);
-      identity = { ...identity, time: Date.now(), origin: null, listed, deleted: false };
+      identity = { ...identity, time: timeAfter(identity), origin: null, listed, deleted: false };
     }
     if (!identity.deleted && isMade(state.doc)) identity = { ...identity, listed: true };
     if (identity.listed) library.setStatus(identity.id, LISTED);

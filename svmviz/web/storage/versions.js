@@ -59,8 +59,12 @@ export function entriesOf(summaries) {
     if (holder) holder.ids.push(summary.id);
     else entries.push({ ...summary, ids: [summary.id] });
   }
+  /** An id starts with its time, so this is the record with which an entry began. @param {Entry} entry */
+  const first = ({ ids }) => ids.reduce((a, b) => (a < b ? a : b));
   /** @param {Entry} entry */
   const isCopy = (entry) =>
-    entries.some((other) => familyOf(other) === familyOf(entry) && other.name === entry.name && other.id < entry.id);
+    entries.some(
+      (other) => familyOf(other) === familyOf(entry) && other.name === entry.name && first(other) < first(entry),
+    );
   return entries.map((entry) => (isCopy(entry) ? { ...entry, name: `${entry.name} (copy)` } : entry));
 }
