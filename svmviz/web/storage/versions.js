@@ -60,7 +60,7 @@ export function entriesOf(summaries) {
     else entries.push({ ...summary, ids: [summary.id] });
   }
   /** An id starts with its time, so this is the record with which an entry began. @param {Entry} entry */
-  const first = ({ ids }) => ids.reduce((a, b) => (a < b ? a : b));
+  const first = ({ ids }) => [...ids].sort()[0];
   /** @param {Entry} entry */
   const isCopy = (entry) =>
     entries.some(
