@@ -17,8 +17,11 @@ KINDS: dict[str, type[Part]] = {"line": LinePart, "support": SupportPart, "class
 
 def question_of(slide: Slide, context: FrameContext) -> Question:
     """A control may have changed the model since, but the question is about the slide's own."""
-    asked = replace(context, settings=slide.settings, viewpoint=slide.viewpoint)
-    exercise = Exercise(asked, slide.queries, slide.about)
+    if context.data is slide.data:
+        exercise = slide.exercise
+    else:
+        asked = replace(context, settings=slide.settings, viewpoint=slide.viewpoint)
+        exercise = Exercise(asked, slide.queries, slide.about)
     return Question(
         [
             ChoicePart(exercise, name, slide.choices, slide.right)

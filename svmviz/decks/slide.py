@@ -3,9 +3,11 @@
 import hashlib
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from svmviz.core.analysis.classifiers import LONGEST_NAME
+from svmviz.core.errors import UserError
 from svmviz.data.dataset import Dataset
 from svmviz.decks.limits import MAX_CHOICES, MAX_EQUATIONS, MAX_SLIDES, MAX_TEXT
 from svmviz.document import controls
@@ -14,7 +16,9 @@ from svmviz.document.fields import Choice, Field, Flag, Number, Several, Text, r
 from svmviz.document.points import POINT_NAME, data_from_json, data_to_json
 from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Viewpoint
+from svmviz.drawing.context import FrameContext
 from svmviz.lessons import TITLES
+from svmviz.questions.exercise import Exercise
 from svmviz.questions.submitting import MOST_PARTS
 
 ASKS = (
@@ -155,6 +159,14 @@ class Slide:
     def parts(self) -> list[str]:
         """Of its question."""
         return list(filter(None, self.ask.split(",")))
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        """Its own points and their fit, which its question and its words share."""
+        if not self.data:
+            raise UserError("It needs points.")
+        context = FrameContext(self.settings, self.data, self.viewpoint)
+        return Exercise(context, self.queries, self.about)
 
     @property
     def version(self) -> str:

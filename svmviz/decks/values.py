@@ -4,22 +4,12 @@ from collections.abc import Mapping
 
 from svmviz.core.errors import UserError
 from svmviz.decks.slide import Slide
-from svmviz.decks.varying import exercise_of
 from svmviz.drawing.text.exact_numbers import vector, written
-from svmviz.drawing.text.worked import Worked
+from svmviz.drawing.text.worked import Worked, as_text
 from svmviz.questions.exercise import Exercise
 from svmviz.questions.writing import in_words, simple_fraction
 
-_SIGNS = {sign: rf"\{sign}" for sign in "{}$&#_%"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-}
 _OF_THE_LINE = {"line", "w", "b", "f(x)"}
-
-
-def _words(text: str) -> str:
-    return rf"\text{{{''.join(_SIGNS.get(sign, sign) for sign in text)}}}"
 
 
 def _number(value: float) -> str:
@@ -37,14 +27,14 @@ def _answers(exercise: Exercise, worked: Worked) -> dict[str, str]:
     found = {names.get(name, name): text for name, text in worked.answers(True).items()}
     exact, rows = worked.exact, exercise.names
     found["slack"] = vector(exact.slack, True)
-    found["support"] = _words(in_words([k for k, x in zip(rows, exact.alpha, strict=True) if x]))
+    found["support"] = as_text(in_words([k for k, x in zip(rows, exact.alpha, strict=True) if x]))
     columns = {"alpha": exact.alpha * worked.scale, "slack": exact.slack, "f": exact.f}
     for kind, column in columns.items():
         found |= {f"{kind} {k}": written(x, True) for k, x in zip(rows, column, strict=True)}
     if len(exercise.context.typed_in.queries):
         for name, f in zip(exercise.query_names, exercise.f_of_queries().tolist(), strict=True):
             found[f"f {name}"] = _number(f)
-            found[f"class {name}"] = _words(exercise.context.data.classes[f > 0])
+            found[f"class {name}"] = as_text(exercise.context.data.classes[f > 0])
     return found
 
 
@@ -52,7 +42,7 @@ class Values:
     """As LaTeX. Those of the question's own text must not be its answer."""
 
     def __init__(self, slide: Slide) -> None:
-        self.slide, self.exercise = slide, exercise_of(slide)
+        self.slide, self.exercise = slide, slide.exercise
         worked, context = self.exercise.worked, self.exercise.context
         names = (*self.exercise.names, *self.exercise.query_names)
         places = (*context.data.X.tolist(), *context.typed_in.queries.tolist())

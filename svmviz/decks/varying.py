@@ -10,20 +10,12 @@ from svmviz.core.errors import UserError
 from svmviz.core.variants.example import Example
 from svmviz.core.variants.variant import Variant, variant_for
 from svmviz.decks.slide import Slide
-from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks.boxes import around
-from svmviz.questions.exercise import Exercise
-
-
-def exercise_of(slide: Slide) -> Exercise:
-    if not slide.data:
-        raise UserError("It needs points.")
-    return Exercise(FrameContext(slide.settings, slide.data), slide.queries)
 
 
 def example_of(slide: Slide) -> Example:
     """Raises a UserError that says why, if the slide cannot vary."""
-    context = (exercise := exercise_of(slide)).context
+    context = (exercise := slide.exercise).context
     if not slide.parts or "choice" in slide.parts:
         raise UserError('It needs an ask that the solver answers, such as "line" or "w".')
     if slide.settings.line.strip():

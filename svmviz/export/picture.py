@@ -24,7 +24,7 @@ def picture(
     context = _sized(context, format.plot)
     frame, palette = compose(context), palette_for(context.data.classes, theme)
     if not frame.tiles:
-        said = warning(context.fit, context.notation) if context.fit else ""
+        said = warning(context.fit, context.notation) if frame.sentence and context.fit else ""
         # A slide has no sentence under it, so a warning goes into the picture.
         said = said if frame.sentence == said else ""
         return panel_svg(replace(frame.main, note=said or frame.main.note), palette, format)

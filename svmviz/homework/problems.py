@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from html import escape
 from typing import NamedTuple
 
-from svmviz.core.expressions.printing import SUBSCRIPTS
+from svmviz.core.expressions.printing import SUBSCRIPTS, SUPERSCRIPTS
 from svmviz.core.kernels.typed import typed_text
 from svmviz.core.variants.variant import series
 from svmviz.decks.asking import question_of
@@ -29,7 +29,6 @@ from svmviz.questions.support import SupportPart
 from svmviz.questions.writing import plain
 
 ALT = "The points of the table, drawn by class"
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Gap(NamedTuple):
@@ -118,7 +117,7 @@ class Problem:
 def _polynomial(settings: Settings) -> str:
     factor = "" if settings.gamma == 1 else f"({plain(settings.gamma)}) "
     offset = f" {'−+'[settings.coef0 > 0]} {plain(abs(settings.coef0))}" * bool(settings.coef0)
-    return f"K(x, z) = ({factor}x·z{offset}){str(settings.degree).translate(_SUPERSCRIPTS)}"
+    return f"K(x, z) = ({factor}x·z{offset}){str(settings.degree).translate(SUPERSCRIPTS)}"
 
 
 def _gaps(part: Part) -> Iterator[Gap]:

@@ -25,11 +25,11 @@ def varying(*parts, **more):
     return deck.slides[0]
 
 
-def solved(X, y, C=np.inf, phi=None, kernel=None):
+def solved(X, y, C=np.inf, phi=None, kernel=None, weights=None):
     phi = phi or (lambda X: X)
     kernel = kernel or (lambda A, B: phi(A) @ phi(B).T)
     X, y, K = np.array(X, float), np.array(y), kernel(np.array(X, float), np.array(X, float))
-    fit = SVC(kernel="precomputed", C=min(C, 1e6), tol=1e-10).fit(K, y)
+    fit = SVC(kernel="precomputed", C=min(C, 1e6), tol=1e-10).fit(K, y, weights)
     alpha = np.zeros(len(y))
     alpha[fit.support_] = np.abs(fit.dual_coef_[0])
     heights, norm = y * fit.decision_function(K), np.sqrt((alpha * y) @ K @ (alpha * y))

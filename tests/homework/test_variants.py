@@ -1,3 +1,4 @@
+import html
 from collections import Counter
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from svmviz.decks.markup import ON_THE_STAGE
 from svmviz.decks.slide import Slide
 from svmviz.decks.varying import example_of, personal
 from svmviz.decks.words import Words
+from svmviz.drawing.context import FrameContext
 from svmviz.homework.problems import Assignment
 from tests.decks.asking import ask
 from tests.decks.writing import deck_of
@@ -34,7 +36,7 @@ CASES = {
 PINNED = {
     "w and b": [[3, -6], [3, -2], [-2, -6], [-6, -4], [-4, -6], [0, -2]],
     "alpha": [[-5, 3], [3, 3], [1, 4], [0, -2], [-3, 1], [5, 0]],
-    "soft": [[-6, 4], [-5, 1], [0, 6], [-3, 5], [-6, 1], [-5, -1], [3, 5]],
+    "soft": [[1, 0], [-2, -3], [1, -6], [3, -2], [-2, -2], [-1, 2], [6, -1]],
     "one feature": [[1], [-2], [3], [-1], [0]],
     "typed": [[4, 1], [0, 0], [2, 0], [0, -1], [-2, 1]],
     "polynomial": [[-6], [1], [-2], [-8], [7]],
@@ -68,8 +70,62 @@ def test_variants_are_as_hard_as_the_example_and_differ(case):
             answers[part, tuple((getattr(fit, part) + 1e-4).round(3))] += 1
         apart = np.square(X[:, None] - X).sum(axis=2)
         shapes.add(tuple(sorted(zip(y, map(tuple, np.sort(apart)), strict=True))))
-    assert max(answers.values()) <= (4 if slide.data.planar else 6)  # a line has few tidy ones
+    assert max(answers.values()) <= 4
     assert len(shapes) == 40
+
+
+SQUARES = 'kernel = "phi"\nphi = "(x, x^2)"'
+PARABOLA = {"phi": lambda X: np.column_stack([X, X * X])}
+RARE = {
+    "an α on its bound on the margin": (
+        ["w", "b"],
+        "x1,x2,class -3,-2,- 3,-2,- -2,-1,+ -2,-2,+ -2,1,+ -1,1,- 2,3,-",
+        "C = 1",
+        {"C": 1},
+    ),
+    "three of a class on the margin": (
+        ["w", "b"],
+        "x1,x2,class 4,4,+ 4,0,+ 3,-1,+ 3,4,- 2,0,+ 2,3,- 1,0,+ 0,-2,+",
+        'C = "1/10"',
+        {"C": 0.1},
+    ),
+    "weights, and a point on the boundary": (
+        ["w", "b"],
+        "x,weight,class 6,3,+ 8,3,+ 4,1,- 1,3,- 0,3,- 3,1,-",
+        'C = "1/10"',
+        {"C": 0.1},
+    ),
+    "tidy by luck": (
+        ["margin"],
+        "x,class 6,- 5,+ 4,+ 7,+ 0,- 3,- 9,+",
+        f'C = "1/2"\n{SQUARES}',
+        {"C": 0.5} | PARABOLA,
+    ),
+    "not tidy at all": (
+        ["objective"],
+        "x,class 6,- 2,+ 8,+ 4,- 1,+ 7,- 3,-",
+        POLY.replace("inf", "2"),
+        {"C": 2} | SQUARE,
+    ),
+}
+
+
+@pytest.mark.parametrize("case", RARE)
+def test_an_example_whose_like_is_rare_varies_too(case):
+    parts, points, scene, model = RARE[case]
+    slide = varying(parts, points.replace(" ", "\n"), scene)
+
+    def roles(slide):
+        data = slide.data
+        weights = np.ones(len(data.y)) if data.weights is None else data.weights
+        fit = solved(data.X, data.y, weights=weights, **model)
+        assert fit.b[0] == pytest.approx(slide.exercise.solution.b, abs=1e-3)
+        assert slide.exercise.solution.b_unique
+        return sorted(zip(data.y, weights, fit.roles, strict=True))
+
+    variants = [personal(replace(slide, another=k)) for k in range(1, 13)]
+    assert all(roles(variant) == roles(slide) for variant in variants)
+    assert len({variant.data.X.tobytes() for variant in variants}) >= 10
 
 
 def test_answers_of_few_kinds_are_spread_evenly():
@@ -151,6 +207,22 @@ def test_a_variant_is_judged_and_explained_in_the_decks_notation(front):
 )
 def test_what_cannot_vary_is_a_mistake_that_says_why(text, cause):
     assert cause in deck_of(text).mistakes[0]
+
+
+def test_the_working_calls_each_point_by_its_name():
+    points = "name,x1,x2,class\nP,0,0,-\nP',4,0,-\nx₁,2,-2,-\nα,1,2,+\n$_1*,4,3,+\n点,-1,4,+\n"
+    solution = Words(personal(replace(varying("w", points), another=1))).solution
+    for name in ("P", "P'", "x₁", "α", r"\$\_1*", "点"):
+        assert rf"\alpha_{{\text{{{name}}}}}" in html.unescape(solution)
+    assert "<code>" not in solution
+
+
+def test_a_problem_is_fitted_once(monkeypatch):
+    (problem,) = Assignment.of(varying("w", words=r"At \val{A}."), 1, 1, "a seed").problems
+    fits, refit = [], FrameContext.refit
+    monkeypatch.setattr(FrameContext, "refit", lambda *given: fits.append(1) or refit(*given))
+    assert problem.gaps and problem.solution(ON_THE_STAGE)
+    assert problem.statement(ON_THE_STAGE, problem.picture) and len(fits) == 1
 
 
 def statement(*parts):

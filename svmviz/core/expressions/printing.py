@@ -6,7 +6,7 @@ from svmviz.core.exact.surds import LARGEST_DENOMINATOR, Surd
 from svmviz.core.expressions.tree import Node, Number, Operation, Variable
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _LEVELS = {
     **dict.fromkeys(("+", "-", "=", "negative"), _SUM),
@@ -108,7 +108,7 @@ class _Printer:
         if self.latex:
             return f"^{{{self.written(power)}}}"
         if isinstance(power, Number) and power.text.isdecimal():
-            return power.text.translate(_SUPERSCRIPTS)
+            return power.text.translate(SUPERSCRIPTS)
         return f"^{self.within(power, _ATOM)}"
 
     def within(self, node: Node, level: int, leading: bool = False) -> str:

@@ -1,8 +1,8 @@
 """What a variant keeps of its example: the model, each point's role, and how tidy the answer is."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import product
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from svmviz.core.arrays import Bools, Floats
 from svmviz.core.errors import UserError
-from svmviz.core.exact.solution import exact_solution
+from svmviz.core.exact.solution import ExactSolution, exact_solution
 from svmviz.core.kernels import typed
 from svmviz.core.kernels.catalog import gram
 from svmviz.core.kernels.feature_maps import lift
@@ -23,6 +23,7 @@ KERNELS = ("linear", "lift", "phi", "poly")
 MOST_POINTS = 12
 USUAL, USUAL_OF_ALPHA, LARGEST = 12, 50, 100  # denominators
 NEEDS_B = {"line", "b", "slack", "distance", "f", "class"}
+CLEAR = 0.1  # in y·f: a point that is not on the margin or the boundary stays this far from both
 NEAR = 1e-7  # rounding errors are far smaller, and differences between tidy numbers far larger
 
 
@@ -43,6 +44,15 @@ def denominators(values: Floats, most: int) -> Floats:
 
 
 @dataclass(frozen=True)
+class OwnSupport:
+    """The example's support vectors, by their rows."""
+
+    solved: tuple[int, ...]  # on the margin, with equations that are independent
+    bound: tuple[int, ...]  # the others, whose α is the largest
+    X: tuple[tuple[float, ...], ...]  # of all rows
+
+
+@dataclass(frozen=True)
 class Example:
     model: Model
     dimension: int
@@ -56,7 +66,10 @@ class Example:
     narrowest: float = 0  # street, under the linear kernel
     in_street: tuple[bool, ...] = ()  # for each query point
     curved: bool = False  # whether a curve is needed, as no line separates the points
+    heights: tuple[float, float, float] = (-CLEAR, CLEAR, 1 - CLEAR)  # most WRONG; range of INSIDE
+    own: "OwnSupport | None" = None  # if the search is to start from it
     seed: str = field(default="", compare=False)  # its own points
+    loosened: "Example | None" = field(default=None, compare=False)  # for when few are found
 
     @classmethod
     def of(
@@ -68,8 +81,10 @@ class Example:
             raise UserError(f"It needs the plain hinge, and one of {', '.join(KERNELS)}.")
         if X.shape[1] > 2 or len(y) > MOST_POINTS or not fit.bounds.all():
             raise UserError(f"It needs 1 or 2 features, and up to {MOST_POINTS} points that count.")
-        if not (exact := exact_solution(fit)) or not exact.squared_norm:
-            raise UserError("It needs an answer in fractions, and a w that is not 0.")
+        if not (exact := exact_solution(fit)):
+            raise UserError("It needs an answer in fractions.")
+        if not exact.squared_norm:
+            raise UserError("Its best w is 0, so it has no boundary.")
         roles = tuple(
             Role.WRONG if h < 0 else Role.INSIDE if h < 1 else Role.ON if h == 1 else Role.OUTSIDE
             for h in (exact.f * y).tolist()
@@ -81,13 +96,12 @@ class Example:
         own = answers(scales, alpha * y, f, y * 1.0, fit.bounds, np.array(float(norm)), phi)
         own |= {"b": np.array([float(exact.b)]), "f": fit.decision(queries)}
         own["alpha"] = own["alpha"][: len(y) * bool(fit.alpha_unique)]
-        limits = []
+        limits = {}
         for name in sorted(own.keys() & {*asked, *["w", "b"] * (phi is not None)}):
             usual = USUAL_OF_ALPHA if name == "alpha" else USUAL
-            largest = denominators(own[name], LARGEST).max(initial=usual)
-            limits.append((name, int(min(largest, LARGEST))))
+            limits[name] = denominators(own[name], LARGEST).max(initial=usual)
         reach = min(max(math.ceil(np.abs(X).max()) + 1, 5), 9) if X.shape[1] == 2 else 9
-        return cls(
+        example = cls(
             model,
             X.shape[1],
             (0, max(reach, 8)) if X.min() >= 0 and X.shape[1] == 2 else (-reach, reach),
@@ -96,11 +110,37 @@ class Example:
             roles,
             tuple(sorted(asked)),
             scales,
-            tuple(limits),
+            tuple((name, int(min(most, LARGEST))) for name, most in limits.items()),
             min(1.3 / math.sqrt(norm), 0.85) if model.kernel == "linear" else 0,
             tuple((np.abs(own["f"]) < 1 - NEAR).tolist()),
             model.kernel != "linear" and not a_line_separates(X, y),
-            " ".join(f"{value:.9g}" for value in (X + 0.0).ravel()),
+            seed=" ".join(f"{value:.9g}" for value in (X + 0.0).ravel()),
+        )
+        return replace(example, loosened=example._loosened(exact, X, limits))
+
+    def _loosened(self, exact: ExactSolution, X: Floats, limits: Mapping[str, float]) -> "Example":
+        """It asks no more of a variant than the example has: its points may be as near to the
+        boundary, and an α may be on a bound. A value that is not asked for may be less tidy."""
+        heights = (exact.f * self.y).astype(float)
+        wrong, inside = heights[self.rows(Role.WRONG)], heights[self.rows(Role.INSIDE)]
+        K, solved = exact.K.astype(float) + (self.model.bias is None), list[int]()
+        for row in sorted(self.rows(Role.ON), key=lambda k: (k not in exact.free, -exact.alpha[k])):
+            if np.linalg.matrix_rank(K[np.ix_(more := [*solved, row], more)]) > len(solved):
+                solved = more
+        bound = tuple(k for k, alpha in enumerate(exact.alpha) if alpha and k not in solved)
+        return replace(
+            self,
+            limits=tuple(
+                (name, int(most) if name in self.asked else LARGEST)
+                for name, most in limits.items()
+                if most <= LARGEST
+            ),
+            heights=(
+                wrong.max(initial=-CLEAR),
+                inside.min(initial=CLEAR),
+                inside.max(initial=1 - CLEAR),
+            ),
+            own=OwnSupport(tuple(sorted(solved)), bound, tuple(map(tuple, X.tolist()))),
         )
 
     def rows(self, *roles: Role) -> list[int]:

@@ -6,19 +6,19 @@ equation, so thousands of draws are solved at once, and those stay whose conditi
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from svmviz.core.arrays import Bools, Floats, Ints
 from svmviz.core.errors import UserError
-from svmviz.core.variants.example import NEAR, Example, Role, answers
+from svmviz.core.variants.example import CLEAR, NEAR, Example, Role, answers
 from svmviz.core.variants.stream import Stream
 
 DRAWS = 4096  # at a time
 STALE = 5  # rounds that find only what is known, after which no more is expected
-CLEAR = 0.2  # in y·f: a point that is not on the margin or the boundary stays this far from it
+FEW = 20  # boundaries. With fewer, the example's loosened conditions are tried too
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +31,13 @@ class Support:
 
 @dataclass(frozen=True)
 class Pool:
-    supports: list[Support]
+    found: dict[object, Support]  # by their points
     draws: int
     optimal: int  # of the draws, those that are optimal with the example's roles
+
+    @cached_property
+    def supports(self) -> list[Support]:
+        return list(self.found.values())
 
     @cached_property
     def weights(self) -> Ints:
@@ -48,18 +52,45 @@ def rounded(values: Floats) -> tuple[int, ...]:
     return tuple(int(x) for x in np.floor(np.ravel(values) * 1e5 + 0.318309886).tolist())
 
 
-@lru_cache(maxsize=16)
 def pool_of(example: Example, secret: str, wanted: int, rounds: int) -> Pool:
-    stream, on = Stream("supports", secret), example.rows(Role.ON)
-    bound, fixed = example.rows(Role.INSIDE, Role.WRONG), example.model.bias is not None
-    solved = min(len(on), int(np.linalg.matrix_rank(example.K + (not fixed))))
-    if solved < len(on) and (open := {"alpha", "support"}.intersection(example.asked)):
-        raise UserError(f"With {len(on)} points on the margin, its {min(open)} is never unique.")
+    on, needs_alpha = example.rows(Role.ON), {"alpha", "support"}.intersection(example.asked)
+    never_unique = UserError(
+        f"With {len(on)} points on the margin, its {min(needs_alpha, default='')} is never unique."
+    )
+    if needs_alpha and _most_solved(example) < len(on):
+        raise never_unique
+    pool, loosened = _searched(example, secret, wanted, rounds), example.loosened
+    if len({each.answers["line"] for each in pool.supports}) >= FEW:
+        return pool
+    assert loosened and loosened.own
+    if needs_alpha and len(loosened.own.solved) < len(on):
+        if not pool.optimal:
+            raise never_unique
+        loosened = replace(loosened, own=None)
+    more = _searched(loosened, secret, wanted, rounds)
+    return Pool(pool.found | more.found, pool.draws + more.draws, pool.optimal + more.optimal)
+
+
+def _most_solved(example: Example) -> int:
+    """Of the points on the margin, as many as can have independent equations."""
+    rank = np.linalg.matrix_rank(example.K + (example.model.bias is None))
+    return min(len(example.rows(Role.ON)), int(rank))
+
+
+@lru_cache(maxsize=16)
+def _searched(example: Example, secret: str, wanted: int, rounds: int) -> Pool:
+    stream, on, own = Stream("supports", secret), example.rows(Role.ON), example.own
+    solved = len(own.solved) if own else _most_solved(example)
+    bound = own.bound if own else example.rows(Role.INSIDE, Role.WRONG)
     found: dict[object, Support] = {}
     parents: dict[tuple[int, ...], Ints] = {}
+    if own:
+        rows, index = (*own.solved, *bound), {tuple(x): k for k, x in enumerate(example.places)}
+        if all(own.X[row] in index for row in rows):
+            parents[rows] = np.array([[index[own.X[row]] for row in rows]])
     draws = optimal = stale = 0
     while len(found) < wanted and draws < rounds * DRAWS and stale < STALE:
-        rows = (*sorted(stream.shuffled(on)[:solved]), *bound)
+        rows = (*(own.solved if own else sorted(stream.shuffled(on)[:solved])), *bound)
         at = _drawn(example, stream, len(rows), parents.get(rows))
         at, coefficients, b = _optimal(example, list(rows), solved, at)
         draws, optimal, before = draws + DRAWS, optimal + len(at), len(found)
@@ -70,7 +101,7 @@ def pool_of(example: Example, secret: str, wanted: int, rounds: int) -> Pool:
         stale = stale + 1 if len(found) == before and kept else 0
         tidy = np.array([list(each.places.values()) for each in kept], int).reshape(-1, len(rows))
         parents[rows] = np.vstack([tidy, at[:100], parents.get(rows, at[:0])])[:1000]
-    return Pool(list(found.values()), draws, optimal)
+    return Pool(found, draws, optimal)
 
 
 def _drawn(example: Example, stream: Stream, count: int, parents: Ints | None) -> Ints:
@@ -93,8 +124,8 @@ def _drawn(example: Example, stream: Stream, count: int, parents: Ints | None) -
 
 
 def _optimal(example: Example, rows: list[int], k: int, at: Ints) -> tuple[Ints, Floats, Floats]:
-    """The draws whose KKT conditions hold, with α·y and b. The first k rows are on the margin, with
-    an α above 0, and the others have the largest α."""
+    """The draws whose KKT conditions hold, with α·y and b. The first k rows are on the margin, and
+    the others have the largest α."""
     y, bounds, bias = np.array(example.y)[rows], np.array(example.bounds)[rows], example.model.bias
     K, paid = example.K[at[:, :, None], at[:, None, :]], (y * bounds)[k:]
     size = k + (bias is None and k > 0)
@@ -110,17 +141,29 @@ def _optimal(example: Example, rows: list[int], k: int, at: Ints) -> tuple[Ints,
         b = ((y - g)[:, y < 0].max(axis=1) + (y - g)[:, y > 0].min(axis=1)) / 2
     else:
         b = unknowns[:, k] if bias is None else np.full(len(at), bias)
-    alpha, heights = (coefficients * y)[:, :k], y * (g + b[:, None])
-    wrong = np.array([example.roles[row] == Role.WRONG for row in rows[k:]], bool)
-    low, high = np.where(wrong, -np.inf, CLEAR / 2), np.where(wrong, -CLEAR / 2, 1 - CLEAR / 2)
+    alpha, heights = coefficients * y, y * (g + b[:, None])
+    wrong, *inside = example.heights
+    ranges = {Role.ON: (1, 1), Role.INSIDE: inside, Role.WRONG: (-np.inf, wrong)}
+    low, high = np.array([ranges[example.roles[row]] for row in rows]).T
     holds = (
-        ((alpha > 1e-6) & (alpha < np.minimum(bounds[:k], 1e3) + NEAR)).all(axis=1)
-        & ((alpha < bounds[:k] - NEAR).any(axis=1) | (not k))  # which makes b unique
-        & (np.abs(heights[:, :k] - 1) < NEAR).all(axis=1)
-        & ((heights[:, k:] > low - NEAR) & (heights[:, k:] < high + NEAR)).all(axis=1)
+        (alpha[:, :k] > (-NEAR if example.own else 1e-6)).all(axis=1)
+        & (alpha[:, :k] < np.minimum(bounds[:k], 1e3) + NEAR).all(axis=1)
+        & (_b_is_unique(example, rows, alpha) | (not k))
+        & ((heights > low - NEAR) & (heights < high + NEAR)).all(axis=1)
         & ((coefficients * g).sum(axis=1) > 1e-6)
     )
     return at[holds], coefficients[holds], b[holds]
+
+
+def _b_is_unique(example: Example, rows: list[int], alpha: Floats) -> Bools:
+    """A point on the margin stops b one way if its α can grow, and the other if it can shrink."""
+    on = example.rows(Role.ON)
+    y, bounds = np.array(example.y)[on], np.array(example.bounds)[on]
+    of_all = np.zeros((len(alpha), len(example.y)))
+    of_all[:, rows] = alpha
+    grows, shrinks = of_all[:, on] < bounds - NEAR, of_all[:, on] > NEAR
+    below, above = (np.where(y * way > 0, grows, shrinks).any(axis=1) for way in (1, -1))
+    return np.asarray(below & above | (example.model.bias is not None))
 
 
 def _tidy(
@@ -144,7 +187,7 @@ def _tidy(
     free = example.defined & example.is_tidy("distance", np.abs(f) / norms)
     free[np.arange(len(good))[:, None], at[good]] = False
     others = Counter((example.y[k], r) for k, r in enumerate(example.roles) if k not in rows)
-    gap = np.maximum(CLEAR, 0.3 * norms * bool(example.narrowest)) + play - NEAR
+    gap = np.maximum(2 * CLEAR, 0.3 * norms * bool(example.narrowest)) + play - NEAR
     vacant = {
         (sign, role): free & (np.abs(sign * f - 1) < NEAR if role else sign * f > 1 + gap)
         for sign, role in others

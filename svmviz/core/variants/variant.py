@@ -1,7 +1,7 @@
 """One variant: a set of support vectors, with the other points and the query points around it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import permutations, product
 
@@ -9,9 +9,9 @@ import numpy as np
 
 from svmviz.core.arrays import Bools, Floats
 from svmviz.core.errors import UserError
-from svmviz.core.variants.example import NEAR, Example, Role, a_line_separates
+from svmviz.core.variants.example import CLEAR, NEAR, Example, Role, a_line_separates
 from svmviz.core.variants.stream import Stream
-from svmviz.core.variants.supports import CLEAR, Pool, Support, pool_of, rounded
+from svmviz.core.variants.supports import Pool, Support, pool_of, rounded
 
 PRACTICE = (300, 40)  # supports that are enough, and the most rounds of draws: a phone must do it
 TRIES = 60  # for a variant that is unlike those before it
@@ -42,14 +42,23 @@ def series(example: Example, count: int, secret: str) -> tuple[list[Variant], st
     found: dict[object, Variant] = {}
     used, misses = Counter[tuple[str, object]](), 0
 
-    def excess(variant: Variant) -> list[int]:
+    def excess(each: Variant | Support) -> list[int]:
         most = max(count // 10, 1)
-        return sorted(max(used[each] + 1 - most, 0) for each in variant.answers.items())[::-1]
+        return sorted(max(used[item] + 1 - most, 0) for item in each.answers.items())[::-1]
+
+    def candidates() -> Iterator[Variant]:
+        """If the usual draws repeat an answer, any with a rarer answer is better."""
+        for _ in range(TRIES):
+            yield _drawn(example, pool, stream)
+        rarer = [each for each in pool.supports if not excess(each)[0]]
+        for _ in range(TRIES if rarer else 0):
+            variant = _around(example, stream.choice(rarer), stream, anywhere=True)
+            if _is_as_hard(example, variant):
+                yield variant
 
     while len(found) < count and misses < 10:
-        fresh = {}
-        for _ in range(TRIES):
-            variant = _drawn(example, pool, stream)
+        fresh: dict[object, Variant] = {}
+        for variant in candidates():
             if (shape := _shape(variant.X, example.y)) not in found:
                 fresh[shape] = variant
                 if not excess(variant)[0]:
@@ -70,7 +79,7 @@ def _checked(example: Example, pool: Pool) -> Pool:
 
 def _shortage(example: Example, pool: Pool) -> str:
     low, high = example.span
-    limits = ", ".join(f"{limit} for {name}" for name, limit in example.limits)
+    limits = ", ".join(f"{most} for {name}" for name, most in (example.loosened or example).limits)
     tidy = f"denominators of at most {limits}, and " * bool(limits)
     return (
         f"Of {pool.draws:,} draws with whole coordinates from {low} to {high}, {pool.optimal:,} "
@@ -83,16 +92,22 @@ def _shortage(example: Example, pool: Pool) -> str:
 def _drawn(example: Example, pool: Pool, stream: Stream) -> Variant:
     for _ in range(10 * TRIES):
         variant = _around(example, pool.supports[stream.weighted(pool.weights)], stream)
-        if not (example.curved and a_line_separates(variant.X, example.y)):
+        if _is_as_hard(example, variant):
             return variant
     raise UserError("No variant was found that needs a curve, as the example does.")
 
 
-def _around(example: Example, support: Support, stream: Stream) -> Variant:
+def _is_as_hard(example: Example, variant: Variant) -> bool:
+    return not (example.curved and a_line_separates(variant.X, example.y))
+
+
+def _around(example: Example, support: Support, stream: Stream, anywhere: bool = False) -> Variant:
     at = dict(support.places)
     for row, kind in enumerate(zip(example.y, example.roles, strict=True)):
         if row not in at:
-            at[row] = stream.choice(_readable(example, support.vacant[kind], list(at.values())))
+            at[row] = stream.choice(
+                _readable(example, support.vacant[kind], [*at.values()], anywhere)
+            )
     taken = list(at.values())
     for inside in example.in_street:
         taken.append(_query(example, support.f, inside, taken, stream))
@@ -114,12 +129,14 @@ def _around(example: Example, support: Support, stream: Stream) -> Variant:
     return Variant(X, example.places[queries], spread | asked)
 
 
-def _readable(example: Example, allowed: Bools, taken: list[int]) -> list[int]:
+def _readable(
+    example: Example, allowed: Bools, taken: list[int], anywhere: bool = False
+) -> list[int]:
     """Of the allowed places that are not taken, those near the others, with room for a label."""
     places = example.places
     apart = np.abs(places[:, None] - places[taken]).max(axis=2)
     nearest = apart.min(axis=1)
-    for wish in (nearest > 0, nearest > 1, nearest <= 3):
+    for wish in [nearest > 0] if anywhere else [nearest > 0, nearest > 1, nearest <= 3]:
         allowed = allowed & wish if (allowed & wish).any() else allowed
     return list(np.flatnonzero(allowed).tolist())
 
@@ -127,7 +144,7 @@ def _readable(example: Example, allowed: Bools, taken: list[int]) -> list[int]:
 def _query(example: Example, f: Floats, inside: bool, taken: list[int], stream: Stream) -> int:
     """On either side with equal chance, and in the street if the example's is."""
     side = stream.choice([-1, 1])
-    allowed = example.defined & ~np.isin(np.arange(len(f)), taken) & (np.abs(f) > CLEAR / 2 - NEAR)
+    allowed = example.defined & ~np.isin(np.arange(len(f)), taken) & (np.abs(f) > CLEAR - NEAR)
     near = np.abs(f) < 1 - NEAR if inside else (np.abs(f) > 1 - NEAR) & (np.abs(f) < 4 + NEAR)
     for wish in (example.is_tidy("f", f), side * f > 0, near):
         allowed = allowed & wish if (allowed & wish).any() else allowed

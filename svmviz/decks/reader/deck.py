@@ -27,7 +27,6 @@ from svmviz.decks.slide import TITLE, Slide
 from svmviz.decks.values import Values
 from svmviz.decks.varying import example_of
 from svmviz.document.settings import NOTATION, Settings
-from svmviz.drawing.context import FrameContext
 from svmviz.katex.checking import checker
 from svmviz.lessons import LESSONS
 
@@ -288,7 +287,7 @@ def _with_question(slide: Slide, section: Section, block: Block) -> Slide:
     slide = replace(slide, reveal=(*drawn, *(["solution"] if solved else [])))
     if computed and slide.data:
         try:
-            question_of(slide, FrameContext(slide.settings, slide.data)).key()
+            question_of(slide, slide.exercise.context).key()
         except UserError as error:
             raise block.mistake("ask", error) from None
     try:

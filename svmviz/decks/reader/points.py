@@ -9,6 +9,7 @@ import numpy as np
 
 from svmviz.core.errors import UserError
 from svmviz.core.expressions.numbers import read_number
+from svmviz.core.expressions.printing import SUBSCRIPTS
 from svmviz.core.signs import plus_is_first
 from svmviz.data.dataset import LETTERS, SIGNS, Dataset
 from svmviz.data.reader import Column, Table, read_table
@@ -16,8 +17,6 @@ from svmviz.data.reader.table.numbers import MISSING_LABELS, is_number
 from svmviz.decks.reader.parts import Mistake, Part
 from svmviz.document.points import POINT_NAME
 from svmviz.document.tasks import TASKS
-
-_SUBSCRIPTS = str.maketrans("123456789", "₁₂₃₄₅₆₇₈₉")
 
 
 class Points(NamedTuple):
@@ -85,7 +84,7 @@ def _numbers(column: Column, table: Table, needed: np.ndarray | bool = True) -> 
 
 def _feature(column: Column, position: int) -> str:
     plain = re.fullmatch(r"column \d+|x_?[1-9]", column.name)
-    return f"x{position}".translate(_SUBSCRIPTS) if plain else column.name
+    return f"x{position}".translate(SUBSCRIPTS) if plain else column.name
 
 
 def _class(cell: str) -> str:

@@ -1,7 +1,6 @@
 """A small fit's exact answer in the course's notation, and the working that leads to it."""
 
 import math
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,6 +12,11 @@ from svmviz.document.notation import Notation
 from svmviz.drawing.text.exact_numbers import vector, written
 
 LONGEST = 24  # characters of a fraction that is still of use to a reader
+_SIGNS = {sign: rf"\{sign}" for sign in "{}$&#_%"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,9 +73,13 @@ class Worked:
 
     def latex(self, names: list[str]) -> str:
         """A worked solution to paste into a document. `names` are those of the fitted points."""
+        if not all(name and name.isascii() for name in names):  # pdfLaTeX may lack a letter
+            names = [str(k + 1) for k in range(len(names))]
         points = [
-            rf"x_{label} &= {vector(x, True)}, & y_{label} &= {sign:+d}"
-            for label, x, sign in zip(_labels(names), self.exact.X, self.solution.y, strict=True)
+            rf"x_{{{label}}} &= {vector(x, True)}, & y_{{{label}}} &= {sign:+d}"
+            for label, x, sign in zip(
+                map(as_text, names), self.exact.X, self.solution.y, strict=True
+            )
         ]
         head = ("The points, with their labels $y$:", _aligned(points))
         return "\n".join([*head, *self.working(names)])
@@ -79,7 +87,7 @@ class Worked:
     def working(self, names: list[str]) -> list[str]:
         """Its sentences and displays, which are both LaTeX and a deck's Markdown."""
         exact, y, scale, b = self.exact, self.solution.y.tolist(), self.scale, self.notation.tex.b
-        alphas, lines = [rf"\alpha_{label}" for label in _labels(names)], []
+        alphas, lines = [rf"\alpha_{{{as_text(name)}}}" for name in names], []
         support = [k for k in range(len(y)) if exact.alpha[k]]
         if settled := [k for k in range(len(y)) if k not in exact.free]:
             values = ", ".join(
@@ -112,9 +120,9 @@ class Worked:
         return lines
 
 
-def _labels(names: list[str]) -> list[str]:
-    plain = (re.sub(r"[^A-Za-z0-9]", "", name) or str(k + 1) for k, name in enumerate(names))
-    return [rf"{{\text{{{label}}}}}" for label in plain]
+def as_text(words: str) -> str:
+    """As LaTeX."""
+    return rf"\text{{{''.join(_SIGNS.get(sign, sign) for sign in words)}}}"
 
 
 def _aligned(rows: list[str]) -> str:
