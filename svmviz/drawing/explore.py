@@ -37,7 +37,7 @@ def _main(context: FrameContext) -> Panel:
 
 def _with_additions(context: FrameContext, frame: Frame) -> Frame:
     settings = context.settings
-    if settings.compare or not (context.data.names or settings.line or settings.queries):
+    if not (context.data.names or settings.line or settings.queries):
         return frame
     from svmviz.drawing.plane.additions import with_additions
 

@@ -144,12 +144,13 @@ def _with_verdicts(
     if isinstance(first, BestLinePart):
         scores = {key: first.score(line) for key, (line,) in distinct.items()}
         others = np.array([scores[id(answer)] for answer in latest.values()])
-        said = {key: first.result(line) for key, (line,) in distinct.items()}
-        for key, score in scores.items() if first.widest else ():
-            place = f" That is place {1 + int((others > score).sum())} of {len(others)}."
-            said[key] += place if score else ""
+        judged = {}
+        for key, (line,) in distinct.items():
+            place = f" That is place {1 + int((others > scores[key]).sum())} of {len(others)}."
+            ranked = first.widest and scores[key]
+            judged[key] = Judgement(first.result(line) + (place if ranked else ""))
     else:
-        said = {key: question.final(answer) for key, answer in distinct.items()}
+        judged = {key: question.final(answer) for key, answer in distinct.items()}
         right = {key: question.judge(answer).right for key, answer in distinct.items()}
         now, *before = (
             f"{sum(right[id(answer)] for answer in each.values())} of {len(each)}"
@@ -158,7 +159,7 @@ def _with_verdicts(
         earlier = f", after {before[0]}" if before else ""
         frame = frame.saying(f"In the room, {now} are right{earlier}.")
     seats = {
-        seat: Judgement(said[id(answer)], _path(seen, frame, answer))
+        seat: replace(judged[id(answer)], path=_path(seen, frame, answer))
         for seat, answer in latest.items()
     }
     return replace(frame, assessment=replace(frame.assessment, seats=seats))

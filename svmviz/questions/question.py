@@ -8,7 +8,7 @@ import numpy as np
 
 from svmviz.core.errors import UserError
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Assessment, Frame, Reading
+from svmviz.drawing.marks import Assessment, Frame, Judgement, Reading
 from svmviz.questions.diagnosis import CANONICAL, ratio
 from svmviz.questions.line import LinePart
 from svmviz.questions.number import NumberPart
@@ -20,7 +20,7 @@ Answer = tuple[Any, ...]  # what each part has read
 
 class Verdict(NamedTuple):
     right: bool
-    reasons: str = ""
+    reasons: str = ""  # of several parts, each has a line
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +62,20 @@ class Question:
             reasons = {" and ".join(line): both} | {
                 k: v for k, v in reasons.items() if k not in line
             }
-        return Verdict(not wrong, " ".join(f"{symbol}: {why}" for symbol, why in reasons.items()))
+        return Verdict(not wrong, "\n".join(f"{symbol}: {why}" for symbol, why in reasons.items()))
 
-    def final(self, answer: Answer) -> str:
+    def final(self, answer: Answer) -> Judgement:
         """What a student is told at the reveal."""
         right, reasons = self.judge(answer)
-        is_line = len(self.parts) == 1 and isinstance(self.parts[0], LinePart)
+        if (count := len(self.parts)) > 1:
+            good = sum(part.is_right(each) for part, each in zip(self.parts, answer, strict=True))
+            said = (
+                f"✓ All {count} parts are right." if right else f"Parts right: {good} of {count}."
+            )
+            return Judgement(said, f"You answered {self.written(answer)}.\n{reasons}".strip())
+        is_line = isinstance(self.parts[0], LinePart)
         yours = "Your line" if is_line else f"Your answer, {self.written(answer)},"
-        return f"✓ {yours} is right." if right else f"{yours} is not right. {reasons}".strip()
+        return Judgement(f"✓ {yours} is right." if right else f"{yours} is not right.", reasons)
 
     def answered(
         self, seen: FrameContext, frame: Frame, open: bool, told: bool, judged: bool = True
@@ -93,7 +99,9 @@ class Question:
             frame = part.drawn(seen, frame, knob, answer, open)
             frame = frame.saying(**{knob: reading}) if open else frame
         complete = all(answer is not None for answer in answers)
-        found = replace(frame.assessment, complete=complete, message=" ".join(mistakes) * open)
+        found = replace(
+            frame.assessment, complete=complete, message=" ".join(mistakes) if open else ""
+        )
         if complete and judged and (told or (open and submitted)):
             found = self._assessed(tuple(answers), found, told)
         return replace(frame, assessment=found)
@@ -101,7 +109,10 @@ class Question:
     def _assessed(self, answer: Answer, found: Assessment, told: bool) -> Assessment:
         right, reasons = self.judge(answer)
         said = "✓ Right." if right else f"Not right yet. {reasons or 'Try again.'}"
-        return replace(found, solved=right, message=self.final(answer) if told else said)
+        if told:
+            final = self.final(answer)
+            said = f"{final.said} {final.why}".strip()
+        return replace(found, solved=right, message=said)
 
 
 def _of_the_line(given: Mapping[Part, Any], wrong: Mapping[Part, str]) -> str:

@@ -145,6 +145,7 @@ def test_the_command_presents_a_deck_follows_its_file_and_asks_the_room(visit, t
         expect(good.sentence).to_contain_text("The boundary is")
         assert good.sentence.bounding_box()["y"] < 0.75 * PHONE["viewport"]["height"]
         expect(bad.page.get_by_text("Your line is not right.")).to_be_visible()
+        expect(form(bad)).to_contain_text(re.compile("wrong side|limits its margin"))
 
         turn_to(tab, "Who holds it")
         expect(form(good)).to_contain_text("Tap the support vectors")
@@ -157,6 +158,8 @@ def test_the_command_presents_a_deck_follows_its_file_and_asks_the_room(visit, t
         expect(good.page.get_by_text("✓ Your answer, A, B, C, is right.")).to_be_visible()
 
         turn_to(tab, "How wide")
+        expect(form(tab).get_by_text("On your phone: The margin")).to_be_visible()
+        expect(form(tab).get_by_role("textbox")).to_have_count(0)
         for phone, text in ((good, "4/2"), (bad, "sqrt(2)")):
             expect(form(phone)).to_contain_text("The margin")
             answer(phone, text)

@@ -99,7 +99,7 @@ def test_a_rooms_answers_are_counted_and_no_students_words_are_shown():
     before, after = (frame(asking("margin"), step, poll=poll) for step in (0, 2))
     assert not re.search("rude|✓", str(before))
     assert after["sentence"].endswith("In the room, 2 of 3 are right.")
-    told = {seat: each["said"] for seat, each in after["assessment"]["seats"].items()}
+    told = {seat: each["said"] + each["why"] for seat, each in after["assessment"]["seats"].items()}
     assert [seat for seat, said in told.items() if "✓" in said] == ["a", "b"]
     assert "half width" in told["c"]
     assert "half width" not in str(before)

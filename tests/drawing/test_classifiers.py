@@ -14,7 +14,7 @@ from svmviz.drawing.explore import explore
 from svmviz.drawing.marks import Label
 from svmviz.drawing.marks.boxes import inside
 from svmviz.protocol.handout import _still, _title
-from tests.drawing.building import named, vertices
+from tests.drawing.building import named, own, vertices
 
 CIRCLE = "(1+x1)^2 + (2-x2)^2 = 4"
 
@@ -102,3 +102,46 @@ def test_a_name_stands_beside_its_line_and_not_along_it(slope):
     marks = explore(scene(line=f"P: x2 = {slope} (x1 - 1)")).main.marks
     ((right, up),) = [mark.side for mark in marks if isinstance(mark, Label) and mark.text == "P"]
     assert right * up * slope < 0
+
+
+def test_of_several_streets_only_the_widest_is_filled_and_each_has_a_bar_at_its_nearest_point():
+    main = explore(scene(line="A: x1 = 1/2; B: x1 = 1; C: x1 = 7/4", hide=("model",))).main
+    filled = {mark.style for mark in main.marks} & {"area-own", "area-given-2", "area-given-3"}
+    assert filled == {"area-given-2"}
+    assert vertices(main, "own-width")[:2].tolist() == [[0, 0], [1, 0]]
+    assert vertices(main, "given-3-width")[:2].tolist() == [[2, 0], [1.5, 0]]
+
+
+@pytest.mark.parametrize("compare", ["C", "gamma", "grid", "kernel", "rivals"])
+def test_each_panel_of_compare_has_the_given_classifiers_and_the_query_points(compare):
+    frame = explore(scene(line=f"A: x1 = 1/2; B: {CIRCLE}", queries="1, 1", compare=compare))
+    assert len(frame.tiles) > 1
+    for tile in frame.tiles:
+        assert vertices(tile.panel, "own")[:, 0] == pytest.approx([0.5, 0.5])
+        circle = vertices(tile.panel, "given-2")
+        assert np.hypot(*(circle - [-1, 2]).T) == pytest.approx(2, abs=0.01)
+        assert vertices(tile.panel, "handle").tolist() == [[1, 1]]
+    assert "something is missing" in explore(scene(line="x1 =", compare=compare)).sentence
+
+
+@pytest.mark.parametrize("compare", [None, "C"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"dataset": "blobs"},
+        {"task": "regress", "dataset": "sine"},
+        {"task": "outliers", "dataset": "islands"},
+    ],
+)
+def test_without_two_classes_the_sentence_says_that_they_are_left_out(data, compare):
+    bare = explore(named(n=24, compare=compare, **data))
+    frame = explore(named(n=24, compare=compare, line="x1 = 0", queries="0, 0", **data))
+    left_out = "Given lines and query points need two classes, and are left out."
+    assert frame.sentence == f"{bare.sentence} {left_out}"
+    assert bare.offer or frame.offer.settings == {"line": "", "queries": ""}
+
+
+def test_with_three_features_the_sentence_says_that_a_line_is_not_drawn():
+    said = explore(own([(0, 0, 0)], [(2, 0, 1)], line="1, 0, 0, -1")).sentence
+    assert "separates the classes" in said
+    assert said.endswith("Given lines are drawn only with one or two features.")

@@ -97,6 +97,16 @@ def test_each_of_several_parts_is_judged():
     assert frame(slide, knobs=typed | {"checked": "1, 0\n-1\n2"})["assessment"]["solved"]
 
 
+def test_a_phone_gets_a_short_verdict_on_several_parts_and_a_line_for_each_wrong_one():
+    poll = {"question": "slide", "rounds": [{"a": "1, 0\n-1\n2", "b": "1, 0\n5\n1"}]}
+    seats = frame(several('["w", "b", "margin"]'), 3, poll=poll)["assessment"]["seats"]
+    assert seats["a"]["said"] == "✓ All 3 parts are right."
+    assert seats["b"]["said"] == "Parts right: 1 of 3."
+    answered, *reasons = seats["b"]["why"].splitlines()
+    assert answered == "You answered w: (1, 0); b: 5; margin: 1."
+    assert [each.partition(":")[0] for each in reasons] == ["b", "margin"]
+
+
 def test_a_reading_shows_while_typing_and_a_mistake_once_it_is_submitted():
     slide = asking("margin")
     assert frame(slide, knobs={"answer": "1/2√2"})["readings"]["answer"]["latex"].startswith(

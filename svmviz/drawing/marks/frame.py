@@ -86,7 +86,8 @@ class Tally:
 class Judgement:
     """What one student is told at the reveal."""
 
-    said: str
+    said: str  # the verdict, which is short enough for a phone's bar
+    why: str = ""  # a line for each part of the answer
     path: Sequence[float] = ()  # their line, as the coordinates of its two ends
 
 

@@ -116,6 +116,7 @@ STYLES = {
     "crowd": Style("w", 1.6),
     "crowd-before": Style("muted", 1.2),
     "own-margin": Style("own", 1.6, dash=(6, 5)),
+    "own-width": Style("own", 1.8),
     "line-positive": Style("positive", 2.4),
     "line-negative": Style("negative", 2.4),
     "text": Style("ink", 2.4),
@@ -162,7 +163,7 @@ STYLES |= {
     for style, tint in zip(
         GIVEN_STYLES[1:], ("w", "slack", "alpha", "margin", "muted"), strict=True
     )
-    for name in ("own", "own-margin", "area-own")
+    for name in ("own", "own-margin", "own-width", "area-own")
 }
 
 # Several classes, regression and one class

@@ -8,7 +8,8 @@ from svmviz.core.analysis.classifiers import GivenClassifier
 from svmviz.core.arrays import Floats
 from svmviz.core.expressions.printing import typable
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Frame, Mark, Panel, Points, Writes, label
+from svmviz.drawing.marks import Frame, Mark, Offer, Panel, Path, Picture, Points, Writes, label
+from svmviz.drawing.marks.styles import GIVEN_STYLES
 from svmviz.drawing.plane import classifiers as drawn
 from svmviz.drawing.plane.points import places_of
 from svmviz.drawing.text import classifiers as said
@@ -22,26 +23,73 @@ FEW = 8  # points, at which a curve's f is written without being asked for
 
 def with_additions(context: FrameContext, frame: Frame) -> Frame:
     """The model's sentence stays, with any error or warning in it."""
+    typed = context.typed_in
+    frame = _in_tiles(context, frame) if frame.tiles else _beside_the_model(context, frame)
+    if typed.classifiers:
+        frame = frame.saying(said.sentence(context))
+    return _with_what_is_left_out(context, frame).saying(*map(str, typed.mistakes.values()))
+
+
+def _beside_the_model(context: FrameContext, frame: Frame) -> Frame:
     typed, side = context.typed_in, frame.side
     frame = frame.drawing(_names(context, frame.main))
     if isinstance(side, Panel) and context.settings.kernel == "phi":
         frame = replace(frame, side=replace(side, marks=[*side.marks, *_names(context, side)]))
     if typed.width <= 2:
         frame = _with_marks(context, frame)
-    if typed.classifiers:
-        columns = (said.columns(context, each) for each in typed.classifiers)
-        tooltips = {
-            name: column for each in (frame.tooltips, *columns) for name, column in each.items()
-        }
-        ours = said.readouts(context)
-        needed = [
-            *formulation_readouts(context),
-            *frame.readouts[-1:],
-        ]  # the last is the certificate
-        kept = [each for each in frame.readouts if len(ours) < 2 or each in needed]
-        frame = replace(frame, readouts=[*ours, *kept], tooltips=tooltips)
-        frame = frame.saying(said.sentence(context))
-    return frame.saying(*map(str, typed.mistakes.values()))
+    if not typed.classifiers:
+        return frame
+    tooltips, ours = dict(frame.tooltips), said.readouts(context)
+    for each in typed.classifiers:
+        tooltips |= said.columns(context, each)
+    certificate = frame.readouts[-1:]
+    needed = [*formulation_readouts(context), *certificate]
+    kept = [each for each in frame.readouts if len(ours) < 2 or each in needed]
+    return replace(frame, readouts=[*ours, *kept], tooltips=tooltips)
+
+
+def _in_tiles(context: FrameContext, frame: Frame) -> Frame:
+    """So small a picture has only the boundaries and the query points, which the legend names."""
+    typed = context.typed_in
+    if typed.width > 2:
+        return frame
+
+    def with_marks(panel: Panel) -> Panel:
+        canvas = drawn.Canvas(context, panel)
+        boundaries = [
+            Path(style, canvas.path(each), name=said.title_of(context, each))
+            for style, each in zip(GIVEN_STYLES, typed.classifiers, strict=False)
+        ]
+        places = (on_canvas(panel, query)[None] for query in typed.queries)
+        queries = [Points("handle", at, 0.8, name="query point") for at in places]
+        return Picture(panel).drawing(queries, under=boundaries).main
+
+    tiles = [replace(tile, panel=with_marks(tile.panel)) for tile in frame.tiles]
+    return replace(frame, main=_with_room(context, tiles[0].panel), tiles=tiles)
+
+
+def _with_what_is_left_out(context: FrameContext, frame: Frame) -> Frame:
+    """Where the boxes to type them in are hidden too, a button empties them."""
+    settings, two = context.settings, context.data.two_classes
+    names = {"Given lines": settings.line, "query points": settings.queries}
+    what = " and ".join(name for name, text in names.items() if text.strip()).capitalize()
+    if not what or (two and context.typed_in.width <= 2):
+        return frame
+    if two:
+        return frame.saying(f"{what} are drawn only with one or two features.")
+    remove = None if context.knobs else Offer("Remove them", {"line": "", "queries": ""})
+    frame = replace(frame, offer=frame.offer or remove)
+    return frame.saying(f"{what} need two classes, and are left out.")
+
+
+def _with_room(context: FrameContext, panel: Panel) -> Panel:
+    """With the window that would take in what is typed, if the present one does not."""
+    typed, held = context.typed_in, context.viewpoint.box
+    seen = drawn.Canvas(context, panel).box[:, : typed.width]
+    if held is None or typed.widening(seen) is seen:
+        return panel
+    wider = np.hstack([typed.widening(held[:, : typed.width]), held[:, typed.width :]])
+    return replace(panel, wider=wider)
 
 
 def with_added_details(context: FrameContext, details: Details) -> Details:
@@ -85,12 +133,7 @@ def _with_marks(context: FrameContext, frame: Frame) -> Frame:
         if each.line and not context.knobs:
             over += drawn.handles(canvas, classifiers, k)
     over += [*_measures(context, frame.main), *_query_marks(context, frame.main)]
-    seen = canvas.box[:, : typed.width]
-    if (wider := typed.widening(seen)) is not seen and context.viewpoint.box is not None:
-        held = context.viewpoint.box
-        wider = np.hstack([typed.widening(held[:, : typed.width]), held[:, typed.width :]])
-        frame = replace(frame, main=replace(frame.main, wider=wider))
-    return frame.drawing(over, under)
+    return replace(frame, main=_with_room(context, frame.main)).drawing(over, under)
 
 
 def _measures(context: FrameContext, panel: Panel) -> list[Mark]:
@@ -108,7 +151,7 @@ def _measures(context: FrameContext, panel: Panel) -> list[Mark]:
         lead = f"{each.name}: {symbol}" if each.name else symbol
         texts = (f"{lead} = {number(round(value, 9))}" for value in values.tolist())
         rows.append(
-            [text * bool(x or symbol != "ξ") for text, x in zip(texts, values, strict=True)]
+            [text if x or symbol != "ξ" else "" for text, x in zip(texts, values, strict=True)]
         )
     return [
         label("own", at, text, (0, -2.2))
@@ -158,6 +201,7 @@ def _query_marks(context: FrameContext, panel: Panel) -> list[Mark]:
             by = None if modelled else typed.classifiers[0]
             f, distance, name = _about(context, query, by)
             owner = "" if not by or context.knobs else f"{by.name}: " if by.name else "your "
-            words = f"{owner}f = {f}{f', distance {distance}' * (distance != 'none')}: {name}"
+            away = "" if distance == "none" else f", distance {distance}"
+            words = f"{owner}f = {f}{away}: {name}"
         marks.append(label("text", at, words, (0, 2)))
     return marks

@@ -24,11 +24,13 @@ from svmviz.drawing.marks.boxes import clip_path, inside
 from svmviz.drawing.marks.styles import GIVEN_STYLES
 from svmviz.drawing.plane.contours import Contours
 from svmviz.drawing.plane.points import SIDES
+from svmviz.drawing.text.classifiers import margin_of
 from svmviz.drawing.typed_in import boundary_of
 
 NODES = 161  # of a curve's grid, along each axis
 BANDS = (0.012, 0.026, 0.045)  # how far the shading beside a boundary reaches, in pictures
 NARROW = (0.011,) * 3  # where several would run into each other
+STROKE = 0.03  # half the length of the end of a street's bar, in pictures
 
 
 class Canvas:
@@ -57,6 +59,17 @@ class Canvas:
         if flat.line:
             return clip_path(flat.across(self.box, offset), self.box)
         return boundary_of(flat, self.box, NODES)
+
+    def bar(self, line: GivenClassifier, point: Floats, k: int) -> Floats:
+        """From a point to its mirror image in the line, with a stroke across each end. With one
+        feature, the kth has a height of its own."""
+        unit, size = self.f(line).distance, np.ptp(self.box, axis=0)
+        if not self.planar:
+            point = np.r_[point, self.box[0, 1] + (0.9 - 0.07 * k) * size[1]]
+        ends = point - np.outer([0, 2 * unit(point)], unit.w)
+        along = unit.w[::-1] * [-1, 1]
+        stroke = STROKE * along / np.hypot(*(along / size))
+        return joined([ends, segments(ends - stroke, ends + stroke)])
 
     def sides(self, classifier: GivenClassifier, whole: bool, narrow: bool) -> list[Mark]:
         """Each in its class's colour: `whole`, fading away from the boundary, or `narrow`."""
@@ -97,13 +110,20 @@ def boundary_marks(canvas: Canvas, classifier: GivenClassifier, k: int, name: st
 def margin_marks(
     context: FrameContext, canvas: Canvas, line: GivenClassifier, k: int, levels: bool
 ) -> list[Mark]:
-    """The street up to the nearest point and, with `levels`, the lines f = ±1."""
-    data, style = context.data, GIVEN_STYLES[k]
-    half = line.margin(data.X[context.rows], data.y[context.rows]) / 2
-    marks: list[Mark] = []
+    """The street up to the nearest point and, with `levels`, the lines f = ±1.
+
+    Several streets would mix their colours. So only the widest is filled, and each is spanned by
+    a bar at its nearest point.
+    """
+    X, y, style = context.data.X[context.rows], context.data.y[context.rows], GIVEN_STYLES[k]
+    lines = [each for each in context.typed_in.classifiers if each.line]
+    half, marks = line.margin(X, y) / 2, list[Mark]()
     if 0 < half < np.inf:
-        faint = 1 if len(context.typed_in.classifiers) == 1 else 0.55
-        marks.append(Area(f"area-{style}", canvas.f(line).street(canvas.box, half), alpha=faint))
+        if line is max(lines, key=lambda each: margin_of(context, each)):
+            marks.append(Area(f"area-{style}", canvas.f(line).street(canvas.box, half)))
+        if len(lines) > 1:
+            nearest = X[line.clearance(X, y).argmin()]
+            marks.append(Path(f"{style}-width", canvas.bar(line, nearest, k)))
     if levels:
         edges = joined(canvas.path(line, level / line.norm) for level in (-1, 1))
         marks.append(Path(f"{style}-margin", edges, name="" if k else "its f = ±1"))

@@ -51,3 +51,6 @@ export function exactText(value) {
   }
   return decimal;
 }
+
+/** @param {number[]} a @param {number[]} b */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

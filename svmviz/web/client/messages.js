@@ -807,6 +807,7 @@
 /**
  * @typedef {object} Judgement
  * @property {string} said
+ * @property {string} why
  * @property {number[]} path
  */
 

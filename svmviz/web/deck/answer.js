@@ -65,6 +65,8 @@ export class AnswerBox {
     this.page = page;
     this.commit = commit;
     this.verdict = el("b", { role: "status" });
+    /** What the boxes ask for, on a projector that has none. */
+    this.asked = el("p", { class: "sv-asked" });
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
@@ -101,7 +103,9 @@ export class AnswerBox {
       (part) => new PartBox(part, (text) => store.update({ knobs: { [part.knob]: text }, touched: true }), onChange),
     );
     setText(this.verdict, "");
-    fill(this.node, ...this.parts.map(({ node }) => node), this.check, this.verdict);
+    const prompts = parts.flatMap(({ prompt }) => prompt || []);
+    setText(this.asked, prompts.length ? `On your phone: ${prompts.join(" · ")}` : "");
+    fill(this.node, this.asked, ...this.parts.map(({ node }) => node), this.check, this.verdict);
   }
 
   refresh() {
@@ -114,6 +118,7 @@ export class AnswerBox {
     if (!form) return;
     // While a room is asked, the projector takes no answer of its own.
     const open = knobs.step === 0 && !layout.following && !poll;
+    assign(this.asked, { hidden: knobs.step > 0 || !poll });
     for (const part of this.parts) part.refresh(knobs[part.knob] ?? "", open);
     assign(this.check, { hidden: !open || (layout.polled && !this.parts.some(({ prompt }) => prompt)) });
     setText(this.check, layout.polled ? "Send" : "Check");
@@ -124,7 +129,7 @@ export class AnswerBox {
     if (this.node.hidden) return;
     assign(this.node.dataset, { solved: String(solved) });
     const uncounted = solved && this.store.doc.helped && !this.store.doc.knobs.step ? ` ${SHOWN}` : "";
-    setText(this.verdict, this.page.layout.following ? "" : message + uncounted);
+    setText(this.verdict, message + uncounted);
     for (const { knob, reading } of this.parts) reading.show(readings[knob]);
     const most = Math.max(0, ...tally.flatMap(({ counts }) => counts));
     for (const [k, radio] of this.parts.flatMap(({ radios }) => radios.flat()).entries()) {

@@ -6,6 +6,7 @@ import { knobsOf, submission } from "../deck/answer.js";
 import { keyOf } from "../deck/decks.js";
 import { swatch } from "../plot2d/paint.js";
 import { KINDS } from "../room/answers.js";
+import { withLabelsApart } from "../room/labels.js";
 import { Seat } from "../room/seat.js";
 import { mount } from "../stage.js";
 import { Library, newId } from "../storage/library.js";
@@ -25,6 +26,8 @@ const TROUBLES = {
 };
 const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
 const library = new Library(window);
+/** A seat gets its replies compressed on any address, as it does the room's frames. @param {() => void} onChange */
+const connect = (onChange) => Object.assign(lightLink("../", onChange), { near: false });
 
 class Student {
   constructor() {
@@ -38,7 +41,7 @@ class Student {
     this.layouts = new Map();
     /** The update that waits for its turn. @type {Promise<void> | null} */
     this.queued = null;
-    this.seat = new Seat(location.pathname.split("/").at(-1) ?? "", library, (onChange) => lightLink("../", onChange), {
+    this.seat = new Seat(location.pathname.split("/").at(-1) ?? "", library, connect, {
       follows: () => this.mode === "following",
       onChange: () => this.showBar(),
       onNews: () => this.update(),
@@ -51,6 +54,7 @@ class Student {
     this.showBar();
     const ask = (/** @type {AnyRequest} */ request) => this.ask(request);
     const stage = await mount(element, { ...lightHost, ask, storage: library, onTap: (at) => this.tap(at) });
+    this.layouts.set(null, stage.page.layout);
     if (kept.trying) await stage.run(() => stage.navigation.reopen(kept.trying ?? ""));
     this.stage = stage;
     stage.host.onCommit = () => this.mode === "trying" && this.onOwnWork(stage);
@@ -87,15 +91,20 @@ class Student {
 
   /** While it follows, the stage gets the room's frame whatever it asks for. @param {AnyRequest} request */
   async ask(request) {
-    const { seat, mode } = this;
+    const { seat, mode, stage } = this;
     if (mode === "answering" && request.ask === "frame") return this.answerBy(request);
     if (request.ask === "open" || mode === "trying") return seat.link.ask(request);
     const { frame } = seat.room;
-    if (request.ask !== "frame" || !frame || !this.followed) return {};
+    if (request.ask !== "frame" || !frame || !stage || !this.followed) return {};
     const { knobs = {} } = request;
     const dragged = Object.keys(seat.kept.knobs).filter((name) => name in knobs);
     if (!this.removed) this.draw(pick(knobs, dragged));
-    return { frame: { ...frame, main: { ...frame.main, marks: [...frame.main.marks, ...this.ownMarks()] } } };
+    const { plot, chart } = stage.views;
+    const main = withLabelsApart({ ...frame.main, marks: [...frame.main.marks, ...this.ownMarks()] }, plot);
+    const second = chart.size[0] ? chart : plot; // it has no size until it is shown
+    const side = frame.side?.kind === "Panel" ? withLabelsApart(frame.side, second) : frame.side;
+    const assessment = { ...frame.assessment, solved: false, message: this.judgement?.why ?? "" };
+    return { frame: { ...frame, main, side, assessment } };
   }
 
   /** @returns {Mark[]} */

@@ -1,5 +1,7 @@
 // A student's own line or point, which the phone draws over the lecturer's frame.
 
+import { distance } from "../base/values.js";
+
 /** @import {Box, Mark, Pair, Values} from "../types.js" */
 
 /**
@@ -10,9 +12,6 @@
  * @property {(knobs: Values) => Mark[]} marks
  * @property {(knobs: Values) => number[] | string} answer what the room is sent
  */
-
-/** @param {Pair} a @param {Pair} b */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** @type {Record<string, Kind>} */
 export const KINDS = {
