@@ -15,7 +15,8 @@ test: .venv/.browser
 	$(PYTEST) -m "not slow"
 
 test-slow: .venv/.browser
-	$(PYTEST) -m slow
+	$(PYTEST) -m "slow and not alone"
+	$(PYTEST) -m alone --numprocesses 0 --dist no tests/browser
 
 lint: .venv/.tools node_modules/.installed
 	$(BIN)/ruff check .

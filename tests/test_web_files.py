@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from svmviz.web.files import WEB, modules
+from svmviz.web.files import WEB, files, modules
 
 
 @pytest.mark.parametrize("host", ["handout", "notebook", "student", "embed", "streamlit"])
@@ -17,8 +17,16 @@ def test_each_import_names_a_module_that_came_before(host):
     assert "svmviz/stage.js" in seen
 
 
-def test_a_phone_gets_nothing_of_the_lecturer_or_of_streamlit():
-    assert not {"room/lecturer.js", "hosts/streamlit.js"} & set(modules("hosts/student.js"))
+def test_a_phone_gets_nothing_that_only_the_app_needs():
+    apart = {"room/lecturer.js", "hosts/streamlit.js", "table/form.js", "widgets/embedding.js"}
+    assert apart <= set(modules("hosts/streamlit.js"))
+    assert not apart & set(modules("hosts/student.js"))
+
+
+def test_the_style_sheets_come_as_one():
+    served = files()["styles/stage.css"].decode()
+    assert "@import" not in served
+    assert (WEB / "styles/decks.css").read_text("utf-8") in served
 
 
 def test_no_style_rule_is_nested_in_another_which_safari_16_4_would_drop():

@@ -21,6 +21,7 @@ def files() -> dict[str, bytes]:
     """Every module and style sheet by its path in this folder, and KaTeX's files in `katex/`."""
     found = sorted([*WEB.rglob("*.js"), *WEB.rglob("*.css")])
     own = {file.relative_to(WEB).as_posix(): file.read_bytes() for file in found}
+    own["styles/stage.css"] = style().encode()  # with its imports in it, which saves their requests
     return own | {f"katex/{name}": content for name, content in katex.files().items()}
 
 

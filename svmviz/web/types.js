@@ -87,6 +87,7 @@
  * @property {() => boolean} isDark
  * @property {() => void} [showThemes] opens the page's own control of the theme
  * @property {boolean} [home] whether this is the app's front page, which has the title and the controls of the data
+ * @property {typeof import("./table/form.js").showTableForm} [showTableForm] for such a page. Others never load the form.
  * @property {boolean} [ownsPage] whether undo and the clicker work without focus
  * @property {(by: number, hasStep: boolean) => boolean} [takesClicker] false if the page around it is to have this click
  * @property {() => number} [scale] by which that page enlarges the stage

@@ -383,6 +383,8 @@ def hall():
     not (sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")),
     reason="A network namespace needs root and iproute2.",
 )
+@pytest.mark.alone
+@pytest.mark.skipif("PYTEST_XDIST_WORKER" in os.environ, reason="It would break the other tests.")
 def test_over_plain_http_from_another_host_and_through_a_restart(two_points, visit):
     with hall() as inside:
         command = [

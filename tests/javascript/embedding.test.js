@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { queryFor } from "../../svmviz/web/widgets/embedding.js";
+import { queryFor } from "../../svmviz/web/widgets/query.js";
 
 function query(story) {
   const doc = { settings: { dataset: "moons" }, data: {}, viewpoint: { pins: [], story } };

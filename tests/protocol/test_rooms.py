@@ -87,6 +87,17 @@ def test_only_the_holder_of_the_secret_drives_and_a_second_tab_takes_over(client
     assert "No room" in student.hear("refused")["cause"]
 
 
+def test_a_late_message_of_a_phones_old_socket_does_not_unseat_its_new_one(client):
+    lecturer = client().open()
+    old = client().join(lecturer.code, "a")
+    new = client().join(lecturer.code, "a")
+    old.hear("moved")
+    old.tell("join", code=lecturer.code, token="a")
+    assert json.loads(old.socket.recv(20))["room"] == "moved"
+    lecturer.tell("close")
+    assert json.loads(new.socket.recv(20))["room"] == "closed"
+
+
 def test_a_new_tab_gets_its_browsers_room_only_while_that_is_open(client):
     first = client().open()
     student = client().join(first.code, "a")

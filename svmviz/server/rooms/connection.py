@@ -1,6 +1,7 @@
 """A connection that can drive a room or sit in one. Its room messages start with {"room":."""
 
 import asyncio
+import itertools
 import json
 import re
 import time
@@ -25,6 +26,7 @@ WRONG_CODE_WAIT = 1  # second
 LONGEST = {"lecturer": 1_500_000, "other": 2000}  # characters of a message
 LONGEST_STATE = 100_000
 SECRET = re.compile(r"[0-9a-z]?-[0-9a-f]{48}")
+_NUMBERS = itertools.count()  # of the connections, in the order in which they were opened
 
 
 class RoomConnection(Connection):
@@ -34,6 +36,7 @@ class RoomConnection(Connection):
         self._room: Room | None = None
         self._student: Student | None = None
         self._token: str | None = None  # the only one that this connection can join with
+        self._number = next(_NUMBERS)
         self._free_at = 0.0  # when all that this connection has sent will have been paid for
 
     @property
@@ -130,6 +133,10 @@ class RoomConnection(Connection):
         if room is not self._room or room.students.get(token) is not self._student or self._drives:
             self._leave()
         before = room.students[token].peer if token in room.students else None
+        if isinstance(before, RoomConnection) and before._number > self._number:
+            # This was on its way while the phone reloaded, reconnected or opened another tab.
+            self.send(news("moved"))
+            return
         student = room.join(token, self, given.seat)
         self._room, self._student, self._token = room, student, token
         room.follow(student, given.following)

@@ -7,6 +7,7 @@ import { mount } from "../stage.js";
 import { Address } from "../storage/address.js";
 import { Library } from "../storage/library.js";
 import { keepTables } from "../storage/tables.js";
+import { showTableForm } from "../table/form.js";
 import { embedButton } from "../widgets/embedding.js";
 import { element, lightHost } from "./light.js";
 
@@ -18,6 +19,7 @@ const storage = new Library(window);
 const stage = await mount(element, {
   ...lightHost,
   home: true,
+  showTableForm,
   ask,
   decks,
   plotly: plotlyAt(root + site.plotly),

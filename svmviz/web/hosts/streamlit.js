@@ -74,6 +74,7 @@ class Remote {
       isDark: () => getComputedStyle(backdrop).colorScheme === "dark",
       ownsPage: true,
       home: true,
+      showTableForm,
       address,
       storage: new Library(window),
       opening: data.opening,

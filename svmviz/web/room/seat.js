@@ -10,7 +10,8 @@ import { newId } from "../storage/library.js";
 /** @typedef {"joining" | "seated" | "lecturer away" | "refused" | "reconnecting" | "closed" | "moved"} SeatState */
 /** @typedef {number[] | string} Answer */
 
-const HEARTBEAT = 4000; // ms between two signs of life
+const HEARTBEAT = 4000; // ms between two signs of life, and for the answer to one
+const HANDSHAKE = 10_000; // ms for a socket to open. A browser would wait for minutes.
 const ANSWER_WAIT = 100; // ms between two answers while the finger moves
 const MOST_KEPT = 100; // rounds whose answers the phone remembers
 /** @type {Record<string, (keyof Shown)[]>} */
@@ -33,8 +34,8 @@ export class Seat {
     this.cause = "";
     /** The latest that the room has sent. @type {Shown} */
     this.room = {};
-    /** Signs of life that the server has not answered. */
-    this.unanswered = 0;
+    /** The timer that gives the socket up, while the server owes an answer. */
+    this.deadline = 0;
     this.sending = 0;
     /** What the browser knows of its seat outlives the tab, since each scan of the QR code opens a new one. */
     this.kept = {
@@ -59,9 +60,12 @@ export class Seat {
     };
     this.keep(JSON.parse(library.noted("localStorage", `seat ${code}`) ?? "{}"));
     this.link = connect(() => this.link.transport === "socket" || this.become("reconnecting"));
-    this.link.onOpen = () => this.join();
+    this.link.onOpen = () => {
+      this.heard();
+      this.join();
+    };
     this.link.onNews = (message) => this.receive(message);
-    setInterval(() => (this.unanswered ? this.link.reconnect() : this.join()), HEARTBEAT);
+    setInterval(() => this.join(), HEARTBEAT);
     document.addEventListener("visibilitychange", () => document.hidden || this.join());
   }
 
@@ -86,15 +90,28 @@ export class Seat {
 
   join() {
     const { token, seat } = this.kept;
-    const following = this.hooks.follows();
-    if (!this.ended)
-      this.unanswered = Number(this.link.tell({ room: "join", code: this.code, token, seat, following }));
+    const { link } = this;
+    const { socket } = link;
+    if (this.ended) return;
+    const told = link.tell({ room: "join", code: this.code, token, seat, following: this.hooks.follows() });
+    const giveUp = () => {
+      this.deadline = 0;
+      if (socket !== link.socket) return;
+      if (told) link.reconnect();
+      else socket.close(); // and the link tries again
+    };
+    this.deadline ||= setTimeout(giveUp, told ? HEARTBEAT : HANDSHAKE);
+  }
+
+  heard() {
+    clearTimeout(this.deadline);
+    this.deadline = 0;
   }
 
   /** @param {RoomNews} message */
   receive(message) {
     const { room: kind } = message;
-    this.unanswered = 0;
+    this.heard();
     if (message.frame || kind in PARTS) {
       Object.assign(this.room, pick(message, message.frame ? ["frame"] : PARTS[kind]));
       this.link.tell({ room: "seen" });

@@ -3,7 +3,6 @@
 import { assign, button, div, el, icon, press, refill, setText } from "../base/dom.js";
 import { numberText, same } from "../base/values.js";
 import { thumbnailOf } from "../plot2d/thumbnail.js";
-import { showTableForm } from "../table/form.js";
 import { behind } from "./doors.js";
 import { numberBox } from "./slider.js";
 
@@ -83,7 +82,7 @@ export class DataPanel {
     this.discard.className = "sv-discard";
     this.own = behind(
       "data",
-      button("", () => run(() => showTableForm({ store, page, navigation, run, command }))),
+      button("", () => run(async () => host.showTableForm?.({ store, page, navigation, run, command }))),
     );
     this.own.dataset.keywords = "upload open import file table CSV Excel";
     const door = doors.button("data", "More data");

@@ -3,8 +3,8 @@
 import { button, div, el, fill, menu, showDialog } from "../base/dom.js";
 import { isLoopback } from "../storage/address.js";
 import { copyable } from "./copyable.js";
-import { queryFor } from "./embedding.js";
 import { qrCode } from "./qr.js";
+import { queryFor } from "./query.js";
 
 /** @import {Needs} from "../needs.js" */
 
