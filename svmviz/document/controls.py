@@ -132,14 +132,12 @@ def select_of(name: str) -> Select:
 
 def text_input_of(name: str, **changes: Any) -> TextInput:
     setting = SETTINGS[name]
-    changes = {"help": setting.help, "wording": wordings.OF_SETTINGS.get(name)} | changes
-    return TextInput(name, setting.label, None, KINDS[name].longest, **changes)
+    return TextInput(name, setting.label, None, KINDS[name].longest, help=setting.help, **changes)
 
 
 def number_input_of(name: str, **changes: Any) -> NumberInput:
     optional = getattr(Settings, name) is None
-    slider = slider_of(name, wording=wordings.OF_SETTINGS.get(name), **changes)
-    return NumberInput(**vars(slider), optional=optional)
+    return NumberInput(**vars(slider_of(name, **changes)), optional=optional)
 
 
 def toggle_of(name: str) -> Toggle:
@@ -234,7 +232,7 @@ EXERCISE_CONTROLS: dict[str, tuple[Control, ...]] = {
     "Notation": tuple(map(select_of, NOTATION)),
     "Variants": (
         replace(select_of("hinge"), when=_CLASSIFY),
-        number_input_of("bias", when=_CLASSIFY),
+        number_input_of("bias", when=_CLASSIFY, wording=wordings.bias),
         number_input_of("folds"),
     ),
     "In the picture": (

@@ -92,7 +92,7 @@ def _some(data: Dataset) -> Floats:
     return data.Z[data.training]
 
 
-def _right_side(fit: Solution, Z: Floats, y: Ints) -> float:
+def accuracy_on(fit: Solution, Z: Floats, y: Ints) -> float:
     return float(np.mean(fit.decision.positive(Z, fit.norm) == (y > 0)))
 
 
@@ -113,7 +113,7 @@ BINARY = Task(
     parameters=("C", "balanced", "hinge", "bias"),
     layers={},
     fit=_binary,
-    score=Score("accuracy", "accuracy", "error", _right_side),
+    score=Score("accuracy", "accuracy", "error", accuracy_on),
 )
 MULTICLASS = replace(
     BINARY,

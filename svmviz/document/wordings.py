@@ -34,11 +34,3 @@ def hard_margin(terms: Notation) -> dict[str, str]:
 def bias(terms: Notation) -> dict[str, str]:
     help = f"Leave it empty for the best {terms.b}. With 0 the boundary has no bias."
     return {"label": f"Fixed {terms.b}", "help": help}
-
-
-def line(terms: Notation) -> dict[str, str]:
-    numbers = f"The numbers of {terms.w} and then {terms.b}"
-    return {"help": f"{numbers}, such as 1, -1, 1/2. Its handles can be dragged."}
-
-
-OF_SETTINGS = {"bias": bias, "line": line}

@@ -81,6 +81,22 @@ class FrameContext:
         """The fit, if it is one of two classes."""
         return self._attempt if isinstance(self._attempt, Solution) else None
 
+    @property
+    def shown(self) -> Fit | None:
+        """The fit, unless the model is hidden."""
+        return self.fit if self.shows("model") else None
+
+    @property
+    def shown_solution(self) -> Solution | None:
+        return self.solution if self.shows("model") else None
+
+    def under(self, **settings: Any) -> "FrameContext":
+        """The same points under other settings. A fit that was given stays."""
+        return replace(self, settings=replace(self.settings, **settings))
+
+    def hiding(self, *layers: str) -> "FrameContext":
+        return self.under(hide=(*self.settings.hide, *layers))
+
     def needs_fit(self) -> Fit:
         """The fit, or else its error is raised."""
         if isinstance(self._attempt, UserError):

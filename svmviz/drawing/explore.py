@@ -26,13 +26,13 @@ def explore(context: FrameContext) -> Frame:
 
 def first_view(context: FrameContext) -> Frame:
     """Of one model, with nothing around it."""
-    margin = context.solution.margin if context.solution and context.shows("model") else None
+    margin = solution.margin if (solution := context.shown_solution) else None
     return _with_additions(context, Frame(_main(context), margin=margin))
 
 
 @once_per_frame
 def _main(context: FrameContext) -> Panel:
-    return drawing_of(context).main(context, context.fit if context.shows("model") else None)
+    return drawing_of(context).main(context, context.shown)
 
 
 def _with_additions(context: FrameContext, frame: Frame) -> Frame:
@@ -63,7 +63,7 @@ def _frame(context: FrameContext) -> Frame:
 
 def plain_frame(context: FrameContext, chart: Second | None = None) -> Frame:
     """The task's own views, read-outs and sentence. A `chart` takes the second view's place."""
-    drawing, fit = drawing_of(context), context.fit if context.shows("model") else None
+    drawing, fit = drawing_of(context), context.shown
     frame = Frame(_main(context), chart or drawing.side(context, fit))
     if not fit:
         error = context.error
@@ -109,7 +109,7 @@ def _one_model(context: FrameContext) -> Frame:
     elif held:
         chart = no_held_chart(context) or drawing.held_chart(context, fit)
     frame = plain_frame(context, chart)
-    if fit and context.shows("model"):
+    if fit and context.shown:
         scores = score_readouts(context, *on_show(context, fit))
         frame = replace(frame, readouts=[*frame.readouts, *scores, certificate_readout(fit)])
         if verdict and not warning(fit, terms):

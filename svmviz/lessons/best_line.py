@@ -11,6 +11,7 @@ from svmviz.core.arrays import Floats, Ints
 from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.controls import Counter, Handle, Select, Slider, Toggle
+from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import (
@@ -25,8 +26,9 @@ from svmviz.drawing.marks import (
     label,
     segments,
 )
+from svmviz.drawing.marks.boxes import rectangle
 from svmviz.drawing.plane.model import plane_panel
-from svmviz.drawing.plane.points import SIDES, drawn_f
+from svmviz.drawing.plane.points import SIDES, drawn_f, side_points
 from svmviz.drawing.text.numbers import color, count, number, percent, tex
 from svmviz.lessons.kit.composing import framed, judged, needs_boundary
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
@@ -86,7 +88,7 @@ def _street(line: GivenClassifier, data: Dataset, box: Floats) -> Area:
 
 @needs_boundary
 def compose(context: FrameContext, solution: Solution) -> Frame:
-    context = framed(replace(context, settings=replace(context.settings, hide=("model",))), WINDOW)
+    context = framed(context.hiding("model"), WINDOW)
     data, chart, box = context.data, context.knobs["chart"], context.visible
     own, svm = _own_line(context), _svm_line(context, solution)
     mine, best = _half_margin(own, data), _half_margin(svm, data)
@@ -97,14 +99,8 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     ]
     under += [_path(line, box) for line in shown]
     marks, side, readouts, sentence = CHARTS[chart](context, own, svm)
-    share = context.notation.margin_share
-    twice = "" if context.notation.half_margin else r"2 \times"
-    working = rf"{twice} \text{{nearest distance}} =" + f" {twice} {tex(mine)} =" * bool(twice)
     handles = [Points("handle", np.array([context.knobs[k]]), knob=k) for k in ("start", "end")]
-    formulas = [rf"\text{{margin}} = {working * (mine > 0)} {color('own', tex(2 * share * mine))}"]
-    if revealed:
-        working = f"{twice} {tex(best)} =" * bool(twice)
-        formulas.append(rf"\text{{SVM: }} {working} {color('margin', tex(2 * share * best))}")
+    formulas = _formulas(context.notation, mine, best if revealed else None)
     # While the student's line is alone, f is the signed distance from it.
     alone = svm not in shown
     frame = Frame(
@@ -120,6 +116,19 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     return judged(frame, mine >= NEARLY * best)
 
 
+def _formulas(terms: Notation, mine: float, best: float | None) -> list[str]:
+    """From each line's distance to its nearest point."""
+    twice = "" if terms.half_margin else r"2 \times"
+
+    def margin(nearest: float, tint: str) -> str:
+        value = color(tint, tex(2 * terms.margin_share * nearest))
+        return f"{twice} {tex(nearest)} = {value}" if twice and nearest else value
+
+    rule = rf"{twice} \text{{nearest distance}} = " if mine else ""
+    own = rf"\text{{margin}} = {rule}{margin(mine, 'own')}"
+    return [own] if best is None else [own, rf"\text{{SVM: }} {margin(best, 'margin')}"]
+
+
 Parts = tuple[list[Mark], Panel, list[Readout], str]
 
 
@@ -130,18 +139,15 @@ def _streets(context: FrameContext, own: GivenClassifier, svm: GivenClassifier) 
     for line, height in ((own, 1.0), (svm, 0.0)) if revealed else ((own, 0.5),):
         half, low, high = _half_margin(line, data), height - 0.3, height + 0.3
         own_street = line is own
-        corners = np.array([[-half, low], [half, low], [half, high], [-half, high]])
         text = f"{line.name} margin: {number(2 * context.notation.margin_share * half)}"
         chart += [
-            Area("area-own" if own_street else "area", corners),
+            Area("area-own" if own_street else "area", rectangle(-half, half, low, high)),
             Path(OWNERS[line.name], np.array([[0, low], [0, high]])),
             label("own" if own_street else "width", (0, high), text, (0, 1)),
         ]
         at = np.column_stack([line.distance(data.X), np.full(len(data.y), height)])
         at[:, 1] += 0.24 * np.cos(2.4 * np.arange(len(at)))  # or they would hide each other
-        for sign, style in SIDES:
-            rows = np.flatnonzero(data.y == sign)
-            chart.append(Points(style, at[rows], 1.2, rows))
+        chart += side_points(data.y, at, 1.2)
     box = np.array([[-2.8, -0.45], [2.8, 1.55]])
     side = Panel(chart, box, ("distance from the line", ""), ratio=None, ticks=(None, ()))
     wrong, share = own.wrong(data.X, data.y), _half_margin(own, data) / _half_margin(svm, data)
@@ -252,7 +258,7 @@ IDEAS = (
     ),
     idea(
         lambda terms: (
-            f"A line's **margin** is {'half ' * terms.half_margin}the width of the empty "
+            f"A line's **margin** is {'half ' if terms.half_margin else ''}the width of the empty "
             "street that is centred on it, which the "
             "chart shows end on. A **support vector machine** (SVM) picks the line with the widest "
             "street. Widen yours, then tick **Show the SVM's line**."

@@ -34,12 +34,12 @@ from svmviz.drawing.marks import (
     Readout,
     label,
 )
-from svmviz.drawing.marks.boxes import around
+from svmviz.drawing.marks.boxes import around, closed, rectangle
 from svmviz.drawing.plane.points import SIDES
 from svmviz.drawing.space.features import LEVEL, axis_titles
 from svmviz.drawing.space.planes import plane_marks
 from svmviz.drawing.text.numbers import color, number, tex
-from svmviz.lessons.kit.composing import closed, judged, signed
+from svmviz.lessons.kit.composing import judged, signed
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -189,18 +189,13 @@ def _page(marks: Sequence[Mark], box: Floats, title: str, ratio: float | None) -
     return Panel(marks, box, (title, ""), ratio, ([], []))
 
 
-def _rectangle(corners: Floats) -> Floats:
-    (left, low), (right, high) = corners
-    return np.array([[left, low], [right, low], [right, high], [left, high]])
-
-
 def _gallery(known: Collection, terms: Notation, image: Floats, votes: Floats) -> Panel:
     """The new digit, over every support vector of each class with a bar for its vote."""
     solution, columns = known.solution, 7
     frame = np.array([[2.6, 0.3], [4.3, 2.0]])
     marks: list[Mark] = [
         Heatmap("image", frame, image[::-1]),
-        Path("own", closed(_rectangle(frame))),
+        Path("own", closed(rectangle(*frame.T.ravel()))),
         label("own", (2.5, 1.15), "new digit", (-1, 0)),
     ]
     top = 0.0
@@ -211,9 +206,9 @@ def _gallery(known: Collection, terms: Notation, image: Floats, votes: Floats) -
             x, y = place % columns, top - 1.15 * (place // columns + 1)
             vote = 0.9 * abs(votes[k]) / solution.alpha.max()
             cell = np.array([[x, y + 0.2], [x + 0.9, y + 1.1]])
-            bar = np.array([[x, y + 0.04], [x + vote, y + 0.14]])
+            bar = rectangle(x, x + vote, y + 0.04, y + 0.14)
             marks.append(Heatmap(f"image-{style}", cell, known.things[k][::-1]))
-            marks.append(Area("bar-below", _rectangle(bar), name=f"vote α·K{terms.divisor}"))
+            marks.append(Area("bar-below", bar, name=f"vote α·K{terms.divisor}"))
         top -= 1.15 * math.ceil(len(rows) / columns) + 0.15
     box = np.array([[-0.15, top], [columns + 0.05, 2.15]])
     return _page(marks, box, "the support vectors", 1)
@@ -227,10 +222,10 @@ def _votes_chart(known: Collection, terms: Notation, votes: Floats) -> Panel:
     marks: list[Mark] = []
     for place, k in enumerate(rows[votes[rows] != 0]):
         style, length = SIDES[int(solution.y[k] < 0)][1], 0.8 * abs(votes[k]) / longest
-        bar = np.array([[0.015, -place - 0.55], [0.015 + length, -place - 0.25]])
+        bar = rectangle(0.015, 0.015 + length, -place - 0.55, -place - 0.25)
         marks += [
             label("text", (0, -place), known.names[k], (1, 0)),
-            Area(f"bar-{style}", _rectangle(bar), name=known.classes[int(solution.y[k] > 0)]),
+            Area(f"bar-{style}", bar, name=known.classes[int(solution.y[k] > 0)]),
             label(f"name-{style}", (bar[1, 0], -place - 0.42), number(round(votes[k], 2)), (1, 0)),
         ]
     box = np.array([[-0.01, 0.2 - VOTERS], [1, 0.4]])

@@ -17,13 +17,12 @@ from svmviz.data.dataset import Dataset
 from svmviz.document.controls import GAMMA, C, Select, Toggle
 from svmviz.document.notation import Quantity
 from svmviz.document.settings import Settings
+from svmviz.document.tasks import accuracy_on
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import ClickTarget, Frame, Mark, Panel, Path, Points, Readout
 from svmviz.drawing.plane.model import model_panel
-from svmviz.drawing.plane.points import binary_tooltips, drawn_f
 from svmviz.drawing.text.numbers import color, number, percent
-from svmviz.drawing.text.readouts import accuracy_on
-from svmviz.lessons.kit.composing import hiding, judged, needs_boundary
+from svmviz.lessons.kit.composing import judged, needs_boundary, with_svm
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -122,21 +121,21 @@ def _compose(context: FrameContext, solution: Solution) -> Frame:
     ]
     frame = Frame(
         replace(
-            model_panel(context if "support" in curves else hiding(context, "support")), note=""
+            model_panel(context if "support" in curves else context.hiding("support")), note=""
         ),
         _chart(model, context.notation.width, scaled, {name: shares[name] for name in curves}),
         readouts,
         [_formula(name, shares[name]) for name in names[-2:]],
         _sentence(topic, scaled, shares, context.notation.width),
-        tooltips=binary_tooltips(context),
-        margin=solution.margin,
-        f=drawn_f(context),
     )
+    frame = with_svm(frame, context)
     if topic != "challenge":
         return frame
     wrong = round(N * shares["folds"])
     objection = f"The support vectors are few enough, but the folds get {wrong} points wrong."
-    return judged(frame, len(solution.support) <= MOST_SUPPORT, objection * (wrong > MOST_WRONG))
+    return judged(
+        frame, len(solution.support) <= MOST_SUPPORT, objection if wrong > MOST_WRONG else ""
+    )
 
 
 def _formula(name: str, share: float) -> str:

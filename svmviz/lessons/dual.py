@@ -15,15 +15,15 @@ from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, arrows, label, segments
 from svmviz.drawing.marks.boxes import around
-from svmviz.drawing.plane.levels import LEVELS, conic
+from svmviz.drawing.plane.levels import conics
 from svmviz.drawing.plane.model import curve_marks, plane_panel
 from svmviz.drawing.plane.points import SIDES, binary_tooltips, drawn_f
 from svmviz.drawing.plane.street import onto_level
 from svmviz.drawing.text.numbers import color, count, number, tex
 from svmviz.drawing.text.readouts import support_readout
 from svmviz.lessons.kit.composing import (
-    hiding,
     judged,
+    moved,
     needs_boundary,
     one_move_objection,
     vector,
@@ -56,8 +56,8 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     a = color("alpha", "α")
     relation = "=" if scale == 1 else "<"
     if scale != 1:  # the rings tell the roles at the optimum, and would contradict the dashed lines
-        context = hiding(context, "support")
-    curves = {level: conic(solution, level / scale, context.visible) for level in LEVELS}
+        context = context.hiding("support")
+    curves = conics(solution, context.visible, scale)
     disks = Points("weight", solution.X[solution.support], _sizes(solution, scale), name="α")
     balance = rf"Σ\,{a} y = {blue} - {orange} = 0"
     slope = color("w", vector(scale * solution.w))
@@ -112,11 +112,8 @@ def _forces(context: FrameContext, solution: Solution, scale: float) -> list[Mar
     marks: list[Mark] = [Path("guide", segments(X, feet)), arrows("alpha", feet, heads, "force")]
     if len(rows) <= MOST_LABELS:
         for at, value, side in zip(X, alpha, -away, strict=True):
-            marks.append(
-                label(
-                    "alpha", at + 0.03 * size * side, number(context.notation.scale * value), side
-                )
-            )
+            text = number(context.notation.scale * value)
+            marks.append(label("alpha", at + 0.03 * size * side, text, side))
     return marks
 
 
@@ -209,9 +206,7 @@ def _objection(context: FrameContext, solution: Solution) -> str:
 
 
 def answer(context: FrameContext) -> Change:
-    X = context.data.X.copy()
-    X[2] = (0.9, -0.2)
-    return Change(replace(context.data, X=X, edited=True))
+    return Change(moved(context.data, {2: (0.9, -0.2)}))
 
 
 PENALTY = replace(C, low=0.01, high=10)

@@ -13,17 +13,19 @@ from svmviz.document.controls import HARD, C
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, label, segments
+from svmviz.drawing.marks.boxes import closed
 from svmviz.drawing.plane.levels import conic
 from svmviz.drawing.plane.model import plane_panel
-from svmviz.drawing.plane.points import SIDES, binary_tooltips, drawn_f
+from svmviz.drawing.plane.points import SIDES
 from svmviz.drawing.text.numbers import color, number, tex
 from svmviz.lessons.kit.composing import (
-    closed,
     framed,
     judged,
+    moved,
     one_move_objection,
     trouble,
     vector,
+    with_svm,
 )
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
@@ -80,10 +82,8 @@ def compose(context: FrameContext) -> Frame:
         readouts,
         formulas,
         _sentence(solution, span),
-        tooltips=binary_tooltips(context) | {"share": span.weights},
-        margin=solution.margin,
-        f=drawn_f(context),
     )
+    frame = with_svm(frame, context, {"share": span.weights})
     reached = span.length >= GOAL
     return judged(frame, reached, _objection(context, span) if reached else "")
 
@@ -147,9 +147,7 @@ def _weight_chart(solution: Solution, span: Bridge) -> Panel:
 
 
 def answer(context: FrameContext) -> Change:
-    X = context.data.X.copy()
-    X[0] = (0.9, 0.6)
-    return Change(replace(context.data, X=X, edited=True), settings={"C": 0.1})
+    return Change(moved(context.data, {0: (0.9, 0.6)}), settings={"C": 0.1})
 
 
 PENALTY = (replace(C, low=10**-2.4, high=10), HARD)
@@ -164,7 +162,7 @@ IDEAS = (
             r"The hulls' closest points are $\textcolor{positive}{p_+}$ and "
             r"$\textcolor{negative}{p_-}$. The SVM halves the $\textcolor{w}{\text{bridge}}$ "
             "between them at a right angle, and the bridge's length is "
-            f"{'twice ' * terms.half_margin}the margin. The chart shows each "
+            f"{'twice ' if terms.half_margin else ''}the margin. The chart shows each "
             r"point's share in these two averages: its $\alpha$ over its class's total, "
             r"$\textcolor{alpha}{s}$."
         )

@@ -25,7 +25,7 @@ from svmviz.drawing.marks import (
     arrows,
     label,
 )
-from svmviz.drawing.marks.boxes import around
+from svmviz.drawing.marks.boxes import around, rectangle
 from svmviz.drawing.plane.model import model_panel
 from svmviz.drawing.plane.points import SIDES, binary_tooltips, drawn_f
 from svmviz.drawing.text.numbers import color, number, tex
@@ -162,9 +162,7 @@ def _swings(pair: Floats) -> bool:
 
 
 def _bar(style: str, x: float, low: float, high: float) -> Mark:
-    return Area(
-        style, np.column_stack([x + 0.4 * np.array([-1, 1, 1, -1]), [low, low, high, high]])
-    )
+    return Area(style, rectangle(x - 0.4, x + 0.4, low, high))
 
 
 def _monomial(powers: tuple[int, int]) -> str:

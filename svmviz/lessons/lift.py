@@ -22,18 +22,18 @@ from svmviz.drawing.marks.boxes import around
 from svmviz.drawing.plane.levels import levels
 from svmviz.drawing.plane.model import model_panel
 from svmviz.drawing.plane.parabola import parabola_panel
-from svmviz.drawing.plane.points import binary_tooltips, drawn_f, ringed_points
+from svmviz.drawing.plane.points import binary_tooltips, ringed_points
 from svmviz.drawing.space.lift import lift_3d
 from svmviz.drawing.space.planes import plane_marks
 from svmviz.drawing.text.numbers import color, count, percent, tex
 from svmviz.lessons.kit.composing import (
     circle,
     framed,
-    hiding,
     judged,
     signed,
     trouble,
     vector,
+    with_svm,
 )
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
 from svmviz.lessons.kit.writing import Setup, challenge, derivation, idea, sets
@@ -101,9 +101,9 @@ def _scores(solution: Solution) -> list[Readout]:
 
 
 def _on_the_line(context: FrameContext) -> Frame:
-    solution, rise = context.solution, context.knobs["rise"]
+    solution, rise = context.shown_solution, context.knobs["rise"]
     main = parabola_panel(context, rise)
-    if not solution or not context.shows("model"):
+    if not solution:
         sentence = "The further a point is from 0, the higher it rises."
         example = r"φ(x) = (x_1,\ x_1^2),\quad φ(2) = (2,\ 4)"
         return Frame(main, formulas=[example], sentence=trouble(context)[0] or sentence)
@@ -123,7 +123,7 @@ def _on_the_line(context: FrameContext) -> Frame:
 def _in_the_plane(context: FrameContext) -> Frame:
     kernel, solution = context.settings.kernel, context.solution
     if not solution or solution.accuracy < 1:  # then nearly every point would have a ring
-        context = hiding(context, "support")
+        context = context.hiding("support")
     panel = partial(_cone if kernel == "poly" else _bowl, context)
     if not solution:
         return Frame(model_panel(context), panel, sentence=trouble(context)[0])
@@ -131,7 +131,7 @@ def _in_the_plane(context: FrameContext) -> Frame:
     if kernel == "lift" and story is not None and story < SHADOW:  # the circle is yet to be found
         sentence = "The flat view is the floor of the 3D view, seen from above."
         height = r"x_3 = x_1^2 + x_2^2"
-        return Frame(model_panel(hiding(context, "model")), panel, [], [height], sentence)
+        return Frame(model_panel(context.hiding("model")), panel, [], [height], sentence)
     w, wrong = _weights(solution), round((1 - solution.accuracy) * len(solution.y))
     formulas = [_formula(solution, TERMS[kernel])]
     if kernel == "lift" and abs(w[2]) > 1e-9:
@@ -141,15 +141,9 @@ def _in_the_plane(context: FrameContext) -> Frame:
             formulas.append(rf"\text{{centre }} {vector(center)},\ r = {tex(math.sqrt(squared))}")
     beaten = kernel == "poly" and wrong > 0 and not context.separable("poly")
     frame = Frame(
-        model_panel(context),
-        panel,
-        _scores(solution),
-        formulas,
-        _sentence(context, wrong),
-        tooltips=binary_tooltips(context),
-        margin=solution.margin,
-        f=drawn_f(context),
+        model_panel(context), panel, _scores(solution), formulas, _sentence(context, wrong)
     )
+    frame = with_svm(frame, context)
     if beaten and not context.separable("lift"):
         return judged(frame, True, "The bowl fails here too: use points that a circle separates.")
     return judged(frame, beaten)
@@ -174,7 +168,7 @@ def _sentence(context: FrameContext, wrong: int) -> str:
 
 def _bowl(context: FrameContext) -> Panel3D:
     """The lift with its own fit, so that its story is one picture from the flat points on."""
-    return lift_3d(replace(context, settings=replace(context.settings, kernel="lift")))
+    return lift_3d(context.under(kernel="lift"))
 
 
 def _cone(context: FrameContext) -> Panel3D:

@@ -15,9 +15,14 @@ from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout
 from svmviz.drawing.plane.levels import line_across
 from svmviz.drawing.plane.model import model_panel
-from svmviz.drawing.plane.points import binary_tooltips, drawn_f
 from svmviz.drawing.text.numbers import color, number, tex
-from svmviz.lessons.kit.composing import framed, judged, needs_boundary, one_move_objection
+from svmviz.lessons.kit.composing import (
+    framed,
+    judged,
+    needs_boundary,
+    one_move_objection,
+    with_svm,
+)
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -65,8 +70,8 @@ def _first_lines() -> dict[str, Line]:
 def _moved(line: Line, first: Line) -> float:
     """The largest change in a starting point's signed distance from the line."""
     X = points().X[:-1]
-    context, before = (each(X) / (math.hypot(*each.w) or 1) for each in (line, first))
-    return float(np.abs(context - before).max())
+    now, before = (each(X) / (math.hypot(*each.w) or 1) for each in (line, first))
+    return float(np.abs(now - before).max())
 
 
 @needs_boundary
@@ -101,17 +106,8 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
         side, formulas = _expected_chart(p), _best_formulas(p)
         sentence = f"The chart is for a place where {p:.0%} of the points are blue."
     ring = [Points("chosen", data.X[-1:], name="marked")] if topic != "odds" else []
-    main = model_panel(context, under, ring)
-    frame = Frame(
-        main,
-        side,
-        readouts,
-        formulas,
-        sentence,
-        tooltips=binary_tooltips(context),
-        margin=solution.margin,
-        f=drawn_f(context),
-    )
+    frame = Frame(model_panel(context, under, ring), side, readouts, formulas, sentence)
+    frame = with_svm(frame, context)
     objection = one_move_objection(data, points())
     if not objection and moved["hinge"] > STILL:
         objection = "The SVM's line has moved too. Which points does it ignore?"

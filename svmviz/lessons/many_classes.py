@@ -59,10 +59,8 @@ def compose(context: FrameContext) -> Frame:
     formula = (r"\text{votes}" if one_vs_one else "f") + r" \quad " + r",\quad ".join(terms)
     winner = names[fit.winners(f)[0]]
     verdict = f"a tie, so {winner}" if fit.ties(f)[0] else winner
-    marks = [*frame.main.marks, Points("handle", at, knob="new", name="a new point")]
     frame = replace(
-        frame,
-        main=replace(frame.main, marks=marks),
+        frame.drawing([Points("handle", at, knob="new", name="a new point")]),
         side=_machines(context, fit),
         readouts=[
             Readout("the new point", verdict, "own"),
@@ -80,8 +78,8 @@ def _machines(context: FrameContext, fit: Multiclass) -> Panel:
         replace(target, settings={"machine": None}) if k == context.settings.machine else target
         for k, target in enumerate(panel.targets, 1)
     ]
-    titles = ("Click it again to see all.", "") if context.settings.machine else panel.titles
-    return replace(panel, targets=targets, titles=titles)
+    invitation = "Choose it again to see all." if context.settings.machine else panel.invitation
+    return replace(panel, targets=targets, invitation=invitation)
 
 
 def _objection(context: FrameContext, fit: Multiclass) -> str:

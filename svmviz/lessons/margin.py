@@ -1,7 +1,6 @@
 """Why the width of the street is 2/‖w‖, and so why ½‖w‖² is minimised."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,16 +10,16 @@ from svmviz.document.controls import Slider
 from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, arrows, label
-from svmviz.drawing.plane.levels import LEVELS, conic
+from svmviz.drawing.marks import Frame, Mark, Panel, Path, Readout, arrows, label
+from svmviz.drawing.plane.levels import conics
 from svmviz.drawing.plane.model import curve_marks, plane_panel
-from svmviz.drawing.plane.points import SIDES, binary_tooltips, drawn_f
+from svmviz.drawing.plane.points import binary_tooltips, drawn_f, side_points
 from svmviz.drawing.plane.street import onto_level
 from svmviz.drawing.text.numbers import color, number
 from svmviz.lessons.kit.composing import (
-    hiding,
     judged,
     margin_formula,
+    moved,
     needs_boundary,
     one_move_objection,
     signed,
@@ -46,7 +45,7 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     share = terms.margin_share
     norm, f = scale * solution.norm, scale * solution.f
     normal, nearest = solution.w / solution.norm, float(np.abs(f).min())
-    curves = {level: conic(solution, level / scale, context.visible) for level in LEVELS}
+    curves = conics(solution, context.visible, scale)
     middle = onto_level(solution, solution.X[solution.support], solution.f[solution.support], 0)
     along = (
         0.27 * (context.visible[1] - context.visible[0]).min() * np.array([-normal[1], normal[0]])
@@ -60,17 +59,11 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
         label("width", span + normal / norm, number(2 * share / norm), normal),
     ]
     for k in solution.support[:4]:
-        over.append(
-            label(
-                "text",
-                solution.X[k] + 0.1 * solution.y[k] * normal,
-                f"f = {f[k]:+.2f}".replace("-", "−"),
-                solution.y[k] * normal,
-            )
-        )
+        away, text = solution.y[k] * normal, f"f = {f[k]:+.2f}".replace("-", "−")
+        over.append(label("text", solution.X[k] + 0.1 * away, text, away))
     slope = color("w", vector(scale * solution.w))
     if scale != 1:  # a ring says "on the margin", which would contradict the dashed lines
-        context = hiding(context, "support")
+        context = context.hiding("support")
     frame = Frame(
         plane_panel(context, curve_marks(curves), over),
         _slope_chart(solution, scale, terms),
@@ -123,17 +116,13 @@ def _slope_chart(solution: Solution, scale: float, terms: Notation) -> Panel:
         arrows("width", np.array([0, -1.0]), np.array([[k / norm, -1] for k in _ends(terms)])),
         label("width", (1 / norm, -1), f"{terms.margin_name} = {number(margin)}", (0.3, -1)),
     ]
-    for sign, style in SIDES:
-        rows = np.flatnonzero(solution.y == sign)
-        marks.append(Points(style, np.outer(distance[rows], [1, norm]), 1.3, rows))
+    marks += side_points(solution.y, np.outer(distance, [1, norm]), 1.3)
     box = np.array([[-reach, -top], [reach, top]])
     return Panel(marks, box, (f"distance from the line, along {terms.w}", "f"), ratio=None)
 
 
 def answer(context: FrameContext) -> Change:
-    X = context.data.X.copy()
-    X[6] = (1.7, 2.0)
-    return Change(replace(context.data, X=X, edited=True))
+    return Change(moved(context.data, {6: (1.7, 2.0)}))
 
 
 SCALE = Slider(

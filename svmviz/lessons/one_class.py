@@ -11,7 +11,7 @@ from svmviz.document.controls import GAMMA, NU, Select
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.explore import plain_frame
-from svmviz.drawing.marks import Frame, Path, Points
+from svmviz.drawing.marks import Frame, Mark, Path, Points
 from svmviz.drawing.tasks.one_class import shares
 from svmviz.drawing.text.numbers import color, tex
 from svmviz.lessons.kit.composing import circle, framed, judged, points_moved, unlisted
@@ -46,13 +46,13 @@ def compose(context: FrameContext) -> Frame:
         rf"\text{{outside }} {color('slack', tex(outside))} \le \nu = {tex(fit.model.nu)} \le "
         rf"{tex(support)} \text{{ support vectors}}"
     )
-    marks = list(frame.main.marks)
+    marks = list[Mark]()
     if context.knobs["beside"] == "disk":
         disk = enclosing_disk(fit.X)
         marks.append(Path("own-margin", circle(disk.center, disk.radius), name="smallest disk"))
     elif context.knobs["beside"] == "strays":
         marks.append(Points("chosen", STRAYS, 1.3, name="strays"))
-    frame = replace(frame, main=replace(frame.main, marks=marks), formulas=[formula])
+    frame = replace(frame.drawing(marks), formulas=[formula])
     return judged(frame, bool((fit.predict(STRAYS) < 0).all()), _objection(context, fit))
 
 

@@ -1,6 +1,6 @@
 """Subgradient descent by hand: each update's arithmetic, against the exact optimum."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -29,11 +29,11 @@ from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame, Mark, Panel, Path, Points, Readout, label
-from svmviz.drawing.plane.levels import LEVELS, conic, line_across
+from svmviz.drawing.plane.levels import conic, parallels
 from svmviz.drawing.plane.model import curve_marks, plane_panel
 from svmviz.drawing.text.numbers import color, number, tex
 from svmviz.drawing.text.readings import reading
-from svmviz.lessons.kit.composing import hiding, judged, points_moved, signed, trouble, vector
+from svmviz.lessons.kit.composing import judged, points_moved, signed, trouble, vector
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 from svmviz.questions.support import rows_named
@@ -132,7 +132,7 @@ def _with_penalty(context: FrameContext) -> FrameContext:
     except UserError:
         return context
     C, bias = 1 / (len(context.data.y) * run.lam), None if run.biased else 0
-    return replace(context, settings=replace(context.settings, C=C, bias=bias))
+    return context.under(C=C, bias=bias)
 
 
 def compose(context: FrameContext) -> Frame:
@@ -146,7 +146,7 @@ def compose(context: FrameContext) -> Frame:
 
 
 def _frame(context: FrameContext) -> Frame:
-    bare, data = hiding(context, "model"), context.data
+    bare, data = context.hiding("model"), context.data
     try:
         run = _run(context)
     except UserError as error:
@@ -159,10 +159,9 @@ def _frame(context: FrameContext) -> Frame:
     k = min(len(_typed_rows(data, _in_force(context)["order"])), LAST) or context.knobs["updates"]
     best = run.lam * exact.primal
     line = run.lines[k]
-    curves = {level: line_across(Line(line.w, line.b - level), context.visible) for level in LEVELS}
     under = [
         Path("ghost", conic(exact, 0, context.visible), name="exact answer"),
-        *curve_marks(curves),
+        *curve_marks(parallels(line, context.visible)),
     ]
     chosen = [Points("chosen", data.X[[run.updates[k - 1].row]], name="its point")] if k else []
     frame = Frame(

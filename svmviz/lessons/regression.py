@@ -68,8 +68,7 @@ def _beside_least_squares(context: FrameContext, frame: Frame, fit: Regression) 
     misses = np.linspace(frame.side.box[0, 0], frame.side.box[1, 0], 81)
     squared = Path("own", np.column_stack([misses, misses**2]), name="squared loss")
     return replace(
-        frame,
-        main=replace(frame.main, marks=[rival, *frame.main.marks]),
+        frame.drawing(under=[rival]),
         side=replace(frame.side, marks=[squared, *frame.side.marks]),
         readouts=[
             Readout("slope of the SVM", number(float(fit.w[0]))),

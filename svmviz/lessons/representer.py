@@ -14,6 +14,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.document.controls import GAMMA, Slider
 from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
+from svmviz.document.tasks import accuracy_on
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Frame, Heatmap, Mark, Mesh, Panel, Panel3D, Path, Points, Readout
@@ -23,7 +24,6 @@ from svmviz.drawing.plane.levels import Levels
 from svmviz.drawing.plane.points import SIDES, class_points, point_size
 from svmviz.drawing.space.lift import at_height
 from svmviz.drawing.text.numbers import color, count, percent, tex
-from svmviz.drawing.text.readouts import accuracy_on
 from svmviz.lessons.kit.composing import judged, needs_boundary, points_moved, signed
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets

@@ -1,11 +1,12 @@
 """How the dual is solved: two α at a time, until the gap closes."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
+from svmviz.core.analysis.rivals import Line
 from svmviz.core.analysis.smo_steps import PairUpdate, Standing, standing, steps
 from svmviz.core.arrays import Floats
 from svmviz.core.errors import UserError
@@ -16,12 +17,12 @@ from svmviz.document.notation import Notation
 from svmviz.document.settings import Settings
 from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, arrows, label
-from svmviz.drawing.marks.boxes import clip_path
-from svmviz.drawing.plane.levels import LEVELS, conic
+from svmviz.drawing.marks.boxes import closed, rectangle
+from svmviz.drawing.plane.levels import conic, parallels
 from svmviz.drawing.plane.model import curve_marks
 from svmviz.drawing.plane.points import class_points
 from svmviz.drawing.text.numbers import color, count, number, tex
-from svmviz.lessons.kit.composing import closed, judged, needs_boundary, signed
+from svmviz.lessons.kit.composing import judged, moved, needs_boundary, signed
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -73,7 +74,7 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     run = _run(solution)
     k = min(context.knobs["moves"], len(run.steps))
     step, alpha, state = run.steps[max(k - 1, 0)], run.alphas[k], run.standings[k]
-    w = (alpha * solution.y) @ solution.X
+    line = Line((alpha * solution.y) @ solution.X, state.b)
     gap = "closed" if state.gap < CLOSED else number(state.gap, 2)
     dual, primal = (
         color("alpha", tex(terms.scale * state.dual, 4)),
@@ -89,7 +90,7 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
     boxed = context.knobs["chart"] == "box"
     values = rf"\text{{dual }} {dual} \le \text{{primal }} {primal}"
     frame = Frame(
-        _plane(context, solution, step, alpha, np.r_[w, state.b]),
+        _plane(context, solution, step, alpha, line),
         _box_chart(solution, terms, step, before, k > 0)
         if boxed
         else _gap_chart(run, k, terms.scale),
@@ -100,9 +101,9 @@ def compose(context: FrameContext, solution: Solution) -> Frame:
         ],
         moves if boxed and k else [values],
         _sentence(run, k, terms),
-        tooltips={"α": new, "f": solution.X @ w + state.b},
+        tooltips={"α": new, "f": line(solution.X)},
         margin=solution.margin,
-        f=lambda at: at @ w + state.b,
+        f=line,
         in_use={"moves": (0, len(run.steps))} if len(run.steps) < LAST else {},
     )
     return judged(frame, state.gap < CLOSED, _objection(context.data, step, k))
@@ -119,24 +120,13 @@ def _objection(data: Dataset, step: PairUpdate, moves: int) -> str:
     return ""
 
 
-def _level(line: Floats, level: int, box: Floats) -> Floats:
-    """Where w·x + b has this value; `line` is w and then b."""
-    w, center = line[:2], box.mean(axis=0)
-    norm = math.hypot(*w)
-    if norm < 1e-12:
-        return np.zeros((0, 2))
-    foot = center + w * (level - w @ center - line[2]) / norm**2
-    along = np.array([-w[1], w[0]]) * math.dist(*box) / norm
-    return clip_path(np.array([foot - along, foot + along]), box)
-
-
 def _plane(
-    context: FrameContext, solution: Solution, step: PairUpdate, alpha: Floats, line: Floats
+    context: FrameContext, solution: Solution, step: PairUpdate, alpha: Floats, line: Line
 ) -> Panel:
     X, pushing = solution.X, alpha > 0
     marks: list[Mark] = [
         Path("ghost", conic(solution, 0, context.visible), name="exact answer"),
-        *curve_marks({level: _level(line, level, context.visible) for level in LEVELS}),
+        *curve_marks(parallels(line, context.visible)),
         Points("weight", X[pushing], 3.2 * np.sqrt(alpha[pushing] / solution.model.C), name="α"),
         *class_points(context, X),
         Points("chosen", X[[step.i, step.j]], name="the pair"),
@@ -148,19 +138,19 @@ def _plane(
 
 
 def _box_chart(
-    solution: Solution, terms: Notation, step: PairUpdate, before: Floats, moved: bool
+    solution: Solution, terms: Notation, step: PairUpdate, before: Floats, done: bool
 ) -> Panel:
     C, pair = solution.model.C, [step.i, step.j]
     start, end = before[pair], step.alpha[pair]
     direction = solution.y[pair] * np.array([1.0, -1.0])
-    square = C * np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
+    square = rectangle(0, C, 0, C)
     marks: list[Mark] = [
         Area("area", square),
         Path("text", closed(square)),
         Path("guide", start + 3 * C * np.outer([-1, 1], direction), name="balanced"),
         Points("dot", start[None], name="before"),
     ]
-    if moved:
+    if done:
         top = start + min(step.best, 3 * C) * direction
         marks += [arrows("alpha", start, end, "move"), Points("best", top[None], 0.6, name="top")]
     ticks = [(0, "0"), (C / 2, number(terms.scale * C / 2)), (C, terms.price)]
@@ -216,9 +206,7 @@ def _moved_on(context: FrameContext, by: int) -> Change:
 
 
 def answer(context: FrameContext) -> Change:
-    X = context.data.X.copy()
-    X[0], X[6] = (-0.55, -0.55), (0.55, 0.55)
-    return Change(replace(context.data, X=X, edited=True))
+    return Change(moved(context.data, {0: (-0.55, -0.55), 6: (0.55, 0.55)}))
 
 
 MOVES = (

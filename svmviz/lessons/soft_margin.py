@@ -27,10 +27,17 @@ from svmviz.drawing.marks import (
 )
 from svmviz.drawing.marks.ticks import round_ticks
 from svmviz.drawing.plane.model import model_panel
-from svmviz.drawing.plane.points import SIDES, binary_tooltips, drawn_f
+from svmviz.drawing.plane.points import drawn_f, side_points
 from svmviz.drawing.text.numbers import color, count, number, tex
 from svmviz.drawing.text.readouts import margin_readout, slack_readout, support_readout
-from svmviz.lessons.kit.composing import framed, judged, objective_formula, points_moved, trouble
+from svmviz.lessons.kit.composing import (
+    framed,
+    judged,
+    objective_formula,
+    points_moved,
+    trouble,
+    with_svm,
+)
 from svmviz.lessons.kit.lesson import Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -84,10 +91,8 @@ def compose(context: FrameContext) -> Frame:
         ],
         _formulas(solution, slack, units, terms),
         _sentence(solution, slack, wrong),
-        tooltips=binary_tooltips(context),
-        margin=solution.margin,
-        f=drawn_f(context),
     )
+    frame = with_svm(frame, context)
     return judged(frame, 2 / solution.norm >= GOAL, _objection(original, units, solution, terms))
 
 
@@ -145,10 +150,8 @@ def _hinge_chart(solution: Solution, slack: Floats) -> Panel:
         Path("guide", np.array([[low, 1], [0, 1], [0, 0], [high, 0]]), name="error: 0 or 1"),
         Path("text", np.array([[low, 1 - low], [1, 0], [high + 1, 0]]), name="hinge loss"),
         Path("slack", segments(paying * [1, 0], paying)),
+        *side_points(solution.y, at, 1.4)[::-1],  # the outlier's class on top
     ]
-    for sign, style in SIDES[::-1]:  # the outlier's class on top
-        rows = np.flatnonzero(solution.y == sign)
-        marks.append(Points(style, at[rows], 1.4, rows))
     ticks = [(k, number(k)) for k in range(-1, 4)] + [(high - 0.15, "more")]
     if low <= -2:
         ticks.append((math.ceil(low), number(math.ceil(low))))

@@ -13,10 +13,10 @@ from svmviz.drawing.context import FrameContext
 from svmviz.drawing.marks import Area, Frame, Mark, Panel, Path, Points, Readout, arrows
 from svmviz.drawing.marks.boxes import around
 from svmviz.drawing.plane.model import model_panel
-from svmviz.drawing.plane.points import binary_tooltips, class_points, drawn_f
+from svmviz.drawing.plane.points import class_points, drawn_f
 from svmviz.drawing.plane.street import support_arrows
 from svmviz.drawing.text.numbers import color, count, number, tex
-from svmviz.lessons.kit.composing import circle, framed, judged, margin_formula, trouble
+from svmviz.lessons.kit.composing import circle, framed, judged, margin_formula, trouble, with_svm
 from svmviz.lessons.kit.lesson import Action, Change, Lesson
 from svmviz.lessons.kit.writing import challenge, derivation, idea, sets
 
@@ -74,10 +74,8 @@ def compose(context: FrameContext) -> Frame:
             margin_formula(solution.norm, context.notation),
         ],
         _sentence(context, solution, disk),
-        tooltips=binary_tooltips(context) | {"disk weight": disk.weights},
-        margin=solution.margin,
-        f=drawn_f(context),
     )
+    frame = with_svm(frame, context, {"disk weight": disk.weights})
     return judged(frame, solution.margin >= GOAL, _objection(context.data))
 
 

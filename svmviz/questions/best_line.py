@@ -75,11 +75,11 @@ class BestLinePart(LinePart):
 
     def picture(self, context: FrameContext, revealed: bool) -> Frame:
         """The points alone, and at the reveal the SVM's line."""
-        svm, bare = self.svm, replace(context, settings=replace(context.settings, hide=("model",)))
+        svm, bare = self.svm, context.hiding("model")
         if not revealed:
             said = "Draw the line that you think separates the classes best."
             return Frame(plane_panel(bare), sentence=said, title="Draw your line")
-        fitted = replace(context, settings=replace(context.settings, hide=("fill",)), given=svm)
+        fitted = replace(context.under(hide=("fill",)), given=svm)
         panel = plane_panel(bare, [] if svm.flat else boundary_marks(fitted))
         margin = svm.margin if self.widest else None
         return Frame(panel, sentence=self.key(), title="Draw your line", margin=margin)

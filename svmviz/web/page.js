@@ -1,6 +1,7 @@
 // What is on show, apart from the document. The stage writes it, and its components read it.
 
 import { focusNear } from "./base/screen.js";
+import { same } from "./base/values.js";
 
 /** @import {Data, Frame, Layout, Look, Poll} from "./types.js" */
 
@@ -28,6 +29,18 @@ export class Page {
     this.poll = undefined;
     /** How many tasks and commands are running or waiting. */
     this.occupied = 0;
+  }
+
+  /** Returns whether the frames are to show other answers now. @param {boolean} asking @param {Poll | undefined} poll */
+  takePoll(asking, poll) {
+    const changed = !same(poll, this.poll);
+    Object.assign(this, { asking, poll });
+    return changed;
+  }
+
+  /** The frames come from a plot of this shape. @param {Layout["shape"]} shape */
+  takeShape(shape) {
+    this.layout.shape = shape;
   }
 
   /** In somebody else's page, the wheel scrolls that page until the stage has been clicked. */

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from svmviz.data.dataset import Dataset
+from svmviz.document.controls import EXERCISE_CONTROLS, worded
 from svmviz.document.settings import Settings
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
@@ -145,3 +146,9 @@ def test_with_three_features_the_sentence_says_that_a_line_is_not_drawn():
     said = explore(own([(0, 0, 0)], [(2, 0, 1)], line="1, 0, 0, -1")).sentence
     assert "separates the classes" in said
     assert said.endswith("Given lines are drawn only with one or two features.")
+
+
+def test_the_help_of_the_box_tells_of_equations_and_of_several():
+    (box, *_) = worded(EXERCISE_CONTROLS["In the picture"], scene().notation)
+    assert "equation" in box.help
+    assert "Several" in box.help

@@ -21,7 +21,7 @@ def places(panel, style):
 def test_the_cut_and_the_margins_are_in_the_datas_own_units(shift, standardize):
     # With u = x − shift, the hard margin is f = (5 − u²)/4: +1 at u = ±1 and −1 at u = ±3.
     context = own(OUTER + shift, INNER + shift, kernel="lift", C=math.inf, standardize=standardize)
-    line, lifted = line_panel(context), parabola_panel(context)
+    line, lifted = line_panel(context, context.solution), parabola_panel(context)
     for style, level in [("boundary", 0), ("margin-positive", 1), ("margin-negative", -1)]:
         u = math.sqrt(5 - 4 * level)
         assert places(line, style) == pytest.approx([shift - u, shift + u], abs=1e-4)
@@ -55,7 +55,7 @@ def test_any_kernel_has_its_curve_and_its_boundary(kernel, gamma):
     svc = SVC(C=10, kernel=kernel, gamma=gamma, coef0=1, tol=1e-10).fit(
         context.data.X, context.data.y
     )
-    line = line_panel(context)
+    line = line_panel(context, context.solution)
     curve, boundary = vertices(line, "w"), vertices(line, "dot")
     assert curve[:, 1] == pytest.approx(svc.decision_function(curve[:, :1]), abs=1e-4)
     assert len(boundary) == (6 if gamma == 100 else 2)
@@ -77,6 +77,6 @@ def test_the_points_rise_evenly_in_a_box_that_keeps_still():
 )
 def test_points_without_a_boundary_still_have_a_picture(negative, positive):
     context = FrameContext(Settings(kernel="linear"), Dataset.of(negative, positive, ("age",)))
-    for panel in (line_panel(context), parabola_panel(context)):
+    for panel in (line_panel(context, context.solution), parabola_panel(context)):
         assert (panel.box[0] < panel.box[1]).all()
         assert not len(vertices(panel, "boundary"))

@@ -19,6 +19,12 @@ def test_the_middle_of_the_arms_is_a_tie():
     assert lesson.compose(context).readouts[0].value == "a tie, so A"
 
 
+def test_the_small_pictures_say_how_to_close_a_machine_that_is_open():
+    lesson = LESSONS["many-classes"]
+    assert "Choose a machine" in lesson.compose(lesson.start()).side.invitation
+    assert "see all" in lesson.compose(changed(lesson.start(), machine=1)).side.invitation
+
+
 @pytest.mark.parametrize("C", [0.01, 0.1, 1.0])
 def test_the_challenge_is_met_when_one_vs_rest_hides_the_middle_class(C):
     lesson = LESSONS["many-classes"]

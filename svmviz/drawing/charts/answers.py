@@ -8,6 +8,7 @@ import numpy as np
 
 from svmviz.core.arrays import Floats
 from svmviz.drawing.marks import Area, Mark, Panel, Path, joined, label
+from svmviz.drawing.marks.boxes import rectangle
 from svmviz.drawing.marks.ticks import round_ticks
 
 BINS = 12
@@ -20,20 +21,16 @@ class Bar(NamedTuple):
     counts: Sequence[int]  # in each round
 
 
-def _rectangle(left: float, right: float, low: float, high: float) -> Floats:
-    return np.array([[left, low], [right, low], [right, high], [left, high]], float)
-
-
 def bar_chart(bars: Sequence[Bar], rounds: Sequence[str], told: bool) -> Panel:
     marks, thick = list[Mark](), 0.36 if len(rounds) == 1 else 0.27
     for k, (text, right, counts) in enumerate(bars):
         words = f"✓ {text}" if right else text
-        words = words[:LONGEST] + "…" * (len(words) > LONGEST)
+        words = f"{words[:LONGEST]}…" if len(words) > LONGEST else words
         marks.append(label("text", (0, -k - 0.22), words, (1, 0)))
         for j, (n, title) in enumerate(zip(counts, rounds, strict=True)):
             style = "bar" if right else "bar-wrong" if told else "bar-positive"
             style, top = style if j == len(rounds) - 1 else "area", -k - 0.42 - j * thick
-            marks.append(Area(style, _rectangle(0, n, top - thick, top), name="" if k else title))
+            marks.append(Area(style, rectangle(0, n, top - thick, top), name="" if k else title))
             marks.append(label("tick" if title else "text", (n, top - thick / 2), str(n), (1, 0)))
     most = max(max(bar.counts) for bar in bars)
     box = np.array([[0, -max(len(bars), 5)], [1.15 * most, 0.1]])
@@ -53,7 +50,7 @@ def histogram(
     marks, share = list[Mark](), 0.92 * step / len(rounds)
     for j, (heights, title) in enumerate(zip(counts, rounds, strict=True)):
         lefts = edges[:-1] + 0.04 * step + j * share
-        bars = (_rectangle(x, x + share, 0, n) for x, n in zip(lefts, heights, strict=True))
+        bars = (rectangle(x, x + share, 0, n) for x, n in zip(lefts, heights, strict=True))
         marks.append(Area("bar" if j == len(rounds) - 1 else "area", joined(bars), name=title))
     if svm is not None:
         marks.append(Path("boundary", np.array([[svm, 0], [svm, 1.05 * tallest]])))

@@ -51,13 +51,11 @@ def chart(context: FrameContext) -> tuple[Panel, str]:
     )
     if len(done) < computation(context).chunks:
         return panel, ""
-    names = ", ".join(map(data.name_of, wrong[:MOST_NAMED])) + (
-        ", …" if len(wrong) > MOST_NAMED else ""
-    )
+    names = ", ".join(map(data.name_of, wrong[:MOST_NAMED]))
+    names += ", …" if len(wrong) > MOST_NAMED else ""
     sentence = (
         f"{folds_name(context).capitalize()} cross-validation gets {len(wrong):,} of "
         f"{len(context.rows):,} wrong, {percent(len(wrong) / len(context.rows))}"
     )
-    return replace(
-        panel, ratio=context.ratio if data.planar else None
-    ), f"{sentence}: {names}." if names else f"{sentence}."
+    panel = replace(panel, ratio=context.ratio if data.planar else None)
+    return panel, f"{sentence}: {names}." if names else f"{sentence}."

@@ -116,7 +116,7 @@ def _tile(context: FrameContext, choice: Places, place: int, brief: bool) -> Til
     settings = replace(settings, hide=(*settings.hide, "vectors"), view="auto", **differing)
     start = f"tile {place * (len(data.y) <= MOST_WARM)}"
     then = replace(context, settings=settings, given=context.refit(start, settings.model))
-    solution = then.fit if context.shows("model") else None
+    solution = then.shown
     caption = scores_text(*on_show(then, solution), then.notation, brief) if solution else ""
     if not then.fit and _both(context):
         reasons: dict[type, str] = {

@@ -39,8 +39,7 @@ def with_rivals(context: FrameContext, frame: Frame) -> Frame:
         frame = replace(frame, main=_overlaid(context, frame.main, rivals))
     if None in found:
         unknown = Path("rival-bayes", NOWHERE, name="Bayes: not known")
-        frame = replace(frame, main=replace(frame.main, marks=[*frame.main.marks, unknown]))
-        frame = _noted(frame, NO_BAYES)
+        frame = _noted(frame.drawing([unknown]), NO_BAYES)
     test, shown = unseen(context), context.settings.view == "held"
     if not test or not context.solution:
         return frame

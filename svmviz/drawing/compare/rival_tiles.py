@@ -1,7 +1,5 @@
 """Compare's panels of the SVM and each of its rivals, on the same points."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from svmviz.core.analysis.rivals import RIVALS
@@ -28,14 +26,13 @@ def rival_comparison(context: FrameContext) -> Frame:
     title = f"{title_of(context.data)}: the SVM ({model_text(context)}) and its rivals"
     if not context.data.planar or not context.has_both_classes:
         back = Offer("One model", {"compare": None})
-        main = drawing_of(context).main(context, context.fit if context.shows("model") else None)
+        main = drawing_of(context).main(context, context.shown)
         return Frame(main, sentence=UNSUITED, offer=back, title=title)
     # Arrows, labels and rings would make the SVM's panel harder to compare with the others.
-    hidden = (*context.settings.hide, "vectors", "slack", "support")
-    context = replace(context, settings=replace(context.settings, hide=hidden))
+    context = context.hiding("vectors", "slack", "support")
     solution = context.solution
     verdict = accuracy_text(context, solution.decision) if solution else "no fit"
-    margin = solution.margin if solution and context.shows("model") else None
+    margin = solution.margin if solution and context.shown else None
     caption = _caption(context, "SVM", verdict)
     tiles = [
         Tile(model_panel(context), "SVM", [], caption, {"compare": None, "rivals": []}, margin)

@@ -32,6 +32,15 @@ def widened(box: Floats, ratio: float | None, size: tuple[float, float]) -> Floa
     return box.mean(axis=0) + np.array([-half, half])
 
 
+def rectangle(left: float, right: float, low: float, high: float) -> Floats:
+    """Its corners, in order."""
+    return np.array([[left, low], [right, low], [right, high], [left, high]], float)
+
+
+def closed(corners: Floats) -> Floats:
+    return np.vstack([corners, corners[:1]])
+
+
 def inside(points: Floats, box: Floats) -> np.ndarray:
     columns = np.ascontiguousarray(points.T)
     return np.asarray(((columns >= box[0][:, None]) & (columns <= box[1][:, None])).all(axis=0))

@@ -117,7 +117,7 @@ def _names(context: FrameContext, panel: Panel) -> list[Mark]:
 def _with_marks(context: FrameContext, frame: Frame) -> Frame:
     typed, settings = context.typed_in, context.settings
     canvas, classifiers = drawn.Canvas(context, frame.main), typed.classifiers
-    alone = len(classifiers) == 1 and not (context.shows("model") and context.fit)
+    alone = len(classifiers) == 1 and not context.shown
     under, over = list[Mark](), list[Mark]()
     for k, each in enumerate(classifiers):
         if context.shows("fill"):
@@ -196,7 +196,7 @@ def _query_marks(context: FrameContext, panel: Panel) -> list[Mark]:
         marks.append(
             Points("handle", at[None], 0.8, knob=f"query {k}", writes=writes, name="query point")
         )
-        modelled = context.solution and context.shows("model")
+        modelled = context.shown_solution
         if modelled or typed.classifiers:
             by = None if modelled else typed.classifiers[0]
             f, distance, name = _about(context, query, by)

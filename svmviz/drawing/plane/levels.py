@@ -42,7 +42,7 @@ class Levels:
 def levels(solution: Solution, box: Floats, cells: int = CELLS) -> Levels:
     if solution.kernel.lifts or solution.flat:
         f = solution.grid(*np.linspace(box[0], box[1], cells // 2).T)
-        return Levels({level: conic(solution, level, box) for level in LEVELS}, f, box)
+        return Levels(conics(solution, box), f, box)
     even, (xs, ys) = _grid_lines(solution, box, cells)
     f = solution.grid(xs, ys)
     contours = Contours(xs, ys, f)
@@ -80,6 +80,16 @@ def conic(solution: Solution, level: float, box: Floats) -> Floats:
     along, across = np.sin(angle) / abs(curvature), -2 * np.sin(angle / 2) ** 2 / curvature
     path = nearest + along[:, None] * tangent + across[:, None] * normal
     return clip_path(path, box)
+
+
+def conics(solution: Solution, box: Floats, scale: float = 1) -> dict[int, Floats]:
+    """The boundary and the margins of f times `scale`."""
+    return {level: conic(solution, level / scale, box) for level in LEVELS}
+
+
+def parallels(line: Line, box: Floats) -> dict[int, Floats]:
+    """The same for a line that is no solution."""
+    return {level: line_across(Line(line.w, line.b - level), box) for level in LEVELS}
 
 
 def line_across(line: Line, box: Floats) -> Floats:

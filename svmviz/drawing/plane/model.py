@@ -14,7 +14,7 @@ STRETCHED = "Unlike ranges: the axes are stretched, so right angles are not draw
 def curve_marks(curves: dict[int, Floats], margins: bool = True) -> list[Mark]:
     """The boundary f = 0 and the margins f = ±1."""
     sides = [Path("margin-negative", curves[-1]), Path("margin-positive", curves[1])]
-    return [*sides * margins, Path("boundary", curves[0])]
+    return [*(sides if margins else ()), Path("boundary", curves[0])]
 
 
 def boundary_marks(context: FrameContext) -> list[Mark]:
@@ -36,7 +36,7 @@ def plane_panel(
         name = ": ".join(filter(None, (pin.name, pin.scores)))
         marks.append(Path(f"pin-{number}", joined(pin.paths), name=name))
     titles = (data.features[0], data.features[1])
-    note = STRETCHED * context.stretched
+    note = STRETCHED if context.stretched else ""
     return Panel(marks, context.box, titles, context.ratio, note=note, editable=True)
 
 
@@ -44,8 +44,8 @@ def model_panel(
     context: FrameContext, under: Sequence[Mark] = (), over: Sequence[Mark] = ()
 ) -> Panel:
     """The points and every layer of the model that is shown, with any further marks."""
-    solution = context.solution
-    if not solution or not context.shows("model"):
+    solution = context.shown_solution
+    if not solution:
         return plane_panel(context, under, over)
     *fill_and_margins, boundary = boundary_marks(context)
     under = [*fill_and_margins, *under]

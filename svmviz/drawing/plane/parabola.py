@@ -26,11 +26,10 @@ def f_on_line(context: FrameContext, solution: Solution, x: Floats) -> Floats:
     return solution.decision(context.data.units.apply(x[:, None]))
 
 
-def line_panel(context: FrameContext) -> Panel:
+def line_panel(context: FrameContext, solution: Solution | None) -> Panel:
     """The points on their axis, and above it the curve of f, under any kernel."""
     x, name = context.data.X[:, 0], context.data.features[0]
     ends, wide = _ranges(context)
-    solution = context.solution if context.shows("model") else None
     if not solution:
         return bare_line_panel(context, None)
     # Away from the points a polynomial runs off; the view keeps to the range that they span.
@@ -75,7 +74,7 @@ def parabola_panel(context: FrameContext, rise: float = 1, about: float = 0) -> 
     `rise` takes every height from the floor, at 0, to its full value, at 1. Far from 0 the
     parabola is nearly straight; `about` makes the height (x − about)², where f is linear too.
     """
-    data, solution = context.data, context.solution
+    data, solution = context.data, context.shown_solution
     x, name = data.X[:, 0], data.features[0]
 
     def lift(x: Floats) -> Floats:
@@ -89,13 +88,7 @@ def parabola_panel(context: FrameContext, rise: float = 1, about: float = 0) -> 
     box = np.array([[left, floor], [right, high]])
     lifted: list[Mark] = [Path("shadow", lift(xs))]
     boundary: Floats = np.zeros(0)
-    if (
-        solution
-        and solution.w is not None
-        and not solution.flat
-        and context.shows("model")
-        and rise == 1
-    ):
+    if solution and solution.w is not None and not solution.flat and rise == 1:
         boundary = _crossings(context, solution, xs, f_on_line(context, solution, xs), 0)
         lines = {level: _line(context, solution, level, box, about) for level in LEVELS}
         lifted += [

@@ -70,6 +70,12 @@ def class_points(context: FrameContext, at: Floats, only: Bools | bool = True) -
     return list(marks)
 
 
+def side_points(y: Ints, at: Floats, size: float) -> list[Mark]:
+    """The points of two classes in a chart, where the legend need not name them again."""
+    groups = ((style, np.flatnonzero(y == sign)) for sign, style in SIDES)
+    return [Points(style, at[rows], size, rows) for style, rows in groups]
+
+
 def rings(solution: Solution, at: Floats, size: float | Floats | None = None) -> list[Mark]:
     """A ring of its role's style around each support vector. `at` has the solution's rows."""
     marks: list[Mark] = []
@@ -98,8 +104,8 @@ def layered(points: Sequence[Mark], others: Sequence[Mark]) -> list[Mark]:
 
 
 def ringed_points(context: FrameContext, at: Floats) -> list[Mark]:
-    points, solution = class_points(context, at), context.solution
-    if not (solution and context.shows("model") and context.shows("support")):
+    points, solution = class_points(context, at), context.shown_solution
+    if not (solution and context.shows("support")):
         return points
     if context.settings.fade:
         held = np.isin(np.arange(len(at)), context.rows[solution.support])
@@ -151,8 +157,7 @@ def binary_tooltips(context: FrameContext) -> dict[str, Floats | Sequence[str]]:
     role[context.rows] = solution.role_codes
     names = np.array([*(ROLE_NAMES[name] for name in ROLES), "held out"], object)
     found = {"f": f_by_row(context, solution), "α": alpha, "ξ": slack, "role": names[role].tolist()}
-    weights = {} if context.data.weights is None else {"weight": context.data.weights}
-    return {**found, **alpha_note(context), **weights}
+    return {**found, **alpha_note(context)}
 
 
 def alpha_note(context: FrameContext) -> dict[str, Floats | Sequence[str]]:

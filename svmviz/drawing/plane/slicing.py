@@ -47,9 +47,9 @@ def slice_chart(context: FrameContext) -> tuple[Panel, str]:
     panel = Panel(
         class_points(context, data.X[:, pair]), box, titles, None, note=f"A slice: {rest}."
     )
-    if not context.solution or not context.shows("model"):
+    if not (solution := context.shown_solution):
         return panel, ""
-    found = _levels(context, context.solution, pair, box)
+    found = _levels(context, solution, pair, box)
     fill: list[Mark] = [Heatmap("fill", found.cells, found.shade)] if context.shows("fill") else []
     *margins, boundary = curve_marks(found.curves, context.shows("margins"))
     sentence = f"This is a slice, with {rest}. " + (

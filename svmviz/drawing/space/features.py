@@ -45,7 +45,7 @@ def feature_space_3d(context: FrameContext, solution: Solution, at: Floats) -> P
     box = _box(at, 1 / solution.norm)
     normal = np.array([0, 0, solution.norm])
     planes = plane_marks(normal, float(normal @ box.mean(axis=0)), box, *_margins(context))
-    marks = [*planes * context.shows("model"), *ringed_points(context, at)]
+    marks = [*planes, *ringed_points(context, at)]
     note = "Feature space, projected: the boundary is flat and the margin true."
     return Panel3D(marks, box, axis_titles(context.notation), note=note, camera=LEVEL)
 
@@ -69,7 +69,7 @@ def edge_on_panel(context: FrameContext, solution: Solution, at: Floats) -> Pane
     shade = np.tanh(1.2 * solution.norm * (heights[1:] + heights[:-1]) / 2)[:, None]
     model: list[Mark] = [Heatmap("fill", wide, shade)] if context.shows("fill") else []
     model += curve_marks(curves, context.shows("margins"))
-    marks = [*model * context.shows("model"), *ringed_points(context, side)]
+    marks = [*model, *ringed_points(context, side)]
     return Panel(
         marks, box, axis_titles(context.notation)[::2], note="Seen along the separating plane."
     )

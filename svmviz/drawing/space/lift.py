@@ -39,8 +39,8 @@ def lift_3d(context: FrameContext) -> Panel3D:
     )
     note = f"φ({x}, {y}) = ({x}, {y}, {height})"
     panel = Panel3D(marks, box, titles, HEIGHT, data.scaling, note)
-    solution = context.solution
-    if solution and solution.w is not None and context.shows("model") and not solution.flat:
+    solution = context.shown_solution
+    if solution and solution.w is not None and not solution.flat:
         panel = replace(panel, marks=[*marks, *_cut(solution, box, context.settings.planes)])
         panel = along(panel, np.r_[solution.w, 0][:3])
         if solution.kernel.linear:

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from svmviz.core.expressions.printing import SUBSCRIPTS
 from svmviz.core.kernels import typed
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
-
-SUBSCRIPTS = "₁₂₃"
 
 
 def entries(context: FrameContext) -> int:
@@ -18,7 +17,7 @@ def entries(context: FrameContext) -> int:
 def mapped(context: FrameContext) -> FrameContext:
     """The same problem, as the linear kernel on φ(x)."""
     phi = typed.phi(context.settings.model, context.data.Z)
-    features = tuple(f"φ{SUBSCRIPTS[k]}" for k in range(phi.shape[1]))
+    features = tuple(f"φ{k + 1}".translate(SUBSCRIPTS) for k in range(phi.shape[1]))
     data = replace(context.data, X=phi, features=features, scaling=None)
     settings = replace(context.settings, kernel="linear", dataset="empty")
     fit = context.refit("mapped", settings.model, data)

@@ -3,12 +3,10 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from svmviz.core.arrays import Floats
 from svmviz.document.viewpoint import Camera
 from svmviz.drawing.marks import Area, Mark, Panel3D, Path
-from svmviz.drawing.marks.boxes import plane_in_box
+from svmviz.drawing.marks.boxes import closed, plane_in_box
 
 PLANES = {
     0: ("plane", "plane-edge"),
@@ -32,7 +30,7 @@ def plane_marks(
             area, edge = PLANES[level]
             if filled or not level:
                 marks.append(Area(area, polygon))
-            marks.append(Path(edge, np.vstack([polygon, polygon[:1]])))
+            marks.append(Path(edge, closed(polygon)))
     return marks
 
 

@@ -6,7 +6,7 @@ from svmviz.core.arrays import Floats
 from svmviz.core.models.solution import Solution
 from svmviz.drawing.charts.held_out import held_out_chart
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Offer, Panel, Readout, Second, Tooltips
+from svmviz.drawing.marks import Readout, Second, Tooltips
 from svmviz.drawing.plane.points import binary_tooltips
 from svmviz.drawing.plane.slicing import is_sliced, slice_chart
 from svmviz.drawing.tasks import binary_views
@@ -16,19 +16,11 @@ from svmviz.drawing.text.narration import Saying, warning
 from svmviz.drawing.text.numbers import number
 from svmviz.drawing.text.readouts import margin_readout, support_readout, tested
 
-held_chart = held_out_chart
+main, views, held_chart = binary_views.main_view, binary_views.views, held_out_chart
 
 
-def main(context: FrameContext, _: Solution | None) -> Panel:
-    return binary_views.main_view(context)
-
-
-def side(context: FrameContext, _: Solution | None) -> Second:
-    return slice_chart(context)[0] if is_sliced(context) else binary_views.second_view(context)
-
-
-def views(context: FrameContext, _: Solution | None) -> list[Offer]:
-    return binary_views.views(context)
+def side(context: FrameContext, fit: Solution | None) -> Second:
+    return slice_chart(context)[0] if is_sliced(context) else binary_views.second_view(context, fit)
 
 
 def readouts(context: FrameContext, fit: Solution) -> list[Readout]:

@@ -46,7 +46,7 @@ def _picture_name(context: FrameContext) -> str:
     return "surface" if context.data.planar and view != "features" else "features"
 
 
-def views(context: FrameContext) -> list[Offer]:
+def views(context: FrameContext, _: Solution | None) -> list[Offer]:
     own, shown = own_view(context), "slice" if is_sliced(context) else _picture_name(context)
     offers = {}
     if own:
@@ -63,55 +63,47 @@ def views(context: FrameContext) -> list[Offer]:
     return [replace(offer, shown=name == shown) for name, offer in offers.items()]
 
 
-def main_view(context: FrameContext) -> Panel:
+def main_view(context: FrameContext, solution: Solution | None) -> Panel:
     features = len(context.data.features)
     if features == 2:
         return model_panel(context)
     if features == 1:
-        return line_panel(context)
-    if solution := _projectable(context):
+        return line_panel(context, solution)
+    if solution and has_feature_view(solution):
         return edge_on_panel(context, solution, context.projected)
-    return _plain_panel(context, context.solution if context.shows("model") else None)
+    return _plain_panel(context, solution)
 
 
-def second_view(context: FrameContext) -> Second:
+def second_view(context: FrameContext, solution: Solution | None) -> Second:
     if entries(context) and _picture_name(context) == "own":
         there = mapped(context)
         if len(there.data.features) == 3:
             return partial(three_feature_3d, there)
-        return replace(main_view(there), editable=False)
+        return replace(main_view(there, there.shown_solution), editable=False)
     if context.data.planar:
-        return partial(_over_the_plane, context)
+        return partial(_over_the_plane, context, solution)
     if len(context.data.features) == 1 and _picture_name(context) == "own":
         x = context.data.X[:, 0]
         # Far from 0 the parabola is nearly straight, and its gap cannot be seen.
         far = len(x) and np.abs(x).min() > np.ptp(x) / 2
         return parabola_panel(context, about=float(f"{x.mean():.2g}") if far else 0)
-    return partial(_without_a_plane, context)
+    return partial(_without_a_plane, context, solution)
 
 
-def _projectable(context: FrameContext) -> Solution | None:
-    """The solution, if it is shown and has a feature-space view."""
-    solution = context.solution if context.shows("model") else None
-    return solution if solution and has_feature_view(solution) else None
-
-
-def _without_a_plane(context: FrameContext) -> Panel3D:
+def _without_a_plane(context: FrameContext, solution: Solution | None) -> Panel3D:
     """The 3D view of one feature, or of more than two."""
-    solution = _projectable(context)
-    if len(context.data.features) == 3 and (not solution or _picture_name(context) == "own"):
-        return three_feature_3d(context)
-    return (
-        feature_space_3d(context, solution, context.projected) if solution else _floor_3d(context)
-    )
+    three = len(context.data.features) == 3
+    if solution and has_feature_view(solution) and not (three and _picture_name(context) == "own"):
+        return feature_space_3d(context, solution, context.projected)
+    return three_feature_3d(context) if three else _floor_3d(context, solution)
 
 
-def _over_the_plane(context: FrameContext) -> Panel3D:
+def _over_the_plane(context: FrameContext, solution: Solution | None) -> Panel3D:
     """The 3D view of two features. It never shows the paraboloid under another kernel's model."""
-    solution, name = context.solution, _picture_name(context)
+    name = _picture_name(context)
     lifted = KERNELS[context.settings.kernel].lifts and name != "surface"
-    if not solution or not context.shows("model"):
-        return lift_3d(context) if lifted else _floor_3d(context)
+    if not solution:
+        return lift_3d(context) if lifted else _floor_3d(context, None)
     if name == "features" and has_feature_view(solution):
         return feature_space_3d(context, solution, context.projected)
     panel = lift_3d(context) if lifted else surface_3d(context, solution)
@@ -122,7 +114,7 @@ def _over_the_plane(context: FrameContext) -> Panel3D:
     )
 
 
-def _floor_3d(context: FrameContext) -> Panel3D:
+def _floor_3d(context: FrameContext, solution: Solution | None) -> Panel3D:
     """The first two features on a floor, for when there is no model to give a height."""
     flat = np.column_stack([context.data.Z, np.zeros(len(context.data.Z))])[:, :2]
     box = np.column_stack([around(flat), [0, 1]])
@@ -130,7 +122,7 @@ def _floor_3d(context: FrameContext) -> Panel3D:
     scaling = context.data.scaling
     units = scaling and scaling.first(2)
     note = "Without a model, the points have no height."
-    if context.solution and context.shows("model"):
+    if solution:
         note = NO_FEATURE_VIEW.format(context.notation.w)
     marks = ringed_points(context, at_height(flat, 0))
     return Panel3D(marks, box, (x, y, ""), 0.05, units, note, Camera(-104, 38))

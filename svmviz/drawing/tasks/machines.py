@@ -11,7 +11,7 @@ from svmviz.drawing.marks import Mark, Panel, Panel3D, Points, Second
 from svmviz.drawing.marks.class_styles import class_style
 from svmviz.drawing.marks.styles import STYLES
 from svmviz.drawing.plane.points import class_points
-from svmviz.drawing.tasks import binary_views
+from svmviz.drawing.tasks.binary_views import main_view, second_view
 from svmviz.drawing.text.names import shortened
 
 
@@ -45,7 +45,7 @@ def machine_views(context: FrameContext, fit: Multiclass, index: int) -> tuple[P
     viewpoint = replace(context.viewpoint, box=context.box, stretch=context.stretched)
     viewpoint = viewpoint if data.planar else context.viewpoint
     alone = replace(context, data=own, settings=settings, viewpoint=viewpoint, given=machine)
-    main, side = binary_views.main_view(alone), binary_views.second_view(alone)
+    main, side = main_view(alone, machine), second_view(alone, machine)
     negative = "rest" if pair.negative is None else class_style(fit.classes[pair.negative])
     sides = {"negative": negative, "positive": class_style(fit.classes[pair.positive])}
 

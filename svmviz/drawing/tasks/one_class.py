@@ -34,6 +34,7 @@ from svmviz.drawing.tasks.shared import (
     ringed,
     role_column,
     role_rings,
+    surface_or_chart,
 )
 from svmviz.drawing.text.details import Details, certified_details
 from svmviz.drawing.text.narration import Saying, warning
@@ -120,13 +121,7 @@ def surface(context: FrameContext, fit: OneClass) -> Panel3D:
 
 
 def views(context: FrameContext, _: OneClass | None) -> list[Offer]:
-    raised = context.data.planar and context.settings.view != "chart"
-    ranks = Offer("Ranks", {"view": "chart"}, "The points in the order of f", not raised)
-    return (
-        [Offer("Surface", {"view": "auto"}, shown=raised), ranks]
-        if context.data.planar
-        else [ranks]
-    )
+    return surface_or_chart(context, context.data.planar, "Ranks", "The points in the order of f")
 
 
 def readouts(context: FrameContext, fit: OneClass) -> list[Readout]:

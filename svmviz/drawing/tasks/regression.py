@@ -41,6 +41,7 @@ from svmviz.drawing.tasks.shared import (
     ringed,
     role_column,
     role_rings,
+    surface_or_chart,
 )
 from svmviz.drawing.text.details import Details, certified_details
 from svmviz.drawing.text.narration import Saying, warning
@@ -182,13 +183,8 @@ def surface(context: FrameContext, fit: Regression | None) -> Panel3D:
 
 
 def views(context: FrameContext, _: Regression | None) -> list[Offer]:
-    raised = _has_surface(context) and context.settings.view != "chart"
-    loss = Offer("Loss", {"view": "chart"}, "Each point on the ε-insensitive loss", not raised)
-    return (
-        [Offer("Surface", {"view": "auto"}, shown=raised), loss]
-        if _has_surface(context)
-        else [loss]
-    )
+    help = "Each point on the ε-insensitive loss"
+    return surface_or_chart(context, _has_surface(context), "Loss", help)
 
 
 def readouts(context: FrameContext, fit: Regression) -> list[Readout]:
@@ -241,9 +237,8 @@ def details(context: FrameContext, fit: Regression) -> Details:
 
 def held_chart(context: FrameContext, fit: Regression) -> Panel:
     """The held-out targets against f."""
-    data, units = context.data, context.data.units
-    f = fit.decision(data.Z[data.held, :-1]) * units.spread[-1] + units.center[-1]
-    at = np.column_stack([f, data.X[data.held, -1]])
+    data = context.data
+    at = np.column_stack([_predictions(context, fit), data.X[:, -1]])[data.held]
     box = around(at.reshape(-1, 1)).repeat(2, axis=1)
     marks = [
         Path("guide", around(box, 1), name="target = f"),

@@ -11,7 +11,7 @@ from svmviz.core.models.one_class import OneClass
 from svmviz.core.models.regression import Regression
 from svmviz.document.notation import Notation
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Mark, Panel, Points
+from svmviz.drawing.marks import Mark, Offer, Panel, Points
 from svmviz.drawing.marks.boxes import around
 from svmviz.drawing.plane.points import CROWD, class_points, faintness, sizes
 from svmviz.drawing.text.numbers import number
@@ -66,6 +66,15 @@ def first_features(context: FrameContext, marks_at: Callable[[Floats], list[Mark
     fitted = len(data.features) - context.task.numeric
     note = f"Two of the {fitted} features that are fitted." if fitted > 2 else ""
     return Panel(marks_at(at), around(at), (across, up), None, note=note)
+
+
+def surface_or_chart(
+    context: FrameContext, has_surface: bool, chart: str, help: str
+) -> list[Offer]:
+    """The choices for the second view."""
+    raised = has_surface and context.settings.view != "chart"
+    offer = Offer(chart, {"view": "chart"}, help, not raised)
+    return [Offer("Surface", {"view": "auto"}, shown=raised), offer] if has_surface else [offer]
 
 
 def machine_notes(fit: Machine, terms: Notation) -> list[str]:

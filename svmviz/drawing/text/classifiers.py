@@ -93,7 +93,7 @@ def _wrong(context: FrameContext, classifier: GivenClassifier) -> int:
 
 def _compared(context: FrameContext, line: GivenClassifier) -> list[Readout]:
     terms, data, rows = context.notation, context.data, context.rows
-    svm = context.solution if context.shows("model") else None
+    svm = context.shown_solution
     margin, owner = margin_of(context, line), "given" if context.knobs else "yours"
     pairs: dict[str, tuple[float | None, float | None, int]] = {
         "margin": (

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.core.arrays import Floats, Ints
 from svmviz.core.kernels.catalog import kernel_of, parameter_values
 from svmviz.core.models.multiclass import Multiclass
 from svmviz.core.models.one_class import OneClass
@@ -17,16 +16,12 @@ from svmviz.data.catalog.entry import DataSettings
 from svmviz.data.dataset import Dataset
 from svmviz.document.notation import Notation
 from svmviz.document.settings import SETTINGS
-from svmviz.document.tasks import Fit
+from svmviz.document.tasks import Fit, accuracy_on
 from svmviz.drawing.context import FrameContext, once_per_frame
 from svmviz.drawing.marks import Readout
 from svmviz.drawing.text.numbers import color, count, number, percent, tex
 
 FRESH = 1000
-
-
-def accuracy_on(solution: Solution, X: Floats, y: Ints) -> float:
-    return float(np.mean(solution.decision.positive(X, solution.norm) == (y > 0)))
 
 
 class Test(NamedTuple):

@@ -1,7 +1,7 @@
 """Helpers for composing a lesson's frame: its guards, window, verdict, formulas and shapes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
 
@@ -12,8 +12,9 @@ from svmviz.core.models.solution import Solution
 from svmviz.data.dataset import Dataset
 from svmviz.document.notation import Notation
 from svmviz.drawing.context import FrameContext
-from svmviz.drawing.marks import Assessment, Frame, Offer
+from svmviz.drawing.marks import Assessment, Frame, Offer, Tooltips
 from svmviz.drawing.plane.model import plane_panel
+from svmviz.drawing.plane.points import binary_tooltips, drawn_f
 from svmviz.drawing.text.narration import explain_failure, warning
 from svmviz.drawing.text.numbers import color, tex
 
@@ -28,10 +29,18 @@ def framed(context: FrameContext, box: Floats) -> FrameContext:
     return replace(context, viewpoint=replace(context.viewpoint, box=box))
 
 
-def hiding(context: FrameContext, layer: str) -> FrameContext:
-    return replace(
-        context, settings=replace(context.settings, hide=(*context.settings.hide, layer))
-    )
+def with_svm(frame: Frame, context: FrameContext, more: Tooltips | None = None) -> Frame:
+    """With the fitted f, its margin, and what hovering says of each point."""
+    assert context.solution
+    tooltips = {**binary_tooltips(context), **(more or {})}
+    return replace(frame, tooltips=tooltips, margin=context.solution.margin, f=drawn_f(context))
+
+
+def moved(data: Dataset, places: Mapping[int, tuple[float, float]]) -> Dataset:
+    """With these rows at other places."""
+    X = data.X.copy()
+    X[list(places)] = list(places.values())
+    return replace(data, X=X, edited=True)
 
 
 def unlisted(frame: Frame, *styles: str) -> Frame:
@@ -79,10 +88,10 @@ def judged(frame: Frame, reached: bool, objection: str = "") -> Frame:
 
 def one_move_objection(data: Dataset, start: Dataset) -> str:
     """Why these points are more than one move from the start; no text if they are not."""
-    moved = points_moved(data, start)
-    if math.isinf(moved):
+    count = points_moved(data, start)
+    if math.isinf(count):
         return "Points were added, erased or flipped: start over, and only move one."
-    return f"You have moved {moved} points: start over, and move only one." if moved > 1 else ""
+    return f"You have moved {count} points: start over, and move only one." if count > 1 else ""
 
 
 def margin_formula(norm: float, notation: Notation) -> str:
@@ -108,10 +117,6 @@ def signed(value: float) -> str:
     """A term of a sum."""
     value = round(value, 9)
     return f"{'-' if value < 0 else '+'} {tex(abs(value))}"
-
-
-def closed(corners: Floats) -> Floats:
-    return np.vstack([corners, corners[:1]])
 
 
 def circle(center: Floats, radius: float, corners: int = 120) -> Floats:

@@ -171,7 +171,7 @@ class Lesson:
         step, frame = self.steps[context.knobs["step"]], self.frame(context)
         if step.kind != "challenge" or not is_submitted(context.knobs, step.typed):
             frame = replace(frame, assessment=Assessment())
-        if self.carries and context.shows("model") and (fit := self.fitted(context).fit):
+        if self.carries and (fit := self.fitted(context).shown):
             frame = with_uniqueness(frame, fit, context.notation)
         shown = {item.name for item in step.controls if isinstance(item, Control)}
         return replace(frame, in_use={k: ends for k, ends in frame.in_use.items() if k in shown})

@@ -331,7 +331,8 @@ export class Navigation {
     const work = await this.repaired(stored);
     if (!work) return;
     const { lesson, slide } = work.state.doc;
-    const turned = lesson !== this.store.doc.lesson || Boolean(slide);
+    const { following, polled } = this.page.layout; // such a layout is not for work of one's own
+    const turned = lesson !== this.store.doc.lesson || Boolean(slide || following || polled);
     if (slide) await this.decks.load(slide.deck, this.send).catch(() => null); // without it, the slide stands alone
     const notation = pick(this.explore, keysOf(this.page.layout.notation));
     this.show(work, turned ? (await this.ask({ lesson, slide, settings: this.explore })).layout : this.page.layout);

@@ -229,10 +229,7 @@ class Student {
     const { attempt } = this.seat.kept;
     const work = attempt && (await library.read(attempt));
     if (attempt && work) {
-      const { lesson, slide } = work.state.doc;
-      const { layout } = await stage.navigation.ask({ lesson, slide });
-      this.stopFollowing(attempt, lesson);
-      stage.page.layout = layout;
+      this.stopFollowing(attempt, work.state.doc.lesson);
       await stage.navigation.reopen(attempt);
       return this.showBar();
     }
@@ -272,7 +269,7 @@ class Student {
       this.followed = state;
       stage.navigation.explore = { ...stage.navigation.explore, ...state.notation };
       if (turned) stage.turnTo({ ...layout, editable: false, following: true });
-      stage.page.layout.shape = shape;
+      stage.page.takeShape(shape);
       stage.views.story.lead(state.home, looks ? state.position : stage.views.story.position);
     }
     const own = slide?.ask ? this.ownAnswer(stage.page.layout, activity?.round) : {};

@@ -2,7 +2,6 @@
 
 import { assign, button, div, el, refill, setText } from "../base/dom.js";
 import { pick, same } from "../base/values.js";
-import { brief } from "../deck/decks.js";
 import { Placing } from "./placing.js";
 import { answersOf, latestOf } from "./record.js";
 
@@ -101,8 +100,7 @@ export class Activities {
 
   /** What a question is asked on, as a request has it. */
   document() {
-    const { slide } = this.stage.store.doc;
-    return { ...pick(this.stage.state(), ["lesson", "settings", "data", "knobs"]), slide: slide && brief(slide) };
+    return pick(this.stage.state(), ["lesson", "slide", "settings", "data", "knobs"]);
   }
 
   /** Tell the room of this question's latest round. @param {Asked} asked */
@@ -231,11 +229,7 @@ export class Activities {
   show() {
     const { present, stage, lecturer, poll } = this;
     lecturer.keepActivity(present && { ...present, placed: this.placing?.placed });
-    if (!same(poll, stage.page.poll)) {
-      stage.page.poll = poll;
-      stage.invalidate();
-    }
-    stage.page.asking = Boolean(present);
+    if (stage.page.takePoll(Boolean(present), poll)) stage.invalidate();
     this.showCount();
   }
 
