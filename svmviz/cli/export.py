@@ -146,8 +146,8 @@ def _of_address(address: str) -> "Subject":
     from svmviz.decks.slide import FIELDS, Slide
     from svmviz.drawing.context import FrameContext
     from svmviz.export.stills import Subject
+    from svmviz.protocol.composer import lesson_named
     from svmviz.protocol.opening import settings_in
-    from svmviz.protocol.page import lesson_named
 
     query = dict(parse_qsl(address.rpartition("?")[2], keep_blank_values=True))
     known = {

@@ -18,32 +18,32 @@ from svmviz.drawing.plane.pins import pin_of
 from svmviz.drawing.text.numbers import number
 from svmviz.lessons.kit.lesson import Change
 from svmviz.protocol import wire
+from svmviz.protocol.composer import Composer
 from svmviz.protocol.messages import replies, requests, shapes
 from svmviz.protocol.opening import in_explore
-from svmviz.protocol.page import Page
 from svmviz.protocol.session import Session
 
 
 def first_view(request: requests.FrameRequest, session: Session) -> replies.FirstViewReply:
     """The view under a moving hand, without the other view and the words."""
-    page = Page.of(request, session, request.draft, request.detail)
-    session.draft = (_source(request, page), page)
-    return wire.first_view(page.first_view().seen_from(page.context.viewpoint))
+    composer = Composer.of(request, session, request.draft, request.detail)
+    session.draft = (_source(request, composer), composer)
+    return wire.first_view(composer.first_view().seen_from(composer.context.viewpoint))
 
 
 def frame(request: requests.FrameRequest, session: Session) -> replies.FrameReply:
-    page = Page.of(request, session, request.draft, request.detail)
-    if request.after and session.draft and session.draft[0] == _source(request, page):
-        page = session.draft[1]
+    composer = Composer.of(request, session, request.draft, request.detail)
+    if request.after and session.draft and session.draft[0] == _source(request, composer):
+        composer = session.draft[1]
     session.draft = None
-    drawn = page.frame() if request.side else replace(page.frame(), side=None)
-    numbers = details(page.context) if request.numbers else None
-    return {"frame": wire.packable(drawn, page.context, numbers, request.draft)}
+    drawn = composer.frame() if request.side else replace(composer.frame(), side=None)
+    numbers = details(composer.context) if request.numbers else None
+    return {"frame": wire.packable(drawn, composer.context, numbers, request.draft)}
 
 
-def _source(request: requests.FrameRequest, page: Page) -> object:
+def _source(request: requests.FrameRequest, composer: Composer) -> object:
     """Another worker may have had the first view, and this one an earlier one."""
-    context = page.context
+    context = composer.context
     seen = (context.viewpoint.to_json(), request.progress, request.poll, request.detail)
     return (request.lesson, context.settings, context.knobs, context.data.digest, seen)
 
@@ -52,21 +52,21 @@ def figure(request: requests.FigureRequest, session: Session) -> replies.FigureR
     """Plotly's figure of the 3D view."""
     from svmviz.figures.plotly3d import stage_figure
 
-    page = Page.of(request, session)
-    if not callable(side := page.frame().side):
+    composer = Composer.of(request, session)
+    if not callable(side := composer.frame().side):
         return {}
-    palette = palette_for(page.context.data.classes, request.theme)
+    palette = palette_for(composer.context.data.classes, request.theme)
     return {"figure": stage_figure(side(), palette, request.scale)}
 
 
 def probe(request: requests.ProbeRequest, session: Session) -> replies.ProbeReply:
     """What hovering on an empty place says: the f that is drawn there."""
-    page = Page.of(request, session)
-    drawn = page.frame()
+    composer = Composer.of(request, session)
+    drawn = composer.frame()
     if not drawn.f:
         return {"lines": drawn.probe(request.at) if drawn.probe else []}
     value = float(drawn.f(request.at[None])[0])
-    name = page.context.data.classes[value > 0]
+    name = composer.context.data.classes[value > 0]
     return {"lines": [f"f = {number(value, 4)}", f"a new point here: class {name}"]}
 
 
@@ -78,7 +78,7 @@ def data_controls(
     from svmviz.document import data_controls as described
     from svmviz.document.thumbnails import thumbnail
 
-    context = Page.of(request, session).context
+    context = Composer.of(request, session).context
     settings, offered = context.settings, datasets_of(context.settings.task)
     found = described.data_controls(settings, described.PointsSummary.of(settings, context.data))
     sections = [
@@ -108,7 +108,7 @@ def typed_number(request: requests.NumberRequest, session: Session) -> replies.N
 
 def chunk(request: requests.ChunkRequest, session: Session) -> replies.ChunkReply:
     """One part of a Tune chart's cross-validation."""
-    context = Page.of(request, session).context
+    context = Composer.of(request, session).context
     work = tuning.computation(context)
     if not work:
         raise UserError("This view has nothing to compute.")
@@ -117,14 +117,14 @@ def chunk(request: requests.ChunkRequest, session: Session) -> replies.ChunkRepl
 
 
 def pin(request: requests.DocumentRequest, session: Session) -> replies.PinReply:
-    page = Page.of(request, session)
-    found = pin_of(page.context, page.frame(), of_the_fit=not page.lesson)
+    composer = Composer.of(request, session)
+    found = pin_of(composer.context, composer.frame(), of_the_fit=not composer.lesson)
     return {"pin": cast(shapes.Pin, found.to_json())}
 
 
 def adapt(request: requests.AdaptRequest, session: Session) -> replies.AdaptReply:
     """The parts of the points and of the viewpoint that change under the settings `to`."""
-    context, to = Page.of(request, session).context, request.to
+    context, to = Composer.of(request, session).context, request.to
     turned = to.source.adapted(context.data, to.data)
     data = (
         reprepared(turned, context.settings, to) if turned is context.data else prepare(turned, to)
@@ -145,17 +145,17 @@ def adapt(request: requests.AdaptRequest, session: Session) -> replies.AdaptRepl
 
 def act(request: requests.ActRequest, session: Session) -> replies.ChangeReply:
     """What a lesson's button does."""
-    page = Page.of(request, session)
-    lesson = page.lesson_for("act")
+    composer = Composer.of(request, session)
+    lesson = composer.lesson_for("act")
     if request.action not in (*lesson.actions, "restart", "answer"):
         raise refusal("action", "one of the lesson's buttons", request.action)
-    return _changed(lesson.change(request.action, page.context))
+    return _changed(lesson.change(request.action, composer.context))
 
 
 def turn(request: requests.TurnRequest, session: Session) -> replies.ChangeReply:
     """What changes on the way to another step of a lesson."""
-    page = Page.of(request, session)
-    return _changed(page.lesson_for("turn").turn(request.step, page.context))
+    composer = Composer.of(request, session)
+    return _changed(composer.lesson_for("turn").turn(request.step, composer.context))
 
 
 def _changed(change: Change) -> replies.ChangeReply:
@@ -166,17 +166,17 @@ def _changed(change: Change) -> replies.ChangeReply:
 
 
 def open_in_explore(request: requests.DocumentRequest, session: Session) -> replies.Opening:
-    page = Page.of(request, session)
-    return in_explore(page.lesson_for("open in Explore"), page.context)
+    composer = Composer.of(request, session)
+    return in_explore(composer.lesson_for("open in Explore"), composer.context)
 
 
 def export(request: requests.ExportRequest, session: Session) -> replies.ExportReply:
     from svmviz.protocol import exports
 
-    page = Page.of(request, session)
+    composer = Composer.of(request, session)
     if request.what == "slide":
-        return exports.as_slide(page.context, page.lesson)
-    return exports.export(request, page.context, page.compose)
+        return exports.as_slide(composer.context, composer.lesson)
+    return exports.export(request, composer.context, composer.compose)
 
 
 def results(request: requests.ResultsRequest, session: Session) -> replies.ExportReply:

@@ -18,11 +18,11 @@ from svmviz.document.tasks import TASKS
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
 from svmviz.lessons.kit.lesson import Change, Lesson
+from svmviz.protocol.composer import lesson_named
 from svmviz.protocol.layout import document, layout
 from svmviz.protocol.messages.replies import Opening
 from svmviz.protocol.messages.requests import OpenRequest
 from svmviz.protocol.messages.shapes import Document, Layout
-from svmviz.protocol.page import lesson_named
 from svmviz.protocol.session import Session
 from svmviz.protocol.wire import dumps
 

@@ -13,10 +13,10 @@ from svmviz.document.tasks import check_points
 from svmviz.document.viewpoint import Viewpoint
 from svmviz.drawing.context import FrameContext
 from svmviz.lessons.kit.lesson import Lesson
+from svmviz.protocol.composer import lesson_named
 from svmviz.protocol.layout import document
 from svmviz.protocol.messages.replies import RepairReply
 from svmviz.protocol.messages.requests import RepairRequest
-from svmviz.protocol.page import lesson_named
 from svmviz.protocol.session import Session
 from svmviz.protocol.wire import Json
 

@@ -5,8 +5,8 @@ import io
 
 from svmviz.core.errors import UserError
 from svmviz.export.table import as_text
+from svmviz.protocol.composer import Composer
 from svmviz.protocol.messages import replies, requests
-from svmviz.protocol.page import Page
 from svmviz.protocol.session import Session
 from svmviz.questions.polls import readable
 
@@ -20,7 +20,7 @@ def results_reply(request: requests.ResultsRequest) -> replies.ExportReply:
     for number, asked in enumerate(request.questions, 1):
         if not asked.poll:
             raise UserError(f"“{asked.title}” has no answers.")
-        question = Page.of(asked, Session()).question
+        question = Composer.of(asked, Session()).question
         for turn, texts in enumerate(asked.poll.rounds, 1):
             for seat, answer in sorted(readable(question, texts).items()):
                 right, reason = question.judge(answer)

@@ -11,7 +11,7 @@ from svmviz.document.settings import Settings
 from svmviz.drawing.context import Workspaces
 
 if TYPE_CHECKING:
-    from svmviz.protocol.page import Page
+    from svmviz.protocol.composer import Composer
     from svmviz.protocol.table.upload import Upload
 
 ONE_ROW = {"at", "remove", "X", "y"}
@@ -28,7 +28,7 @@ class Session:
     given: Given | None = None  # a notebook's own model
     uploads: dict[str, "Upload"] = field(default_factory=dict)  # those in the open form, by key
     # The latest draft, with what it was made from. The rest of its frame comes from the same fit.
-    draft: "tuple[object, Page] | None" = None
+    draft: "tuple[object, Composer] | None" = None
 
     def forget(self) -> None:
         self.workspaces, self.points, self.uploads, self.draft = Workspaces(), None, {}, None

@@ -164,3 +164,31 @@ def test_typed_text_is_back_in_another_tab(visit):
     tab.page.get_by_label("Text", exact=True).fill("<b>Sleet</b> tonight")
     again = tab.another("lesson=beyond-vectors")
     expect(again.page.get_by_label("Text", exact=True)).to_have_value("<b>Sleet</b> tonight")
+
+
+@pytest.mark.slow
+def test_presenting_starts_fresh_and_keeps_the_rehearsal(visit):
+    def expect_step(number):
+        dot = tab.page.get_by_role("navigation", name="Steps").locator("[aria-pressed=true]")
+        expect(dot).to_have_accessible_name(re.compile(rf"Step {number}\b"))
+
+    tab = visit("lesson=margin")
+    challenge = to_challenge(tab)
+    tab.drag((0.35, 0.35), (1.7, 1.9))
+    expect(challenge).to_contain_text("Solved")
+    tab.press("Presenter mode")
+    expect_step(1)
+    tab.settle().page.keyboard.press("PageDown")
+    expect_step(2)
+    for _ in range(2):  # neither a look at the sidebar nor a reload ends the presentation
+        tab.page.mouse.move(600, 300)
+        tab.press("Presenter mode")
+    tab.settle().reload()
+    expect_step(2)
+    tab.go("lesson=margin&present=true")
+    expect_step(1)
+    tab.page.locator(".sv-head summary").click()
+    expect(tab.page.get_by_role("button", name="Back to Explore")).to_be_visible()
+    expect(tab.page.get_by_text("✓ solved", exact=True)).to_have_count(0)
+    tab.my_work().get_by_role("button", name="Open").click()
+    expect(challenge).to_contain_text("Solved")

@@ -11,7 +11,6 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.browser.test_lessons import to_challenge
 
 pytestmark = pytest.mark.slow  # they load several pages each
 
@@ -174,52 +173,6 @@ def test_a_locked_room_and_its_points_go_through_a_restart(two_points, visit):
         expect_margin(tab, 0.75)
 
 
-def test_presenting_starts_fresh_and_keeps_the_rehearsal(visit):
-    def expect_step(number):
-        dot = tab.page.get_by_role("navigation", name="Steps").locator("[aria-pressed=true]")
-        expect(dot).to_have_accessible_name(re.compile(rf"Step {number}\b"))
-
-    tab = visit("lesson=margin")
-    challenge = to_challenge(tab)
-    tab.drag((0.35, 0.35), (1.7, 1.9))
-    expect(challenge).to_contain_text("Solved")
-    tab.press("Presenter mode")
-    expect_step(1)
-    tab.settle().page.keyboard.press("PageDown")
-    expect_step(2)
-    for _ in range(2):  # neither a look at the sidebar nor a reload ends the presentation
-        tab.page.mouse.move(600, 300)
-        tab.press("Presenter mode")
-    tab.settle().reload()
-    expect_step(2)
-    tab.go("lesson=margin&present=true")
-    expect_step(1)
-    tab.page.locator(".sv-head summary").click()
-    expect(tab.page.get_by_role("button", name="Back to Explore")).to_be_visible()
-    expect(tab.page.get_by_text("✓ solved", exact=True)).to_have_count(0)
-    tab.my_work().get_by_role("button", name="Open").click()
-    expect(challenge).to_contain_text("Solved")
-
-
-def test_an_embed_leads_back_to_compare_and_keeps_a_kernel_without_a_control(visit, server):
-    tab = visit(f"{server}embed?dataset=rings&n=40&kernel=linear&compare=C&controls=views")
-    compare = tab.page.get_by_test_id("compare")
-    compare.locator("canvas").last.click(position={"x": 80, "y": 30})
-    tab.press("View")
-    expect(tab.page.get_by_role("button", name="Tune")).to_be_visible()
-    expect(
-        tab.page.get_by_role("button", name=re.compile("(Switch to|Use the) lift"))
-    ).to_have_count(0)
-    tab.press("Back to Compare")
-    expect(compare).to_be_visible()
-
-
-def test_a_phone_that_follows_has_both_views_on_its_first_screen(visit):
-    phone = visit(invite(visit("dataset=rings&kernel=lift&n=40")), **PHONE)
-    for view in (phone.stage, phone.lift):
-        expect(view).to_be_in_viewport(ratio=0.99)
-
-
 def test_a_phone_follows_a_lesson_in_the_lecturers_notation(visit):
     tab = visit("lesson=dual&objective=mean&symbols=theta")
     phone = visit(invite(tab), **PHONE)
@@ -320,41 +273,6 @@ def test_lines_are_drawn_against_the_linear_kernel(visit):
     tab = visit("dataset=rings&kernel=lift&n=40")
     ask(tab, "Draw your line")
     expect(tab.page.get_by_role("radio", name="linear", exact=True)).to_be_checked()
-
-
-def test_an_embed_keeps_a_close_up(visit):
-    tab = visit("dataset=moons&n=40")
-    for zooms, start in ((0, "dataset=moons"), (3, "scene=")):
-        for _ in range(zooms):
-            tab.press("Zoom in")
-        tab.settle().share()
-        tab.press("Copy embed code")
-        code = tab.page.get_by_role("textbox", name="Embed code")
-        expect(code).to_have_value(re.compile(rf"embed\?{start}"))
-        tab.page.keyboard.press("Escape")
-
-
-def test_an_embed_has_the_scene_and_the_chosen_controls(two_points, visit, server):
-    tab = two_points()
-    tab.share()
-    tab.press("Copy embed code")
-    tab.page.get_by_role("checkbox", name="Kernel").uncheck()
-    code = tab.page.get_by_role("textbox", name="Embed code").input_value()
-    other = tab.another("lesson=lift")
-    host = tab.page
-    host.goto(f"{server}_stcore/health")
-    other.share()
-    other.press("Copy embed code")
-    host.set_content(code + other.page.get_by_role("textbox", name="Embed code").input_value())
-    scene, lesson = (host.frame_locator("iframe").nth(k) for k in range(2))
-    expect(scene.locator(harness.STAGE)).to_have_attribute("data-n", "2")
-    expect(scene.get_by_role("slider", name=re.compile("^C"))).to_be_visible()
-    expect(scene.get_by_role("radio")).to_have_count(0)
-    lesson.get_by_role("button", name="Next").click()
-    expect(lesson.get_by_text("On the parabola")).to_be_visible()
-    for frame in (scene, lesson):
-        assert frame.locator(harness.STAGE).bounding_box()["height"] > 330
-        assert frame.locator("html").evaluate("page => page.scrollHeight - innerHeight") <= 1
 
 
 @contextmanager

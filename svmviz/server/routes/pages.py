@@ -14,14 +14,18 @@ PAGE = """<!doctype html>
 <meta name="referrer" content="no-referrer">
 <link rel="icon" href="data:,">
 <title>svmviz</title>
-<link rel="stylesheet" href="{files}styles/stage.css">
-<link rel="stylesheet" href="{files}styles/light.css">
+<script>
+// A phone that changes its network drops the files on their way. Those that have come are cached.
+const again = () => setTimeout(() => location.reload(), 2000);
+</script>
+<link rel="stylesheet" href="{files}styles/stage.css" onerror="again()">
+<link rel="stylesheet" href="{files}styles/light.css" onerror="again()">
 {preloads}
 <noscript>This page needs JavaScript.</noscript>
 <header hidden></header>
 <main></main>
 <script type="module" src="{files}support.js"></script>
-<script type="module" src="{files}{host}"></script>
+<script type="module" src="{files}{host}" onerror="again()"></script>
 </html>
 """
 

@@ -33,8 +33,8 @@ def lesson_named(name: object, slide: object = None) -> Lesson:
 
 
 @dataclass(frozen=True)
-class Page:
-    """Explore or a lesson, with its document."""
+class Composer:
+    """It composes the frames of one document: those of Explore, or of a lesson."""
 
     context: FrameContext
     lesson: Lesson | None
@@ -44,7 +44,7 @@ class Page:
     @classmethod
     def of(
         cls, request: DocumentRequest, session: Session, draft: bool = False, detail: float = 1
-    ) -> "Page":
+    ) -> "Composer":
         lesson = None if request.lesson is None else lesson_named(request.lesson, request.slide)
         data = session.read(request.data)
         knobs = (
@@ -66,7 +66,7 @@ class Page:
         return cls(_with_progress(context, request.progress), lesson, given, request.poll)
 
     def compose(self, context: FrameContext) -> Frame:
-        """This page's frame for a context, which an export may have changed."""
+        """The frame for a context, which an export may have changed."""
         if self.poll and self.poll.question == "line":
             from svmviz.questions.polls import lines_frame
 
