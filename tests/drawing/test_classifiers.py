@@ -109,6 +109,7 @@ def test_of_several_streets_only_the_widest_is_filled_and_each_has_a_bar_at_its_
     main = explore(scene(line="A: x1 = 1/2; B: x1 = 1; C: x1 = 7/4", hide=("model",))).main
     filled = {mark.style for mark in main.marks} & {"area-own", "area-given-2", "area-given-3"}
     assert filled == {"area-given-2"}
+    assert not len(vertices(explore(scene(line="x1 = 1; x1 = 1/2")).main, "area-own"))
     assert vertices(main, "own-width")[:2].tolist() == [[0, 0], [1, 0]]
     assert vertices(main, "given-3-width")[:2].tolist() == [[2, 0], [1.5, 0]]
 

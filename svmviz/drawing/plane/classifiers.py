@@ -112,14 +112,15 @@ def margin_marks(
 ) -> list[Mark]:
     """The street up to the nearest point and, with `levels`, the lines f = ±1.
 
-    Several streets would mix their colours. So only the widest is filled, and each is spanned by
-    a bar at its nearest point.
+    Several streets would mix their colours. So each is spanned by a bar at its nearest point, and
+    only the widest is filled, while the model is out of the picture.
     """
     X, y, style = context.data.X[context.rows], context.data.y[context.rows], GIVEN_STYLES[k]
     lines = [each for each in context.typed_in.classifiers if each.line]
     half, marks = line.margin(X, y) / 2, list[Mark]()
     if 0 < half < np.inf:
-        if line is max(lines, key=lambda each: margin_of(context, each)):
+        widest = max(lines, key=lambda each: margin_of(context, each))
+        if len(lines) == 1 or (line is widest and not context.shown):
             marks.append(Area(f"area-{style}", canvas.f(line).street(canvas.box, half)))
         if len(lines) > 1:
             nearest = X[line.clearance(X, y).argmin()]
