@@ -104,7 +104,8 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
     packages.gather(app)
     first = packages.compile_for_browser(work)
     standard, whole = packages.standard_library(pyodide / "python_stdlib.zip", work / "stdlib")
-    parts = packages.parts(app, first, whole) | {"stdlib": packages.zipped(whole)}
+    rest = {"stdlib": {"stdlib.zip": packages.zipped(whole)}}
+    parts = packages.archives(work, packages.parts(app, first, whole) | rest)
     files: Files = {}
 
     def add(name: str, content: bytes) -> dict[str, Any]:
@@ -125,7 +126,7 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
         "wasm": add_compressed("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
         "stdlib": add_compressed("first-stdlib", packages.zipped(standard)),
         "lock": lock | {"packages": {}},
-        "parts": {name: add_compressed(name, content) for name, content in parts.items()},
+        "parts": {name: add(f"{name}.bin", content) for name, content in parts.items()},
     }
     plotly = add(web.PLOTLY, (web.plotly_folder() / web.PLOTLY).read_bytes())
     stage = f"assets/stage-{web.stage_fingerprint()}/"

@@ -1,9 +1,10 @@
-"""The Python that the browser gets: gathered in a folder, compiled, and zipped in parts."""
+"""The Python that the browser gets: gathered in a folder, compiled, and packed in parts."""
 
 import io
 import json
 import re
 import shutil
+import tarfile
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import metadata
@@ -99,13 +100,30 @@ def compile_for_browser(work: Path) -> set[str]:
 
     Returns the files in `work/app` that a first frame imports.
     """
-    shutil.copy(HERE / "compile.mjs", work)
-    command = [runtime.program("node"), str(work / "compile.mjs")]
-    return set(json.loads(runtime.run(command, "run Pyodide under Node.js").splitlines()[-1]))
+    return set(json.loads(_in_pyodide(work, "svmviz.site.precompile").splitlines()[-1]))
 
 
-def parts(app: Path, first: set[str], standard: Iterable[str]) -> dict[str, bytes]:
-    """Each part as a zip file. In "start", `parts.json` has the part of each other module, also of
+def _in_pyodide(work: Path, module: str) -> str:
+    shutil.copy(HERE / "run.mjs", work)
+    command = [runtime.program("node"), str(work / "run.mjs"), module]
+    return runtime.run(command, "run Pyodide under Node.js")
+
+
+def archives(work: Path, contents: Mapping[str, Mapping[str, bytes]]) -> dict[str, bytes]:
+    """Each part's files as a .tar.zst, which has no time stamps."""
+    (folder := work / "parts").mkdir()
+    for part, files in contents.items():
+        with tarfile.open(folder / part, "w") as archive:
+            for name, content in files.items():
+                entry = tarfile.TarInfo(name)
+                entry.size = len(content)
+                archive.addfile(entry, io.BytesIO(content))
+    _in_pyodide(work, "svmviz.site.compress")
+    return {part: (folder / part).read_bytes() for part in contents}
+
+
+def parts(app: Path, first: set[str], standard: Iterable[str]) -> dict[str, dict[str, bytes]]:
+    """The files of each part. In "start", `parts.json` has the part of each other module, also of
     the `standard` ones that the first load lacks."""
     names = sorted(file.relative_to(app).as_posix() for file in app.rglob("*") if file.is_file())
     modules = [name for name in names if name.endswith((".pyc", ".so"))]
@@ -124,7 +142,7 @@ def parts(app: Path, first: set[str], standard: Iterable[str]) -> dict[str, byte
     contents: dict[str, dict[str, bytes]] = {"start": {"parts.json": json.dumps(index).encode()}}
     for name in filter(homes.__contains__, names):
         contents.setdefault(homes[name], {})[name] = (app / name).read_bytes()
-    return {part: zipped(files) for part, files in contents.items()}
+    return contents
 
 
 def _module(file: str) -> str:

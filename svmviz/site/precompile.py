@@ -14,6 +14,7 @@ APP, STDLIB = Path("/work/app"), Path("/work/stdlib")
 # The first part is what the replies to these addresses import.
 FIRST = ("", "kernel=rbf&dataset=overlapping&n=40", "kernel=linear&dataset=linear&n=40")
 OF_SLIDES = ("svmviz.protocol.decks", "svmviz.decks.values")
+UNPACKING = ("tarfile", "compression.zstd")
 
 
 def main() -> None:
@@ -24,10 +25,10 @@ def main() -> None:
     files = _imported() - {__file__}
     for name in LESSONS:
         worker.respond(json.dumps({"id": 0, "ask": "open", "lesson": name}))
-    for name in OF_SLIDES:
+    for name in (*OF_SLIDES, *UNPACKING):
         importlib.import_module(name)
     with zipfile.ZipFile(worker.STANDARD_LIBRARY) as archive:
-        used = _imported()  # with what unpacking a part needs
+        used = _imported()
         for name in archive.namelist():
             if f"{worker.STANDARD_LIBRARY}/{name}" in used:
                 _compile(archive.read(name), name, STDLIB / f"{name}c")

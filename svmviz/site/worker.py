@@ -36,8 +36,10 @@ def start(folder: str) -> None:
     gc.freeze()  # a collection would go through all of NumPy's objects, in the middle of a drag
 
 
-def look_again() -> None:
+def look_again(folder: str) -> None:
     """A part has come. `importlib.invalidate_caches` itself needs modules that may not be there."""
+    if (whole := Path(folder, "stdlib.zip")).exists():
+        whole.replace(STANDARD_LIBRARY)
     for finder in filter(None, sys.path_importer_cache.values()):
         finder.invalidate_caches()  # type: ignore[attr-defined]
 

@@ -15,6 +15,7 @@ async function fetched(file) {
   const kept = file.startsWith("assets/") && (await caches.match(ROOT + file));
   const response = kept || (await fetch(ROOT + file, { cache: file.startsWith("assets/") ? "default" : "no-cache" }));
   if (!response.ok) throw new Error(`${file} is missing.`);
+  if (!response.redirected) return response;
   // Some hosts redirect from index.html to its folder, and a browser refuses that as a page.
   return new Response(response.body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
 }

@@ -3,6 +3,7 @@
 /** @import {Asset, FromWorker, PythonFiles, ToWorker} from "./python.js" */
 
 const APP = "/app";
+const PART = "zstdtar"; // the format of a part
 const GRACE = 150; // ms before a request first looks whether it is still wanted, and between looks
 const DRAFT_GRACE = 500; // a draft gives way no sooner, and on a slow phone a look costs much
 const SIGINT = 2;
@@ -21,9 +22,11 @@ async function download(root, { path }, count = () => {}) {
       next.enqueue(chunk);
     },
   });
-  const inflated = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(inflated).arrayBuffer());
+  return body.pipeThrough(counter);
 }
+
+/** @param {ReadableStream} stream */
+const bufferOf = (stream) => new Response(stream).arrayBuffer();
 
 /**
  * A busy worker gets no messages, and a static host allows no shared memory. But the page can
@@ -50,7 +53,11 @@ const interrupt = {
   set 0(_) {},
 };
 
-/** Pyodide with the first part. What was downloaded is freed when this returns. @param {string} root @param {PythonFiles} files */
+/**
+ * Pyodide with the first part. It is compiled as it comes: a whole copy in this worker would stay in
+ * memory for long, since little here starts a collection.
+ * @param {string} root @param {PythonFiles} files
+ */
 async function load(root, files) {
   const first = [files.wasm, files.stdlib, files.parts.start];
   const total = first.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -60,20 +67,27 @@ async function load(root, files) {
     received += bytes;
     tell({ progress: received / total });
   };
-  const code = Promise.all([files.loader, files.module].map(({ path }) => import(root + path)));
-  const [binary, standard, app] = await Promise.all(first.map((asset) => download(root, asset, count)));
-  const [{ loadPyodide }, { default: createPyodideModule }] = await code;
+  const [wasm, stdlib] = [new DecompressionStream("gzip"), new DecompressionStream("gzip")];
+  const downloads = first.map((asset) => download(root, asset, count));
 
-  // Pyodide can only fetch these two, so for a moment `fetch` gives what is already here.
-  const network = self.fetch;
-  self.fetch = async (address) =>
-    String(address).endsWith(".wasm")
-      ? new Response(binary, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(standard);
-  const pyodide = await loadPyodide({ indexURL: root, lockFileContents: files.lock, createPyodideModule });
-  self.fetch = network;
+  async function boot() {
+    const code = [files.loader, files.module].map(({ path }) => import(root + path));
+    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(code);
+    // Pyodide can only fetch these two, so for a moment `fetch` gives what is on its way already.
+    const network = self.fetch;
+    self.fetch = async (address) =>
+      String(address).endsWith(".wasm")
+        ? new Response(wasm.readable, { headers: { "Content-Type": "application/wasm" } })
+        : new Response(stdlib.readable);
+    const booted = await loadPyodide({ indexURL: root, lockFileContents: files.lock, createPyodideModule });
+    self.fetch = network;
+    return booted;
+  }
 
-  pyodide.unpackArchive(app, "zip", { extractDir: APP });
+  // Pyodide would wait for ever for a stream that breaks off.
+  const inflating = [wasm, stdlib].map(async ({ writable }, k) => (await downloads[k]).pipeTo(writable));
+  const [pyodide, app] = await Promise.all([boot(), downloads[2].then(bufferOf), ...inflating]);
+  pyodide.unpackArchive(app, PART, { extractDir: APP });
   return pyodide;
 }
 
@@ -94,11 +108,12 @@ async function start(root, files) {
     const { reply, missing } = result.toJs({ dict_converter: Object.fromEntries });
     result.destroy();
     if (!missing) return { reply: reply ?? null };
-    const archive = await download(root, files.parts[missing]).catch(() => null);
+    const archive = await download(root, files.parts[missing])
+      .then(bufferOf)
+      .catch(() => null);
     if (!archive) return { unreachable: true };
-    if (missing === "stdlib") pyodide.FS.writeFile(python.STANDARD_LIBRARY, archive);
-    else pyodide.unpackArchive(archive, "zip", { extractDir: APP });
-    python.look_again();
+    pyodide.unpackArchive(archive, PART, { extractDir: APP });
+    python.look_again(APP);
     return answer(text);
   };
 }

@@ -1,4 +1,5 @@
 // Node.js runs this in the build's work folder, where `package` is Pyodide and `app` is the Python.
+// Its argument is the module whose `main` Pyodide is to call.
 
 import { fileURLToPath } from "node:url";
 
@@ -9,6 +10,5 @@ pyodide.runPython(`
 import sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/work/app")
-from svmviz.site.precompile import main
-main()
 `);
+pyodide.pyimport(process.argv[2]).main();
