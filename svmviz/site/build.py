@@ -15,11 +15,13 @@ from pathlib import Path
 from typing import Any
 
 from svmviz.core.errors import UserError
-from svmviz.decks.reader.deck import Deck
+from svmviz.decks import SHIPPED
+from svmviz.decks.reader.deck import Deck, read_deck
+from svmviz.decks.reader.files import shipped
 from svmviz.document.settings import NOTATION
 from svmviz.lessons import TITLES
 from svmviz.site import packages, runtime
-from svmviz.site.decks import published
+from svmviz.site.decks import published, with_replies
 from svmviz.site.page import figure_script, first_replies, page, page_replies
 from svmviz.web import files as web
 
@@ -141,6 +143,10 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
     content["decks"] = {
         deck.name: add("deck.json", published(deck, add_replies)) | {"title": deck.title}
         for deck in decks
+    }
+    content["shipped"] = {
+        name: add("shipped.json", with_replies(read_deck(shipped(name)), add_replies))["path"]
+        for name in SHIPPED
     }
     files |= {name: page(host, stage, content) for name, host in HOSTS.items()}
     style = web.style().encode() + (web.WEB / "styles/figure.css").read_bytes()

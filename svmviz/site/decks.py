@@ -13,17 +13,19 @@ from svmviz.site.page import page_replies
 
 
 def published(deck: Deck, add_replies: Callable[[dict[str, str]], str]) -> bytes:
-    """Without the lecturer's notes, and the images and macros that only they use.
-
-    `add_replies` stores a slide's replies, and gives their address.
-    """
+    """Without the lecturer's notes, and the images and macros that only they use."""
     slides = [
         replace(slide, notes="", macros=needed(slide.macros, _texts(slide)))
         for slide in deck.slides
     ]
     shown = {name for slide in slides for name in _images(slide)}
     images = {name: address for name, address in deck.images.items() if name in shown}
-    content = replace(deck, slides=slides, images=images).to_json()
+    return with_replies(replace(deck, slides=slides, images=images), add_replies)
+
+
+def with_replies(deck: Deck, add_replies: Callable[[dict[str, str]], str]) -> bytes:
+    """The whole deck. `add_replies` stores a slide's replies, and gives their address."""
+    content = deck.to_json()
     replies = [add_replies(page_replies(slide=slide)) for slide in content["slides"]]
     return json.dumps({"deck": content, "replies": replies}, separators=(",", ":")).encode()
 

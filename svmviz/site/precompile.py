@@ -14,7 +14,7 @@ APP, STDLIB = Path("/work/app"), Path("/work/stdlib")
 # The first part is what the replies to these addresses import.
 FIRST = ("", "kernel=rbf&dataset=overlapping&n=40", "kernel=linear&dataset=linear&n=40")
 OF_SLIDES = ("svmviz.protocol.decks", "svmviz.decks.values")
-UNPACKING = ("tarfile", "compression.zstd")
+UNPACKING = ("tarfile", "gzip", "bz2", "lzma", "compression.zstd")  # tarfile tries each in turn
 
 
 def main() -> None:

@@ -61,5 +61,5 @@ def rehearse(address: str) -> None:
     respond(json.dumps({"id": 0, "ask": "open", "address": address}))
     settings = Settings.from_query(dict(part.split("=") for part in address.split("&") if part))[0]
     document = {"settings": settings.to_json(), "data": data_to_json(dataset_for(settings))}
-    for ask in ("frame", "figure"):
+    for ask in ("frame", "figure", "dataControls"):
         respond(json.dumps({"id": 0, "ask": ask, **document}))

@@ -69,7 +69,7 @@ def test_the_first_picture_shows_before_python_and_what_is_done_meanwhile_is_kep
     sent = [path[1:] for path, _ in host.sent[before:] if "/plotly-" not in path]
     files = [folder.parents[1] / path for path in sent]
     files = [file if file.is_file() else folder / "index.html" for file in files]
-    assert sum(len(gzip.compress(file.read_bytes(), 1)) for file in files) <= 12_000_000
+    assert sum(len(gzip.compress(file.read_bytes(), 1)) for file in files) <= 8_000_000
     assert tab.margin == pytest.approx(margin_of(X, y, 10), rel=0.01)
     expect(tab.page.get_by_role("progressbar")).to_have_count(0)
 
@@ -187,11 +187,24 @@ def test_a_page_that_cannot_start_python_says_why(folder, home, browser):
         expect(other.frame_locator("iframe").get_by_text("allow-same-origin")).to_be_visible()
 
 
+@pytest.mark.parametrize("name", ["wasm", "first-stdlib", "start"])
+def test_a_download_that_breaks_off_says_so(folder, home, browser, name):
+    content = next(folder.glob(f"assets/{name}-*")).read_bytes()
+    with browser.new_page() as other:
+        half = content[: len(content) // 2]
+        other.context.route(f"**/assets/{name}-*", lambda route: route.fulfill(body=half))
+        other.goto(home)
+        expect(other.get_by_text("The solver could not be loaded")).to_be_visible(timeout=90_000)
+
+
 def test_plotly_draws_the_lift_at_rest(tab):
     expect(live(tab).lift).to_have_attribute("data-renderer", "plotly")
 
 
-@pytest.mark.parametrize("address", ["lesson=margin", "lesson=smo", "deck=week6&slide=four-points"])
+@pytest.mark.parametrize(
+    "address",
+    ["lesson=margin", "lesson=smo", "deck=week6&slide=four-points", "deck=exercises&slide=2"],
+)
 def test_a_lesson_or_a_slide_has_its_picture_without_python(profile, home, address):
     profile.context.route("**/wasm-*", lambda route: None)
     tab = profile.tab.go(f"{home}?{address}")
