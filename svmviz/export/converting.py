@@ -44,7 +44,8 @@ def gif(frames: Sequence[tuple[str, float]]) -> bytes:
     shades = sheet.quantize(176, Image.Quantize.MEDIANCUT).getpalette() or []
     inks = sheet.quantize(80, Image.Quantize.MAXCOVERAGE).getpalette() or []
     palette = Image.new("P", (1, 1))
-    palette.putpalette(shades[: 3 * 176] + inks[: 3 * 80])
+    # A ground that is only nearly white would show as a box on a white slide.
+    palette.putpalette([255 if x >= 250 else x for x in shades[: 3 * 176] + inks[: 3 * 80]])
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in images)
     file, durations = io.BytesIO(), [round(1000 * each) for each in seconds]
     first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)

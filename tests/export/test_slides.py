@@ -55,6 +55,7 @@ def test_a_gifs_bar_fills_as_it_plays(tmp_path, options):
             gif.seek(k)
             row = np.array(gif.convert("L"))[gif.height * 372 // 390, gif.width // 4 :]
             filled.append((row < 100).sum())
+            assert gif.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
     assert filled[0] == 0 and (np.diff(filled) > 0).all()
 
 

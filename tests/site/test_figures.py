@@ -10,11 +10,16 @@ import sys
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from svmviz.data.dataset import Dataset
+from svmviz.document.scenefile import Scene, scene_to_link
+from svmviz.document.settings import Settings
+from svmviz.document.viewpoint import Viewpoint
 from tests.site.test_visits import live
 
 pytestmark = pytest.mark.slow
@@ -40,13 +45,18 @@ def end_of(node):
     return box["y"] + box["height"]
 
 
-def expect_margin(figure, margin):
-    for _ in range(100):
-        found = float(figure.get_by_test_id("stage").get_attribute("data-margin") or 0)
-        if abs(found - margin) < 0.03 * margin:
+def until(page, holds):
+    for _ in range(SOON // 100):
+        if holds():
             return
-        figure.page.wait_for_timeout(100)
-    assert found == pytest.approx(margin)
+        page.wait_for_timeout(100)
+    assert holds()
+
+
+def expect_margin(figure, margin):
+    stage = figure.get_by_test_id("stage")
+    near = pytest.approx(margin, rel=0.03)
+    until(figure.page, lambda: float(stage.get_attribute("data-margin") or 0) == near)
 
 
 def test_figures_share_one_python_and_leave_the_page_alone(profile, home, tmp_path):
@@ -92,10 +102,34 @@ def test_figures_share_one_python_and_leave_the_page_alone(profile, home, tmp_pa
         assert page.evaluate(f"{stored} + (await indexedDB.databases()).length") == 0
         page.set_viewport_size({"width": 390, "height": 844})
         expect(first.locator(".sv-figure")).to_have_attribute("data-column", "true")
-        assert abs(end_of(first) - 26 - end_of(first.locator(".sv-root"))) < 30
+        until(page, lambda: abs(end_of(first) - 26 - end_of(first.locator(".sv-root"))) < 30)
         page.emulate_media(media="print")
         expect(first.get_by_text("Still 0")).to_be_visible()
         expect(first.get_by_test_id("stage")).to_be_hidden()
+
+
+def test_a_figure_opens_a_scene_and_outlives_its_last_stage_after_reset(profile, home, tmp_path):
+    data = Dataset(np.array([[0.0, 0], [3, 4]]), np.array([-1, 1]))
+    link = scene_to_link(Scene(Settings(kernel="linear", C=np.inf), data, Viewpoint()))
+    (tmp_path / "index.html").write_text(
+        f'<!doctype html><meta charset=utf-8><script type=module src="{home}svmviz.js"></script>'
+        f'<svm-figure address="{home}?scene={link}&amp;controls=C"></svm-figure>'
+    )
+    page = profile.tab.page
+    with harness.static_host(tmp_path) as theirs:
+        page.goto(theirs.address)
+        figure = page.locator("svm-figure")
+        expect(figure).to_have_attribute("live", "", timeout=SOON)
+        expect_margin(figure, 5)
+        # A stage that is closed may still have requests to send.
+        figure.evaluate(
+            "({stage}) => setInterval(() => stage.host.ask({ask: 'qrCode', address: 'a'}))"
+        )
+        figure.get_by_role("button", name="Reset", exact=True).click()
+        expect(figure).to_have_attribute("live", "", timeout=SOON)
+        expect_margin(figure, 5)
+        figure.evaluate("node => node.setAttribute('address', 'scene=cut-off')")
+        expect(figure.get_by_text("This link is damaged")).to_be_visible(timeout=SOON)
 
 
 def test_share_copies_the_tag_with_its_still(profile, home):
@@ -142,7 +176,8 @@ def project(tmp_path):
 
 def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, project):
     text = LECTURE.read_text("utf-8").replace("C = inf\n", 'C = inf\ncontrols = ["C"]\n', 1)
-    column = '::: {.column width="55%"}\n```scene\ndataset = "moons"\nn = 30\n```\n:::'
+    scene = '```scene\ntask = "classify"\ndataset = "rings"\nkernel = "lift"\nn = 30\n```'
+    column = f'::: {{.column width="45%"}}\n{scene}\n:::'
     text += f"\n## Aside\n\n:::: columns\n{column}\n::::\n"
     (project / "lecture.qmd").write_text(text, "utf-8")
     assert not (done := render(project, "--to=revealjs")).returncode, done.stderr
@@ -153,7 +188,8 @@ def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, proj
         figure = page.locator("svm-figure").first
         expect(figure).to_have_attribute("live", "", timeout=SOON)
         assert page.evaluate("Reveal.getScale()") > 1.3
-        assert 950 < end_of(page.locator("#fig-street")) <= end_of(page.locator(".slides"))
+        foot = end_of(page.locator(".slides"))
+        until(page, lambda: 950 < end_of(page.locator("#fig-street")) <= foot)
         for key in ("PageDown", "ArrowRight", " "):
             page.keyboard.press(key)
         expect_margin(figure, 2)
@@ -163,7 +199,7 @@ def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, proj
         page.mouse.up()
         expect_margin(figure, 1)
         figure.get_by_role("slider").first.click()
-        page.wait_for_timeout(200)
+        until(page, lambda: figure.evaluate("node => !node.shadowRoot.activeElement"))
         page.keyboard.press("PageDown")
         expect(page).to_have_url(re.compile("your-turn"))
         question = page.locator("svm-figure").nth(1)
@@ -186,8 +222,9 @@ def test_in_reveal_a_drag_is_true_to_scale_and_the_clicker_goes_on(profile, proj
         page.goto(f"{theirs.address}slides.html#/aside")
         narrow = page.locator("#aside svm-figure")
         expect(narrow).to_have_attribute("live", "", timeout=SOON)
-        page.wait_for_timeout(500)
-        assert 950 < end_of(narrow.locator(".sv-figure")) <= end_of(page.locator(".slides"))
+        views = narrow.locator(".sv-view")
+        until(page, lambda: 950 < end_of(narrow.locator(".sv-figure")) <= foot)
+        until(page, lambda: end_of(views.first) <= views.last.bounding_box()["y"])
     page.goto((project / "slides.html").as_uri() + "#/the-widest-street")
     expect(page.get_by_text("opened from disk").first).to_be_visible()
 

@@ -131,7 +131,8 @@ export function define(root, site) {
       const [start, own] = [this.starts, this.ownDeck];
       const address = own ? `deck=${own.name}` : (this.getAttribute("address") ?? "").replace(/^[^=]*\?/, "");
       const decks = own ? { titles: { [own.name]: own.title }, load: async () => own } : published;
-      const host = embeddedHost(address, (request) => python.ask(request, this));
+      const asker = {}; // not the figure, or a stage that was closed could still stop the requests of the next one
+      const host = embeddedHost(address, (request) => python.ask(request, asker));
       const dark = () => isDark(this);
       const scale = () => (this.fragments.inSlides ? this.scale : 1);
       /** @param {number} _ @param {boolean} hasStep */
