@@ -20,7 +20,7 @@ MAX_FRACTIONAL_CLASSES = 8
 
 
 def as_matrix(X: ArrayLike) -> Floats:
-    """A table of finite numbers, as a new array."""
+    """A table of finite numbers, which may be X itself."""
     if hasattr(X, "toarray"):
         raise UserError("X must be dense, but it is a sparse matrix: pass X.toarray().")
     try:
@@ -33,7 +33,7 @@ def as_matrix(X: ArrayLike) -> Floats:
     if table.dtype.kind == "c":
         raise UserError("X must hold real numbers, but it holds complex ones.")
     try:
-        matrix = np.array(table, dtype=float, order="C")
+        matrix = np.asarray(table, dtype=float, order="C")
     except (TypeError, ValueError, OverflowError):
         raise UserError(f"X must hold only numbers, but {_first_fault(X, table)}.") from None
     if matrix.ndim != 2:
@@ -90,9 +90,11 @@ def as_table(X: ArrayLike) -> Floats:
     return matrix
 
 
-def as_points(X: ArrayLike, model: Model) -> Floats:
+def as_points(X: ArrayLike, model: Model, copy: bool) -> Floats:
     """The training points, or their Gram matrix if the kernel is precomputed."""
     matrix = as_table(X)
+    if copy or model.kernel == PRECOMPUTED:
+        matrix = matrix.copy()
     if kernel_of(model).text:
         check_defined(model, matrix)
     if model.kernel != PRECOMPUTED:

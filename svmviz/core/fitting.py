@@ -68,7 +68,7 @@ def fit(
         by_class = checks.as_class_weights(class_weight, classes)[codes]
         sample_weight = checks.as_weights(sample_weight, n) * by_class
     if len(classes) == 2:
-        return _named(Workspace().fit(X, y, model, sample_weight), X)
+        return _detached(Workspace(copies=False).fit(X, y, model, sample_weight), X)
     result = Workspace().fit_classes(X, y, model, sample_weight)
     return _named(replace(result, machines=tuple(_named(m, X) for m in result.machines)), X)
 
@@ -96,7 +96,7 @@ def fit_regression(
     ([0.5, 2.5], [0, 2])
     """
     model = _model(X, kernel, gamma, parameters, C=C, degree=degree, coef0=coef0, epsilon=epsilon)
-    return _named(Workspace().fit_regression(X, y, model, sample_weight), X)
+    return _detached(Workspace(copies=False).fit_regression(X, y, model, sample_weight), X)
 
 
 def fit_one_class(
@@ -119,7 +119,7 @@ def fit_one_class(
     [1, -1]
     """
     model = _model(X, kernel, gamma, parameters, degree=degree, coef0=coef0, nu=nu)
-    return _named(Workspace().fit_one_class(X, model, sample_weight), X)
+    return _detached(Workspace(copies=False).fit_one_class(X, model, sample_weight), X)
 
 
 def gamma_for(X: ArrayLike, kernel: str, gamma: float | str) -> float:
@@ -148,6 +148,11 @@ def _model(
     if callable(kernel):
         return Model("formula", formula=kernel, **fields)
     return Model(kernel, gamma=gamma_for(X, kernel, gamma), **fields, **own)
+
+
+def _detached(result: Fitted, X: ArrayLike) -> Fitted:
+    """With its own copy of the points. That is made only now, when the Gram matrix is gone."""
+    return _named(replace(result, X=result.X.copy()), X)
 
 
 def _named(result: Fitted, X: ArrayLike) -> Fitted:

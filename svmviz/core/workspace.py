@@ -28,10 +28,12 @@ class Workspace:
     """Each method gives the answer of a fresh fit, found sooner if little has changed.
 
     A workspace is only a cache, for one thread at a time. `weights` multiply the penalty on each
-    point's slack, and a point of weight 0 has no effect on f.
+    point's slack, and a point of weight 0 has no effect on f. Unless it `copies` the points, they
+    must not change while it or its fits are in use.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, copies: bool = True) -> None:
+        self._copies = copies
         self._fitter = Fitter()
         self._machines: dict[tuple[int | None, int], Fitter] = {}
 
@@ -46,7 +48,7 @@ class Workspace:
         self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None
     ) -> Solution:
         """Exactly two classes. With a fixed b, one of +1 and −1 may have no points."""
-        points, codes, classes, penalties = _labelled(X, y, model, weights)
+        points, codes, classes, penalties = _labelled(X, y, model, weights, self._copies)
         if len(classes) != 2:
             raise UserError(
                 f"This fit needs exactly two classes, but y has {len(classes)} classes: "
@@ -60,7 +62,7 @@ class Workspace:
         self, X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None = None
     ) -> Multiclass:
         """Two or more classes. A machine whose points have not changed is not fitted again."""
-        points, codes, classes, penalties = _labelled(X, y, model, weights)
+        points, codes, classes, penalties = _labelled(X, y, model, weights, self._copies)
         if len(classes) > MAX_CLASSES:
             raise UserError(
                 f"At most {MAX_CLASSES} classes can be fitted, but y has {len(classes):,}. "
@@ -94,7 +96,7 @@ class Workspace:
         if not (isinstance(model.epsilon, Real) and 0 <= model.epsilon < math.inf):
             raise UserError(f"epsilon must be finite and at least 0; got {model.epsilon!r}.")
         checks.check_model(model)
-        points = checks.as_points(X, model)
+        points = checks.as_points(X, model, self._copies)
         z, penalties = (
             checks.as_numbers(y, len(points), "y"),
             checks.as_weights(weights, len(points)),
@@ -107,7 +109,7 @@ class Workspace:
         if not (isinstance(model.nu, Real) and 0 < model.nu <= 1):
             raise UserError(f"nu must be above 0 and at most 1; got {model.nu!r}.")
         checks.check_model(model)
-        points = checks.as_points(X, model)
+        points = checks.as_points(X, model, self._copies)
         return self._single().enclose(points, checks.as_weights(weights, len(points)), model)
 
     def _single(self) -> Fitter:
@@ -117,13 +119,13 @@ class Workspace:
 
 
 def _labelled(
-    X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None
+    X: ArrayLike, y: ArrayLike, model: Model, weights: ArrayLike | None, copy: bool
 ) -> tuple[Floats, Ints, NDArray[Any], Floats]:
     """The checked points, their classes' indices, the classes and the weights."""
     checks.check_model(model)
     if model.multiclass not in ("ovo", "ovr"):
         raise UserError(f'multiclass must be "ovo" or "ovr"; got {model.multiclass!r}.')
-    points = checks.as_points(X, model)
+    points = checks.as_points(X, model, copy)
     codes, classes = checks.as_classes(y, len(points), fixed_b=model.bias is not None)
     penalties = checks.as_weights(weights, len(points))
     if weights is not None and np.ptp(codes):

@@ -128,7 +128,7 @@ def _points(
     sample_weight: ArrayLike | None,
     signed: bool = True,
 ) -> tuple[Dataset, NDArray[Any] | None]:
-    table, labels = checks.as_table(X), None
+    table, labels = checks.as_table(X).copy(), None
     n, p = table.shape
     check_size(n)
     names = checks.column_names(X) or tuple(f"x{k + 1}" for k in range(p))

@@ -1,5 +1,7 @@
 """The routines that keep a large fit within two matrices, run on small ones."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -10,6 +12,7 @@ from svmviz.core import arrays, linear_algebra, workspace
 from svmviz.core.kernels import distances
 from svmviz.core.model import Model
 from svmviz.core.solver import interior_point, solve
+from svmviz.core.solver.dual import DualSpace
 from svmviz.core.solver.working_set import Search
 
 
@@ -68,3 +71,15 @@ def test_one_vs_one_lets_each_gram_matrix_go():
     found = space.fit_classes(X, y, Model("rbf"))
     assert (found.predict(X) == SVC(gamma=1, tol=1e-9).fit(X, y).predict(X)).all()
     assert space.nbytes < 8 * 80**2
+
+
+def test_a_wide_table_is_not_copied_while_its_gram_matrix_is_held(monkeypatch):
+    X, y = np.random.default_rng(0).standard_normal((140, 5000)), np.arange(140) % 2
+    fit(X[:, :200], y, C=1e-6)  # so that all is imported
+    start = DualSpace.__init__
+    monkeypatch.setattr(DualSpace, "__init__", lambda *a: tracemalloc.reset_peak() or start(*a))
+    tracemalloc.start()
+    found, most = fit(X, y, C=1e-6), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert most < 1.5 * X.nbytes and not np.shares_memory(found.X, X)
+    assert found.w == pytest.approx(SVC(kernel="linear", C=1e-6).fit(X, y).coef_[0], abs=1e-12)

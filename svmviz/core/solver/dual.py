@@ -31,8 +31,21 @@ class DualSpace(FeatureSpace):
         if kernel_of(model).shifted and features is None:
             x = X[:1]
             self.constant = (gram(model, x, x) - shifted_gram(model, x, x)).item()
-        self.K = X if model.kernel == PRECOMPUTED else self._gram(slice(None))
+        self.K = X if model.kernel == PRECOMPUTED else self._whole_gram()
         self.size = largest_value(self.K)
+
+    def _whole_gram(self) -> Floats:
+        """Block by block, since φ of all points would be one more copy of X."""
+        if self.features is None:
+            return self._gram(slice(None))
+        K, runs = np.empty((len(self.X),) * 2), bands(*self.X.shape)
+        for k, run in enumerate(runs):
+            phi = self.features(self.X[run])
+            np.matmul(phi, phi.T, out=K[run, run])
+            for other in runs[:k]:
+                np.matmul(phi, self.features(self.X[other]).T, out=K[run, other])
+                K[other, run] = K[run, other].T
+        return K
 
     def _gram(self, rows: Ints | slice) -> Floats:
         if self.features is None:
@@ -123,7 +136,9 @@ class DualSpace(FeatureSpace):
         support = coefficients.nonzero()[0]
         weights = coefficients[support]
         if self.features is not None:
-            return Plane(self.features, weights @ self.features(self.X[support]), b)
+            runs = bands(len(support), self.X.shape[1]) or [slice(0)]
+            parts = (weights[run] @ self.features(self.X[support[run]]) for run in runs)
+            return Plane(self.features, np.asarray(sum(parts)), b)
         if self.model.kernel == PRECOMPUTED:
             return Lookup(support, weights, b)
         return Expansion(self.model, self.X[support], weights, b)
