@@ -226,3 +226,13 @@ def test_the_four_corners_of_a_square_are_said_to_have_no_unique_alpha(tmp_path,
     (tmp_path / "square.csv").write_text("x,y,label\n0,0,a\n0,2,a\n2,0,b\n2,2,b\n")
     assert main(["fit", str(tmp_path / "square.csv"), "--C", "inf"]) == 0
     assert "α is not unique" in capsys.readouterr().out
+
+
+def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
+    (file := tmp_path / "a.csv").write_text("x,label\n0,a\n1,a\n3,b\n4,b\n")
+    read, write = os.pipe()
+    os.close(read)
+    command = [sys.executable, "-m", "svmviz", "fit", file]
+    done = subprocess.run(command, stdout=write, stderr=subprocess.PIPE, check=False)
+    os.close(write)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from svmviz.core.errors import UserError
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as a shell reports Ctrl+C
+UNREAD = 141  # as it reports that a reader of the output, such as head, has stopped
 
 
 class _Parser(argparse.ArgumentParser):
@@ -43,9 +45,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = build_parser().parse_args(argv)
-        return int(args.run(args) or 0)
+        status = int(args.run(args) or 0)
+        sys.stdout.flush()
+        return status
     except UserError as error:
         print("svmviz: error:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:  # Python would flush once more as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return UNREAD

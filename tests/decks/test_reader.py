@@ -230,3 +230,11 @@ def test_the_served_deck_follows_its_files_and_outlives_an_empty_one(tmp_path):
 def test_what_is_no_deck_says_why(files, words):
     with pytest.raises(UserError, match=words):
         read_deck(dropped(files))
+
+
+def test_a_no_break_space_in_markup_is_a_space():
+    text = "##_One\n\n- [_]_No\n-_[x]_Yes\n\n##_Two\n\n```scene\nn_=_12\n```\n"
+    deck = deck_of(text.replace("_", "\xa0"))
+    one, two = deck.slides
+    assert (deck.mistakes, one.text, one.choices, one.right) == ([], "", ("No", "Yes"), (1,))
+    assert (two.title, len(two.data.y)) == ("Two", 12)

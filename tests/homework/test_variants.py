@@ -200,7 +200,7 @@ def test_a_variant_is_judged_and_explained_in_the_decks_notation(front):
         (text_of("alpha", words=r"$\val{alpha B}$"), "gives the answer away"),
         (text_of("line", words=r"\val{Z}"), "has no “Z”"),
         ("## Plain\n\\val{A}", "needs vary = true"),
-        (text_of("b", scene='kernel = "rbf"'), "one of linear"),
+        (text_of("b", scene='kernel = "rbf"', words=r"\val{A}"), "one of linear"),
         (text_of("f", THREE + "Q,3,3,", 'line = "x1 = 1"'), "given line"),
         (text_of("alpha", "x1,x2,class\n0,0,-\n0,2,-\n2,0,+\n2,2,+"), "never unique"),
     ],

@@ -37,6 +37,7 @@ _OF_THE_SVM = ("model", "margins", "support", "alpha")  # the stages that show t
 _LABEL = re.compile(r"\$\$ ?\{#(eq-[\w-]{1,80})")
 _QUOTATION = re.compile("“.*”", re.DOTALL)
 _PUBLIC = ("text", "solution")
+_WORDS = (*_PUBLIC, "notes")
 
 
 class _Hidden(Mistake):
@@ -140,17 +141,19 @@ class _Reader:
             if section.parts.keys() & {"scene", "points"}:
                 self.scene = _Hidden(section.line, "")
             return
+        named: dict[str, Callable[[str], str]] = {}
         try:
             slide = self._shown(section)
         except Mistake as mistake:
             slide = Slide()
+            named = dict.fromkeys(_WORDS, lambda name: "?")  # it may have been meant to vary
             mistakes += [] if mistake in mistakes else [mistake]
         heading = " ".join(section.heading.split())[:200]
         title = self._check(Part(section.line, {section.line: heading}), mistakes, True)[1]
         covert: list[Mistake] = []
-        values = Values(slide) if slide.vary else None
-        named = {"text": values.of_question} if values else {}
-        named |= dict.fromkeys(("solution", "notes"), values.of_solution) if values else {}
+        if slide.vary:
+            values = Values(slide)
+            named = dict.fromkeys(_WORDS, values.of_solution) | {"text": values.of_question}
         texts = {
             name: self._check(section.parts.get(name, Part(0)), found, values=named.get(name))[0]
             for name, found in (("text", mistakes), ("solution", covert), ("notes", covert))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from svmviz.decks.reader.parts import Mistake
 
 _COMMENT = re.compile(r"(?<![`\\])`[^`\n]{1,200}`|<!--.*?(?:-->|\Z)", re.DOTALL)
+# A Mac types a no-break space while the Option key is still down from a # or a bracket.
+_MARKUP = re.compile(r"^(#{1,6}| {0,8}[-*+][ \xa0]\[[ \xa0xX]\])[ \xa0]", re.MULTILINE)
 _KEY = re.compile(r"""( *)["']?([\w:.-]+?)["']? *:(?:\s+|$)(.*)|()([\w-]+):(.*)""")
 _QUOTED = re.compile(r"""(["'])(.*)\1(?:\s+#.*)?""")
 _REVEAL_KEYS = {
@@ -28,7 +30,7 @@ class Source(NamedTuple):
 
 def source_of(text: str, name: str) -> Source:
     text, comments, mistakes = _without_comments(re.sub(r"\r\n?", "\n", text).replace("\0", "�"))
-    lines = text.split("\n")
+    lines = _MARKUP.sub(lambda found: found[0].replace("\xa0", " "), text).split("\n")
     end = _end_of_front(lines)
     front, every = dict[str, tuple[int, str]](), dict[str, str]()
     for at, line in enumerate(lines[:end]):

@@ -102,7 +102,7 @@ class Block:
             self.mistakes[""] = self.mistake("", "A name in this scene has too many dots.")
             return {}
         try:
-            values = tomllib.loads(self.part.text)
+            values = tomllib.loads(self.part.text.replace("\xa0", " "))
         except (ValueError, RecursionError) as error:
             found = re.search(r"at line (\d+)", str(error))
             line = self.part.start + (int(found[1]) - 1 if found else self.part.text.count("\n"))
