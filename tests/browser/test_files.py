@@ -101,6 +101,12 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
     expect(paper.sentence).to_contain_text("Slack is cheap")
     assert paper.margin == pytest.approx(2 / (0.01 * margin))  # both α are C, so ‖w‖ = C × distance
     expect(paper.lift).to_have_attribute("data-renderer", "canvas only")
+    for text in ("1/2", "0x10", "1,000", "-1", "1e999"):
+        paper.type("Value of C (λ)", text)
+        expect(paper.page.locator(".sv-messages")).to_contain_text(f"“{text}”")
+        assert paper.settle().margin == pytest.approx(2 / (0.01 * margin))
+    paper.type("Value of C (λ)", "0,001")
+    assert paper.settle().margin == pytest.approx(2 / (0.001 * margin))
 
 
 def test_a_handout_carries_compare_and_opens_its_panels(two_points, visit, tmp_path):

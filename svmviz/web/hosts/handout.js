@@ -6,6 +6,9 @@ import { mount } from "../stage.js";
 
 /** @import {AnyReply, AnyRequest, Values} from "../types.js" */
 
+const DECIMAL = /^\+?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
+const THOUSANDS = /^\+?[1-9]\d{0,2},\d{3}$/; // or three decimals
+
 const { opening, replies, katex } = JSON.parse(document.getElementById("content")?.textContent ?? "");
 
 takeKatexFrom(async () => {
@@ -16,14 +19,16 @@ takeKatexFrom(async () => {
 });
 
 /** Its sliders go to the stop that is nearest, so a decimal will do. @param {AnyRequest & {ask: "number"}} request */
-function numberIn({ text, label, infinite, unit }) {
+function numberIn({ text, label, low, infinite, unit }) {
   const hard = replies.find((/** @type {{when: Values}} */ { when }) => Object.values(when).includes("inf"));
   const limit = Object.values(hard?.stated ?? {}).find((stated) => stated.unit === unit)?.shown ?? "inf";
   if (infinite && hard && text.trim().replace("∞", "inf") === String(limit)) return { value: "inf" };
-  const value = Number(text.replace(",", "."));
-  return text.trim() && value >= 0 && value < Infinity
-    ? { value }
-    : { error: `${label} must be a decimal number, not “${text}”.` };
+  const typed = text.trim();
+  if (THOUSANDS.test(typed)) return { error: `“${typed}” can be read in two ways. Type it without a comma.` };
+  const value = DECIMAL.test(typed) ? Number(typed.replace(",", ".")) : Number.NaN;
+  if (value < Infinity && (value > 0 || low <= 0)) return { value };
+  const least = low > 0 ? "above 0" : "of at least 0";
+  return { error: `In a handout, ${label} must be a decimal number ${least}, such as 0.5. “${text}” is not one.` };
 }
 
 /** @param {AnyRequest} request @returns {Promise<AnyReply>} */
