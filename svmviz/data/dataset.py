@@ -1,6 +1,7 @@
 """Labelled points, with their names and the way they are prepared for a fit."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -78,6 +79,15 @@ class Dataset:
     def name_of(self, row: int) -> str:
         """A point's name, or else its number."""
         return "".join(self.names[row : row + 1]) or str(row + 1)
+
+    def columns(self, written: Callable[[float], str]) -> list[list[str]]:
+        """The features, any weights and any classes as a table's columns, each with its heading."""
+        numbers = list(zip(self.features, self.X.T, strict=True))
+        numbers += [] if self.weights is None else [("weight", self.weights)]
+        columns = [[name, *map(written, values.tolist())] for name, values in numbers]
+        if self.classes:
+            columns.append(["class", *(self.classes[self.labels.index(y)] for y in self.y)])
+        return columns
 
     @property
     def two_classes(self) -> bool:

@@ -68,16 +68,9 @@ def _toml(value: object) -> str:
 
 
 def _table(data: Dataset) -> str:
-    columns: list[list[Any]] = [
-        [name, *map(typable, column)]
-        for name, column in zip(data.features, data.X.T.tolist(), strict=True)
-    ]
+    columns = data.columns(typable)
     if data.names:
         columns.insert(0, ["name", *map(data.name_of, range(len(data.y)))])
-    if data.weights is not None:
-        columns.append(["weight", *map(typable, data.weights.tolist())])
-    if data.classes:
-        columns.append(["class", *(data.classes[data.labels.index(y)] for y in data.y.tolist())])
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(zip(*columns, strict=True))
     return text.getvalue()

@@ -97,17 +97,11 @@ class Problem:
         return " ".join([*said, *map(escape, plain_words)])
 
     def _table(self) -> str:
-        data, exercise = self.context.data, self.question.parts[0].exercise
-        weights = [] if data.weights is None else [["weight", *map(plain, data.weights.tolist())]]
-        columns = [
-            ["point", *exercise.names],
-            *([k, *map(plain, x)] for k, x in zip(data.features, data.X.T.tolist(), strict=True)),
-            ["class", *(data.classes[y > 0] for y in data.y.tolist())],
-            *weights,
-        ]
+        exercise = self.slide.exercise
+        columns = [["point", *exercise.names], *self.context.data.columns(plain)]
         head, *rows = map(list, zip(*columns, strict=True))
         for name, at in zip(exercise.query_names, self.context.typed_in.queries, strict=True):
-            rows.append([name, *map(plain, at.tolist()), "?", *[""] * len(weights)])
+            rows.append([name, *map(plain, at.tolist()), *[""] * (len(head) - len(at) - 2), "?"])
         cell = 'style="padding: 0 0.8em; text-align: right"'
         lines = ["".join(f'<th scope="col" {cell}>{escape(x)}</th>' for x in head)]
         lines += ["".join(f"<td {cell}>{escape(x)}</td>" for x in row) for row in rows]

@@ -156,10 +156,4 @@ def _points(start: FrameContext) -> list[list[str]]:
     data = start.data
     if len(data.y) > MOST_COORDINATES or (data.planar and data.weights is None):
         return []
-    rows = [["point", *map(data.name_of, range(len(data.y)))]]
-    rows += [[k, *map(plain, x)] for k, x in zip(data.features, data.X.T.tolist(), strict=True)]
-    if data.weights is not None:
-        rows.append(["weight", *map(plain, data.weights.tolist())])
-    if data.classes:
-        rows.append(["class", *(data.classes[data.labels.index(y)] for y in data.y.tolist())])
-    return rows
+    return [["point", *map(data.name_of, range(len(data.y)))], *data.columns(plain)]

@@ -6,10 +6,9 @@ from fractions import Fraction
 
 from svmviz.core.exact.polynomials import Polynomial
 from svmviz.core.exact.surds import Surd
-from svmviz.core.expressions.printing import SUBSCRIPTS
+from svmviz.core.expressions.printing import SUBSCRIPTS, SUPERSCRIPTS
 
 Value = Fraction | Surd | Polynomial | int
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def written(value: Value, latex: bool = False) -> str:
@@ -46,5 +45,5 @@ def _term(multiple: Fraction, radicand: int, monomial: Sequence[int], latex: boo
 def _power(feature: int, power: int, latex: bool) -> str:
     if latex:
         return f"x_{{{feature}}}" + (f"^{{{power}}}" if power > 1 else "")
-    raised = str(power).translate(_SUPERSCRIPTS) if power > 1 else ""
+    raised = str(power).translate(SUPERSCRIPTS) if power > 1 else ""
     return f"x{str(feature).translate(SUBSCRIPTS)}{raised}"
