@@ -19,7 +19,7 @@ takeKatexFrom(async () => {
 });
 
 /** Its sliders go to the stop that is nearest, so a decimal will do. @param {AnyRequest & {ask: "number"}} request */
-function numberIn({ text, label, low, infinite, unit }) {
+function numberIn({ text, label, low = 0, infinite, unit }) {
   const hard = replies.find((/** @type {{when: Values}} */ { when }) => Object.values(when).includes("inf"));
   const limit = Object.values(hard?.stated ?? {}).find((stated) => stated.unit === unit)?.shown ?? "inf";
   if (infinite && hard && text.trim().replace("∞", "inf") === String(limit)) return { value: "inf" };
