@@ -42,7 +42,10 @@ def test_two_sites_keep_apart_and_each_has_what_they_once_shared(profile, folder
     tab.click((0, 1))
     tab.expect_points(3)
     tab.settle().my_work().filter(has_text="4 points").get_by_role("button", name="Delete").click()
+    expect(tab.page.get_by_role("button", name="Put it back")).to_be_visible()
     tab.page.keyboard.press("Escape")
+    expect(tab.page.get_by_role("dialog", include_hidden=True, name="My work")).to_have_count(0)
+    tab.settle()  # closing the list deletes the table's file
 
     live(tab.go(f"{other}?{HARD}")).expect_points(2)
     expect(tab.my_work()).to_have_count(1)
