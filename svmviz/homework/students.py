@@ -41,7 +41,7 @@ def students_in(content: bytes) -> list[str]:
             break
     else:
         names = [", ".join(filter(None, cells)) for cells in rows]
-    if not (names := list(filter(None, names))):
+    if not (names := [name for name in names if any(map(str.isalnum, name))]):
         raise UserError("The list has no students. Give one name in each row.")
     return names
 

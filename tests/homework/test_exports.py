@@ -186,3 +186,7 @@ def test_a_class_list_reads_the_same_however_it_was_saved(content):
 )
 def test_no_student_and_no_part_of_a_name_is_lost(content, names):
     assert students_in(content) == names
+
+
+def test_a_row_of_signs_is_no_student():
+    assert students_in(b"name\n-\nAda\n...\n17\n") == ["Ada", "17"]
