@@ -243,3 +243,30 @@ def test_a_first_view_that_outlasts_the_drag_leaves_no_draft_behind(two_points):
     tab.page.wait_for_timeout(500)
     assert tab.margin == about(1)
     assert not [request for request in asked if request["ask"] == "frame"][-1]["draft"]
+
+
+@pytest.mark.light
+@pytest.mark.parametrize(("shown", "computed"), [(0.1, False), (0.5, True)])
+def test_a_drag_computes_the_second_view_only_if_some_of_its_picture_shows(visit, shown, computed):
+    asked = []
+
+    def listen(page):
+        page.on("websocket", lambda ws: ws.on("framesent", lambda m: asked.append(json.loads(m))))
+
+    tab = visit("dataset=moons&n=40", before=listen, viewport={"width": 390, "height": 844})
+    side = tab.page.locator(".sv-side")
+    # The window's end cuts the second view, wherever the layout has put it.
+    side.evaluate(
+        "(node, shown) => Object.assign(node.style, {position: 'fixed', height: '300px', "
+        "inset: `${innerHeight - 300 * shown}px 0 auto`})",
+        shown,
+    )
+    expect(side).to_be_in_viewport(ratio=0.9 * shown)
+    tab.settle()
+    asked.clear()
+    tab.page.get_by_role("slider").first.hover()
+    tab.page.mouse.down()
+    tab.page.mouse.move(100, 0, steps=4)
+    tab.page.mouse.up()
+    tab.settle()
+    assert {request["side"] for request in asked if request.get("draft")} == {computed}

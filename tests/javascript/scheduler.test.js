@@ -59,6 +59,17 @@ test("idle work waits until the hand rests", async (t) => {
   assert.deepEqual(seen.sent, [1, "idle"]);
 });
 
+test("the next frame is asked for before the rest of a draft is drawn", async (t) => {
+  let sentBefore = null;
+  const jobs = [{ request: "rest", draft: true, done: () => (sentBefore = [...seen.sent]) }];
+  const { seen, change, reply } = stage(t, () => jobs.pop());
+  await change(1);
+  await reply();
+  await change(2);
+  await reply();
+  assert.deepEqual(sentBefore, [1, "rest", 2]);
+});
+
 test("a slow request shows that it is being worked on, until its reply", async (t) => {
   const { seen, change, reply } = stage(t);
   await change(1);

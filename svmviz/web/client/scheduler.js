@@ -105,7 +105,8 @@ export class Scheduler {
     const reply = await sending;
     if (this.pending !== pending) return;
     this.finish(pending);
-    if (kind === "frame" && this.frameDue) this.sendNext(); // the server works on the next frame while this one is drawn
+    // The server works on the next frame while this one, or the rest of it, is drawn.
+    if ((kind === "frame" || job.draft) && this.frameDue) this.sendNext();
     queueMicrotask(() => this.sendNext());
     job.done(reply);
   }

@@ -22,6 +22,8 @@ import { editingTools, historyButtons, viewChoices } from "./toolbars.js";
 /** @import {Needs} from "../needs.js" */
 /** @import {Data, Frame} from "../types.js" */
 
+const IN_SIGHT = 0.2; // of the second view. Less shows only its caption or its tools
+
 export class Views {
   /** @param {Needs<"store" | "page" | "host" | "library" | "doors" | "messages" | "read" | "scheduler" | "change" | "choose" | "commit" | "commitSoon" | "invalidate" | "command" | "travel" | "pin" | "setPins">} needs */
   constructor({
@@ -124,9 +126,12 @@ export class Views {
       this.showState();
     };
     this.sideInSight = true;
-    this.sight = new IntersectionObserver((entries) => {
-      this.sideInSight = entries[entries.length - 1].isIntersecting;
-    });
+    this.sight = new IntersectionObserver(
+      (entries) => {
+        this.sideInSight = entries[entries.length - 1].intersectionRatio >= IN_SIGHT;
+      },
+      { threshold: IN_SIGHT },
+    );
     this.sight.observe(this.side);
     this.frames = this.pictures = 0;
     this.painting = this.painting3d = this.lagging = 0;
