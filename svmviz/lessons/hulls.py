@@ -47,7 +47,8 @@ def compose(context: FrameContext) -> Frame:
     if not solution or reason:
         if isinstance(context.error, NotSeparableError):
             reason = "The hulls overlap, so no line separates the classes and there is no bridge."
-        return Frame(plane_panel(context, _hulls(context, 1)), sentence=reason, offer=offer)
+        chart = _shares_panel([label("text", (0, 0.5), "no bridge, so no shares", (0, 0))])
+        return Frame(plane_panel(context, _hulls(context, 1)), chart, sentence=reason, offer=offer)
     assert solution.w is not None and solution.margin
     span = bridge(solution)
     ends, gap = np.array([span.negative, span.positive]), span.positive - span.negative
@@ -141,6 +142,10 @@ def _weight_chart(solution: Solution, span: Bridge) -> Panel:
     if span.cap <= 1:
         marks.insert(0, Path("alpha", np.array([[-2, span.cap], [2, span.cap]]), name="cap"))
         marks.append(label("alpha", (1.05, span.cap), f"cap {number(span.cap)}", (-1, 1)))
+    return _shares_panel(marks)
+
+
+def _shares_panel(marks: list[Mark]) -> Panel:
     box = np.array([[-1.1, -0.05], [1.1, 1.1]])
     ticks = [(-0.55, "in p−"), (0.55, "in p+")]
     return Panel(marks, box, ("the points", "share α / s"), ratio=None, ticks=(ticks, None))

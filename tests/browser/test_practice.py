@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from svmviz.decks.reader.deck import read_deck
@@ -49,6 +50,35 @@ def test_a_student_has_their_own_problem_and_one_that_was_shown_does_not_count(v
     expect(tab.settle().page.get_by_label("The margin 2/‖w‖")).to_have_value(
         f"{margin_for('Ada'):.4f}"
     )
+
+
+@pytest.mark.slow
+def test_undo_does_not_make_a_shown_problem_count(visit):
+    tab = visit(f"{WIDTH}&student=Ada")
+    tab.press("Show me")
+    expect(tab.page.locator(".sv-solution")).to_be_visible()
+    expect(tab.settle().page.get_by_role("button", name="Undo")).to_be_hidden()
+    tab.page.keyboard.press("Control+z")
+    expect(answer(tab.settle(), margin_for("Ada"))).to_contain_text("does not count")
+
+
+@pytest.mark.slow
+def test_a_phone_has_room_for_a_long_answer_and_says_that_a_solution_goes_on(visit):
+    tab = visit("deck=exercises&slide=the-widest-street&student=Ada", **PHONE)
+    box, text = (
+        tab.page.get_by_test_id("answer").get_by_role("textbox"),
+        tab.page.locator(".sv-text"),
+    )
+    box.fill("through (0,0) and (1,2)")
+    expect(tab.page.locator(".sv-reading .katex")).to_contain_text("through")
+    assert box.evaluate("node => node.scrollWidth <= node.clientWidth")
+    tab.press("Show me")
+    expect(text).to_contain_text("every KKT condition holds")
+    hint = "node => getComputedStyle(node, '::after').content"
+    expect(text).to_have_attribute("data-more", "true")
+    assert "Scroll for more" in tab.settle().page.locator(".sv-text").evaluate(hint)
+    text.evaluate("node => node.scrollTo(0, 9999)")
+    expect(text).to_have_attribute("data-more", "false")
 
 
 def test_in_a_room_all_get_the_example(visit):

@@ -68,6 +68,12 @@ def test_the_challenge_needs_both_the_overlap_and_the_shrinking():
         assert not LESSON.compose(context).assessment.solved
 
 
+def test_hulls_that_overlap_leave_a_chart_that_says_why_it_is_empty():
+    chart = LESSON.compose(moved(START, 0, (0.9, 0.6))).side
+    assert chart.titles == LESSON.compose(START).side.titles
+    assert [mark.text for mark in chart.marks] == ["no bridge, so no shares"]
+
+
 def test_shrinking_the_hulls_to_their_means_does_not_pass():
     context = changed(moved(START, 0, (0.9, 0.6)), C=0.005)
     X, y = context.data.X, context.data.y

@@ -178,6 +178,12 @@ export function shrinkToFit(
   }
 }
 
+/** Tell the style sheet whether a box that scrolls has more below. @param {HTMLElement} node */
+export function markWhetherMore(node) {
+  const { scrollTop, scrollHeight, clientHeight } = node;
+  assign(node.dataset, { more: String(scrollHeight - scrollTop - clientHeight > 24) });
+}
+
 /** @param {Blob} blob @param {string} name */
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);

@@ -85,13 +85,13 @@ export class Store {
 
   /** @param {boolean} withWindow @param {Change["settings"]} also @returns {Snapshot} */
   snapshot(withWindow, also) {
-    const { settings, data, knobs, viewpoint, helped, drawn } = this.doc;
+    const { settings, data, knobs, viewpoint, helped, drawn, slide } = this.doc;
     return {
       settings: this.undoable ? pick(settings, [...this.undoable, ...keysOf(also ?? {})]) : settings,
       viewpoint: pick(viewpoint, withWindow ? ["pins", "box", "stretch"] : ["pins"]),
       data,
       knobs,
-      helped,
+      ...(!slide?.vary && { helped }), // a problem's solution cannot be unseen
       drawn,
     };
   }

@@ -1,6 +1,6 @@
 // The controls of the data, for a page that has no sidebar. svmviz/document/data_controls.py describes them.
 
-import { assign, button, div, el, icon, press, refill, setText } from "../base/dom.js";
+import { assign, button, div, el, icon, markWhetherMore, press, refill, setText } from "../base/dom.js";
 import { numberText, same } from "../base/values.js";
 import { thumbnailOf } from "../plot2d/thumbnail.js";
 import { behind } from "./doors.js";
@@ -93,24 +93,19 @@ export class DataPanel {
     );
     this.node = el("section", { class: "sv-data", "aria-label": "Data", hidden: !host.home });
     this.node.append(this.tasks, this.samples, door, this.own, this.discard, this.rows, below);
-    this.node.addEventListener("scroll", () => this.showWhetherMore(), { passive: true });
+    this.node.addEventListener("scroll", () => markWhetherMore(this.node), { passive: true });
     this.tasks.dataset.group = "Task";
     /** What the rows on show were asked for. @type {unknown} */
     this.asked = null;
     this.onScreen = false;
     new ResizeObserver(([{ contentRect }]) => {
       this.onScreen = contentRect.width > 0;
-      this.showWhetherMore();
+      markWhetherMore(this.node);
       scheduler.sendNext();
     }).observe(this.node);
   }
 
   /** A phone shows no scroll bar, so the panel says itself that it goes on. */
-  showWhetherMore() {
-    const { scrollTop, clientHeight, scrollHeight, dataset } = this.node;
-    assign(dataset, { more: String(scrollTop + clientHeight < scrollHeight - 24) });
-  }
-
   /** What the controls depend on, if it has changed since they were made. */
   get due() {
     const { lesson, settings, data } = this.store.doc;
@@ -177,6 +172,6 @@ export class DataPanel {
       }),
     );
     if (!node.contains(document.activeElement)) focusable()[focused]?.focus();
-    this.showWhetherMore();
+    markWhetherMore(this.node);
   }
 }

@@ -1,6 +1,18 @@
 // A lesson's words beside the views, and the way from step to step and from lesson to lesson.
 
-import { assign, button, div, el, fill, icon, menu, press, setText, shrinkToFit } from "../base/dom.js";
+import {
+  assign,
+  button,
+  div,
+  el,
+  fill,
+  icon,
+  markWhetherMore,
+  menu,
+  press,
+  setText,
+  shrinkToFit,
+} from "../base/dom.js";
 import { same } from "../base/values.js";
 import { AnswerBox, marked } from "../deck/answer.js";
 import { fillImages } from "../deck/decks.js";
@@ -95,6 +107,7 @@ export class Lessons {
     this.practice = div("practice", this.showMe, another);
     this.node = div("lesson", this.head, this.text, this.answer.node);
     this.text.addEventListener("load", () => this.fit(true), true);
+    this.text.addEventListener("scroll", () => markWhetherMore(this.text), { passive: true });
     /** @type {object | undefined} */
     this.shown = undefined;
     /** Whether the step is the first of the whole course, and whether its last. */
@@ -241,6 +254,7 @@ export class Lessons {
     if (!this.step?.name) this.text.scrollTop = scrollHeight;
     else if (afresh) this.text.scrollTop = solution ? solution.offsetTop - offsetTop : 0;
     assign(this.text, { tabIndex: scrollHeight > clientHeight ? 0 : -1 });
+    markWhetherMore(this.text);
   }
 
   /** Press one of the lesson's buttons. @param {string} action */

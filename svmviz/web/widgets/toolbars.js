@@ -94,8 +94,9 @@ export function historyButtons({ store, travel }) {
   function refresh() {
     const { past, future, doc } = store;
     // Turning a lesson's steps can be undone too, but that alone is no reason to show the buttons.
+    const answered = doc.helped && !doc.slide?.vary; // which has moved the points or the controls
     const did = doc.lesson
-      ? doc.touched || doc.helped || doc.viewpoint.pins.length || past.some((step) => "work" in step)
+      ? doc.touched || answered || doc.viewpoint.pins.length || past.some((step) => "work" in step)
       : true;
     assign(node, { hidden: !future.length && !(past.length && did) });
     assign(undo, { disabled: !past.length });
