@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from tests.browser.room import ask, invite
 from tests.browser.test_lessons import PHONE, to_challenge
-from tests.browser.test_room import ask, invite
 
 pytestmark = pytest.mark.slow
 AXE = harness.ROOT / "node_modules/axe-core/axe.min.js"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.browser.test_room import PHONE, invite
+from tests.browser.room import PHONE, invite
 from tests.decks.writing import WEEK6, week6_files, write_week6, zipped
 
 DROP = """([name, bytes]) => {

@@ -12,6 +12,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from benchmarks import harness
+from svmviz.document.scenefile import scene_from_file
+
 pytestmark = pytest.mark.slow  # they load several pages each
 # The classes are 4 apart along the first feature.
 TABLE = "id;<b>x</b>;$a$;kind\n" + "".join(
@@ -246,3 +249,20 @@ def test_classes_that_are_named_for_colours_are_drawn_in_them(visit):
     tab.press("Undo")
     tab.expect_points(4)
     assert reds(tab.settle().stage) < 10  # the red of α has a few such pixels at its edges
+
+
+def test_exports_and_other_shapes_show_every_point_that_was_on_the_screen(visit):
+    tab = visit("dataset=moons&n=40")
+    top = tab.window["box"][1][1] - 0.15
+    tab.click((0, top))
+    tab.expect_points(41)
+    tab.share()
+    svg = ElementTree.parse(tab.download("2D view, SVG").path())
+    heights = [float(node.get("cy")) for node in svg.find(".//*[@class='positive']")[0]]
+    assert min(heights) > 16  # the top of the plot
+    assert scene_from_file(tab.download("Scene file").path().read_bytes()).viewpoint.box[1, 1] > top
+    tab.page.set_viewport_size({"width": 1900, "height": 520})
+    tab.page.wait_for_function(
+        f"JSON.parse(document.querySelector('{harness.STAGE}').dataset.window).width > 600"
+    )
+    assert tab.window["box"][1][1] > top

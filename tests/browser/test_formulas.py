@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.cli import main
+from tests.browser.room import PHONE, invite
 from tests.browser.test_decks import click_on, drop, form, printed
-from tests.browser.test_room import PHONE, invite
 from tests.decks.writing import POINTS
 
 pytestmark = pytest.mark.slow

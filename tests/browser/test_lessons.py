@@ -192,3 +192,33 @@ def test_presenting_starts_fresh_and_keeps_the_rehearsal(visit):
     expect(tab.page.get_by_text("✓ solved", exact=True)).to_have_count(0)
     tab.my_work().get_by_role("button", name="Open").click()
     expect(challenge).to_contain_text("Solved")
+
+
+@pytest.mark.slow
+def test_a_half_typed_number_stays_behind_on_its_step(visit):
+    tab = visit("lesson=best-line")
+    tab.press("Step 4")
+    tab.page.get_by_label("Value of Jitter").click()
+    tab.page.keyboard.type("0.8")
+    tab.page.keyboard.press("Shift+PageDown")
+    expect(tab.page).to_have_url(re.compile("lesson=margin"))
+    expect(tab.settle().page.get_by_role("alert")).to_have_count(0)
+    tab.page.keyboard.press("Shift+PageUp")
+    tab.press("Step 4")
+    expect(tab.page.get_by_label("Value of Jitter")).to_have_value("0.45")
+
+
+@pytest.mark.slow
+def test_only_the_students_own_points_are_said_to_be_one_undo_away_and_not_for_long(visit):
+    tab = visit("lesson=lift")
+    notice = tab.page.get_by_text("Undo brings yours back")
+    for _ in range(8):
+        tab.page.keyboard.press("PageDown")
+        assert tab.settle() and notice.count() == 0
+    tab.press("Step 7")
+    (left, _), (_, top) = tab.settle().window["box"]
+    tab.click((left + 0.2, top - 0.2))
+    tab.press("Step 1")
+    expect(notice).to_be_visible()
+    tab.page.keyboard.press("Shift+PageDown")
+    assert tab.settle() and notice.count() == 0

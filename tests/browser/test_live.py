@@ -270,3 +270,15 @@ def test_a_drag_computes_the_second_view_only_if_some_of_its_picture_shows(visit
     tab.page.mouse.up()
     tab.settle()
     assert {request["side"] for request in asked if request.get("draft")} == {computed}
+
+
+@pytest.mark.slow
+def test_a_key_or_another_button_in_a_drag_changes_no_other_point(two_points):
+    tab = two_points()
+    tab.click((0, 1), button="middle")
+    tab.drag((1, 0), (0.5, 0), release=False)
+    tab.page.keyboard.press("Delete")
+    tab.page.mouse.move(*tab.pixel((0, 0)))
+    tab.page.mouse.up()
+    assert tab.margin == pytest.approx(1, abs=0.03)
+    tab.expect_points(2)

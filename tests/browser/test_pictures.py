@@ -97,3 +97,29 @@ def test_all_panels_follow_a_drag_take_typed_values_and_open_on_a_click(two_poin
     tab.expect_points(2)
     tab.page.go_back()
     expect(compare).to_be_visible()
+
+
+def test_a_double_click_on_a_panel_only_opens_it(visit):
+    tab = visit("dataset=moons&n=20&compare=C")
+    box = tab.page.locator(".sv-tile canvas").first.bounding_box()
+    tab.page.mouse.move(box["x"] + 0.9 * box["width"], box["y"] + 0.2 * box["height"])
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+    tab.page.wait_for_function("!document.querySelector('[data-testid=compare]')")
+    tab.page.mouse.down(click_count=2)
+    tab.page.mouse.up(click_count=2)
+    tab.settle().expect_points(20)
+
+
+def test_a_pin_brings_back_its_model_through_standardising_and_is_named_in_compare(visit):
+    tab = visit("dataset=iris&kernel=linear")
+    margin = tab.margin
+    tab.press("Pin")
+    tab.page.get_by_text("Standardise", exact=True).click()
+    expect(tab.readouts).to_contain_text("standardised")
+    tab.page.get_by_role("button", name="Go back to linear").click()
+    expect(tab.readouts).not_to_contain_text("standardised")
+    assert tab.margin == pytest.approx(margin)
+    tab.press("Compare")
+    tab.press("Along C")
+    expect(tab.page.locator(".sv-legend").first).to_contain_text("linear, C = 1")

@@ -11,7 +11,7 @@ from svmviz.decks.reader.deck import read_deck
 from svmviz.decks.reader.files import on_disk
 from svmviz.decks.shipped import __file__ as shipped
 from svmviz.decks.varying import personal
-from tests.browser.test_room import PHONE, invite
+from tests.browser.room import PHONE, invite
 from tests.homework.solving import solved
 
 WIDTH = "deck=exercises&slide=the-width-of-a-street"

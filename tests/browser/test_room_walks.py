@@ -16,8 +16,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from tests.browser.room import PHONE
 from tests.browser.test_decks import answer, click_on, form, turn_to
-from tests.browser.test_room import PHONE
 
 pytestmark = pytest.mark.slow
 

@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.browser.test_room import PHONE, invite
+from tests.browser.room import PHONE, invite
 from tests.protocol.test_route import until
 
 
@@ -154,3 +154,13 @@ def test_the_documented_nginx_configuration_serves_the_live_stage(
         assert re.search(rf":{front}/svm/r/[0-9a-f]\w{{8}}$", address)
         for _ in range(4):  # each would land on either server by chance
             assert visit(address).margin == pytest.approx(1, abs=0.03)
+
+
+@pytest.mark.slow
+def test_an_old_browser_is_told_so(browser, server):
+    with browser.new_context() as context:
+        context.add_init_script("delete window.DecompressionStream")
+        for address in ("", "embed"):
+            page = context.new_page()
+            page.goto(server + address)
+            expect(page.get_by_text("This browser is too old")).to_be_visible()

@@ -17,7 +17,7 @@ from svmviz.data.catalog import generate
 from svmviz.site import page
 from svmviz.site.build import build
 from tests.browser.conftest import WINDOW, Profile
-from tests.browser.test_room import PHONE
+from tests.browser.room import PHONE
 
 pytestmark = pytest.mark.slow
 HARD = "dataset=empty&kernel=linear&C=inf"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.browser.test_room import PHONE, invite
+from tests.browser.room import PHONE, invite
 
 
 def test_a_phone_that_follows_has_both_views_on_its_first_screen(visit):
