@@ -95,6 +95,19 @@ def test_a_step_shows_the_chart_and_the_tools_only_if_it_needs_them(visit):
     expect(erase).to_be_hidden()
 
 
+@pytest.mark.slow
+def test_a_chart_that_a_mistake_takes_away_leaves_a_note_and_its_button_in_place(visit):
+    tab = visit("lesson=pegasos")
+    tab.press("Step 4")
+    expect(tab.page.get_by_test_id("chart")).to_be_visible()
+    side, note = tab.page.locator(".sv-side"), "node => getComputedStyle(node, '::before').content"
+    assert tab.settle() and side.evaluate(note) == "none"
+    tab.type("Take", "z")
+    expect(tab.page.get_by_test_id("chart")).to_be_hidden()
+    assert "Nothing to show" in side.evaluate(note)
+    assert side.get_by_role("button", name="View").bounding_box()["y"] > 600
+
+
 def test_the_clicker_stops_at_the_last_step_and_walks_back_across_lessons(visit):
     *_, last = LESSONS
     tab = visit(f"lesson={last}&present=true", reduced_motion="reduce")
