@@ -205,6 +205,22 @@ def test_a_room_that_was_never_closed_does_not_let_a_later_rehearsal_through(vis
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("pages_back", [0, 2])
+def test_undo_does_not_show_the_room_a_rehearsed_reveal(visit, pages_back):
+    tab = visit("deck=exercises&slide=the-width-of-a-street")
+    click_on(tab, 2)
+    expect(tab.sentence).to_contain_text("2/‖w‖ =")
+    click_on(tab, pages_back, "PageUp")
+    invite(tab)
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.get_by_text("0 of 0 have answered")).to_be_visible()
+    expect(tab.settle().page.get_by_role("button", name="Undo")).to_be_hidden()
+    click_on(tab, 1, "Control+z")
+    expect(tab.page.get_by_role("button", name="Reveal", exact=True)).to_be_visible()
+    expect(tab.page.get_by_role("button", name="Redo")).to_be_hidden()
+
+
+@pytest.mark.slow
 def test_a_tab_that_has_lost_the_room_lists_the_answers_that_came_later(visit):
     tab = visit()
     drop_week6(tab)

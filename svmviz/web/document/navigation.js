@@ -275,14 +275,17 @@ export class Navigation {
     if (hides) this.messages.tell(OTHER_POINTS);
   }
 
-  /** Begin anew on this data set or lesson. What was there stays in "My work". @param {() => boolean} wanted is asked once the server has replied */
-  async begin(wanted = () => true) {
+  /**
+   * Begin anew on this data set or lesson. What was there stays in "My work".
+   * @param {{wanted?: () => boolean, undoable?: boolean}} how `wanted` is asked once the server has replied
+   */
+  async begin({ wanted = () => true, undoable = true } = {}) {
     const { doc, stated } = this.store;
     const { lesson, settings } = doc;
     const opening = await this.ask({ lesson, settings: lesson ? this.explore : settings });
     if (!wanted()) return;
     const { identity, discarded } = this.autosave;
-    this.show(newWork(opening), opening.layout, identity === discarded ? undefined : identity?.id);
+    this.show(newWork(opening), opening.layout, undoable && identity !== discarded ? identity?.id : undefined);
     if (!lesson) this.store.update({}, stated);
     if (!lesson) this.library.note("localStorage", `latest ${opening.slot}`, "");
     this.arrived();
@@ -352,8 +355,8 @@ export class Navigation {
     if (shown) autosave.discard();
     await Promise.all(ids.map((id) => library.remove(id)));
     // Nothing here waits long for the server, which may be out of reach.
-    const untouched = () => autosave.identity === autosave.discarded;
-    if (shown) await Promise.race([this.begin(untouched), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    const wanted = () => autosave.identity === autosave.discarded;
+    if (shown) await Promise.race([this.begin({ wanted }), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
     this.scheduler.command(() => ({ ask: "forget" })); // it may still have the points
     return work;
   }

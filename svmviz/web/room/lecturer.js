@@ -82,8 +82,10 @@ export class Lecturer {
     if (store.doc.slide?.example) await navigation.vary(0, "");
     await this.loadClass(began ?? Date.now());
     const { slide, knobs, touched, helped, solved } = store.doc;
-    const tried = slide && !slide.lesson ? knobs.step > 0 || (touched && slide.ask) : helped || solved;
-    if (tried && !(began && this.wasLeftHere())) await navigation.begin();
+    // On a question, Undo must not lead back to a rehearsed answer.
+    const answered = slide?.ask && (touched || store.past.length + store.future.length > 0);
+    const tried = slide && !slide.lesson ? knobs.step > 0 || answered : helped || solved;
+    if (tried && !(began && this.wasLeftHere())) await navigation.begin({ undoable: !slide?.ask });
     this.remember("class", this.record.began);
     if (!this.open()) return false;
     presentation.setAudience({ works: [], revealed: [] });
