@@ -236,7 +236,9 @@ def test_a_tab_that_has_lost_the_room_lists_the_answers_that_came_later(visit):
     expect(other.page.get_by_role("dialog")).to_contain_text("1 joined")
     other.page.keyboard.press("Escape")
     expect(other.settle().sentence).to_contain_text("2/‖w‖ = 2")  # the class has had this reveal
+    expect(other.page.locator(".sv-side")).to_be_visible()
     other.press("Ask again")
+    expect(other.page.locator(".sv-side")).to_be_hidden()
     expect(form(phone).get_by_role("textbox")).to_have_value("")
     answer(phone, "2")
     expect(other.page.get_by_text("Round 2: 1 of 1 have answered")).to_be_visible()

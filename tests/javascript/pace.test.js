@@ -28,6 +28,14 @@ test("a slow device gets coarser drafts, and the rest of a frame within a second
   assert.ok(pace.hasTime && pace.isOverdue);
 });
 
+test("a device that is only just too slow gets the rest a few times a second", () => {
+  const { pace, clock } = after(35);
+  clock.now += 50;
+  assert.ok(!pace.hasTime && !pace.isOverdue);
+  clock.now += 250;
+  assert.ok(pace.hasTime && pace.isOverdue);
+});
+
 test("one long frame does not make the next ones the coarsest", () => {
   const { pace, clock } = after(8);
   const end = pace.begin("first");

@@ -178,7 +178,7 @@ export function shrinkToFit(
   }
 }
 
-/** Tell the style sheet whether a box that scrolls has more below. @param {HTMLElement} node */
+/** A phone shows no scroll bar, so tell the style sheet whether a box has more below. @param {HTMLElement} node */
 export function markWhetherMore(node) {
   const { scrollTop, scrollHeight, clientHeight } = node;
   assign(node.dataset, { more: String(scrollHeight - scrollTop - clientHeight > 24) });

@@ -1,11 +1,13 @@
 // How much a draft may cost. While the hand moves, the view under it comes first, and the rest of the
 // frame follows when there is time. A slow device gets the rest less often, and coarser curves.
 
+import { clamp } from "../base/values.js";
+
 const QUICK = 14; // ms. A first view that takes no longer has the full detail
 const SMOOTH = 30; // ms. Whole frames that take no longer still look like motion
 const EVERY_FRAME = 22; // ms between moves that come with each of the screen's frames
 const COARSEST = 0.45; // of the full detail
-const LONGEST_WAIT = 700; // ms between two whole frames
+const [SHORTEST_WAIT, LONGEST_WAIT] = [150, 700]; // ms between two whole frames, on a slow device
 
 /** @param {number} mean @param {number} latest */
 const smoothed = (mean, latest) => 0.7 * mean + 0.3 * Math.min(latest, 4 * mean + QUICK);
@@ -48,7 +50,8 @@ export class Pace {
   }
 
   get wait() {
-    return this.whole <= SMOOTH ? 0 : Math.min(this.whole ** 2 / SMOOTH, LONGEST_WAIT);
+    const slow = Math.max(this.first, this.whole) > SMOOTH;
+    return slow ? clamp(this.whole ** 2 / SMOOTH, SHORTEST_WAIT, LONGEST_WAIT) : 0;
   }
 
   /** Whether a pause of the hand may be used for the rest of the frame. */

@@ -105,7 +105,6 @@ export class DataPanel {
     }).observe(this.node);
   }
 
-  /** A phone shows no scroll bar, so the panel says itself that it goes on. */
   /** What the controls depend on, if it has changed since they were made. */
   get due() {
     const { lesson, settings, data } = this.store.doc;

@@ -180,6 +180,8 @@ export class Views {
   arrange() {
     const { frame, root } = this.page;
     // Once there has been a second view its room is kept, so the first never jumps under the hand.
+    // A question's bars come and go by the lecturer's keys, and leave no room behind.
+    if (this.store.doc.slide?.ask && !this.page.pressed) this.hadSide = false;
     this.hadSide ||= Boolean(frame?.side) || !this.page.layout.lesson;
     const step = this.page.layout.lesson?.steps[this.store.doc.knobs.step];
     const two = this.hadSide && !frame?.tiles.length && step?.views !== "main";
