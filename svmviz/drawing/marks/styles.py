@@ -161,7 +161,7 @@ GIVEN_STYLES = ("own", *(f"given-{k}" for k in range(2, 7)))
 STYLES |= {
     name.replace("own", style): replace(STYLES[name], color=tint)
     for style, tint in zip(
-        GIVEN_STYLES[1:], ("alpha", "slack", "margin", "muted", "w"), strict=True
+        GIVEN_STYLES[1:], ("w", "slack", "alpha", "margin", "muted"), strict=True
     )
     for name in ("own", "own-margin", "own-width", "area-own")
 }
