@@ -78,10 +78,10 @@ class StaticHost(ThreadingHTTPServer):
         class Handler(SimpleHTTPRequestHandler):
             def copyfile(self, source: Any, outputfile: Any) -> None:
                 size = 0
-                while packet := source.read(16_384):
-                    with wire:
-                        time.sleep(len(packet) / rate)
-                    with suppress(ConnectionError):  # the visitor has left
+                with suppress(ConnectionError):  # the visitor has left
+                    while packet := source.read(16_384):
+                        with wire:
+                            time.sleep(len(packet) / rate)
                         size += outputfile.write(packet)
                 sent.append((self.path, size))
 

@@ -15,6 +15,14 @@ from benchmarks.memory import resident
 from svmviz.data.catalog import generate
 
 SCENES = {"rings": "lift", "moons": "rbf"}
+# On loopback the stage asks for uncompressed replies, which no visitor on a network gets.
+FROM_AFAR = """
+const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (message) {
+  const ours = this.url.endsWith("svmviz-live");
+  send.call(this, ours ? JSON.stringify({ ...JSON.parse(message), near: false }) : message);
+};
+"""
 
 
 class Traffic:
@@ -49,6 +57,7 @@ class Traffic:
 
 def count_bytes(browser: Browser, address: str) -> None:
     page = browser.new_page()
+    page.add_init_script(FROM_AFAR)
     traffic = Traffic(page)
     for visit in ("a first visit", "a second visit"):
         traffic.received = 0
