@@ -96,6 +96,13 @@ def test_a_line_on_the_rings_suggests_the_lift(visit):
     expect(tab.readouts).to_contain_text(re.compile(r"train 100%"))
 
 
+def test_the_3d_view_says_that_it_moves_from_the_click_on(two_points):
+    tab = two_points()
+    top = tab.reach(tab.page.get_by_role("button", name="Top", exact=True, include_hidden=True))
+    click = "(top, lift) => (top.click(), document.querySelector(lift).dataset.playing)"
+    assert top.evaluate(click, '[data-testid="lift"]') == "true"
+
+
 def test_hovering_gives_f_anywhere_and_marks_a_point_in_both_views(two_points):
     tab = two_points()
     tip = tab.page.get_by_role("tooltip")

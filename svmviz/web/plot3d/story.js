@@ -147,6 +147,7 @@ export class Story {
     };
     this.motion = motion;
     requestAnimationFrame(tick);
+    this.repaint(); // the page says at once that the view is moving
   }
 
   /** End any motion, at this place in the story. @param {number | null} position */
