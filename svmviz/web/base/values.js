@@ -54,3 +54,6 @@ export function exactText(value) {
 
 /** @param {number[]} a @param {number[]} b */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** Now, but later than `time` even if the clock is coarse or has been set back. @param {number} time */
+export const timeAfter = (time) => Math.max(Date.now(), time + 1);

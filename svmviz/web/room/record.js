@@ -1,6 +1,7 @@
 // What a class has been asked, and has answered. An answer that has come in is never taken out:
 // turning a slide, the reveal and a new round only decide which round takes more.
 
+import { timeAfter } from "../base/values.js";
 import { Database } from "../storage/database.js";
 
 /** @import {AskedQuestion} from "../types.js" */
@@ -93,7 +94,7 @@ export class ClassRecord {
   /** @returns {Round} */
   newRound() {
     const last = Math.max(0, ...this.questions.flatMap(({ rounds }) => rounds.map(({ round }) => round)));
-    return { round: Math.max(Date.now(), last + 1), open: true, answers: {} };
+    return { round: timeAfter(last), open: true, answers: {} };
   }
 
   /** @param {Asked} asked @param {Partial<Asked>} change */

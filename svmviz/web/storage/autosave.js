@@ -1,7 +1,7 @@
 // Keeps the store's document in the library, as one piece of work.
 // A tab writes only to records that it has begun itself, so no tab can cost another what that shows.
 
-import { same } from "../base/values.js";
+import { same, timeAfter } from "../base/values.js";
 import { DELETED, LISTED, newId, packed } from "./library.js";
 import { digestOf, digestsOf } from "./versions.js";
 
@@ -47,9 +47,6 @@ function isMade({ lesson, data, viewpoint, touched, solved }) {
   return Boolean(viewpoint.pins.length || (lesson ? touched || solved : data.edited));
 }
 
-/** A change is dated after what it changes, though the clock may be coarse or have been set back. @param {{time: number}} before */
-const timeAfter = ({ time }) => Math.max(Date.now(), time + 1);
-
 /** The identity under which a tab goes on with a piece of work. @param {Work} work @param {string} owner @returns {Identity} */
 function ownedBy({ identity, state, stored }, owner) {
   if (identity.owner === owner || !stored) return { ...identity, owner };
@@ -60,7 +57,15 @@ function ownedBy({ identity, state, stored }, owner) {
 /** The work has been deleted, so this tab keeps it unlisted, and without its file. @param {Identity} identity @returns {Identity} */
 function ofDeleted({ choices: _, ...identity }) {
   const family = identity.family ?? identity.id;
-  return { ...identity, id: newId(), family, time: timeAfter(identity), origin: null, listed: false, deleted: true };
+  return {
+    ...identity,
+    id: newId(),
+    family,
+    time: timeAfter(identity.time),
+    origin: null,
+    listed: false,
+    deleted: true,
+  };
 }
 
 export class Autosave {
@@ -121,7 +126,7 @@ export class Autosave {
     let { identity } = this;
     if (edited) {
       const listed = identity.listed || Boolean(identity.deleted);
-      identity = { ...identity, time: timeAfter(identity), origin: null, listed, deleted: false };
+      identity = { ...identity, time: timeAfter(identity.time), origin: null, listed, deleted: false };
     }
     if (!identity.deleted && isMade(state.doc)) identity = { ...identity, listed: true };
     if (identity.listed) library.setStatus(identity.id, LISTED);
