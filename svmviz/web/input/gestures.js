@@ -1,6 +1,6 @@
 // Mouse, pen and touch on a plot of the main view.
 
-import { same } from "../base/values.js";
+import { distance, same } from "../base/values.js";
 import { wheelFactor } from "../plot3d/story.js";
 
 /** @import {Editor, Thing} from "./editor.js" */
@@ -14,9 +14,6 @@ const REACH = { mouse: 9, pen: 12, touch: 22 }; // pixels
 const SLOP = 4; // pixels that a click may wander
 const DOUBLE_CLICK = 500; // ms
 const BRUSH = { radius: 26, every: 45 }; // pixels, ms
-
-/** @param {Pair} a @param {Pair} b */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** @param {Editor} editor @param {Thing} thing @param {Pair} start @param {(() => void) | null} onClick @returns {Gesture} */
 function drag(editor, thing, start, onClick) {
