@@ -127,16 +127,21 @@ def chromium() -> Iterator[Browser]:
 
 
 def settle(page: Page, at_rest: bool = True) -> None:
-    """Wait until both views show the present state; `at_rest`, until Plotly has drawn it too."""
+    """Wait until both views show the present state; `at_rest`, until Plotly has drawn it too.
+
+    A page learns of a new size only in its next screen frame, after that frame's poll. So the
+    state must hold at three polls in a row."""
     page.wait_for_function(
-        """([stage, lift, atRest]) => {
-          [stage, lift] = [stage, lift].map((selector) => document.querySelector(selector));
-          return stage?.dataset.frame && stage.ariaBusy !== "true"
+        """(wait) => {
+          const [stage, lift] = wait.views.map((selector) => document.querySelector(selector));
+          const still = stage?.dataset.frame && stage.ariaBusy !== "true"
             && !document.querySelector("sv-tex:empty") && document.fonts.status === "loaded"
             && lift.dataset.playing !== "true"
-            && (!atRest || !lift.offsetParent || lift.dataset.stale === "false");
+            && (!wait.atRest || !lift.offsetParent || lift.dataset.stale === "false");
+          wait.polls = still ? wait.polls + 1 : 0;
+          return wait.polls === 3;
         }""",
-        arg=[STAGE, LIFT, at_rest],
+        arg={"views": [STAGE, LIFT], "atRest": at_rest, "polls": 0},
         timeout=60_000,
     )
 

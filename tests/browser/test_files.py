@@ -82,7 +82,6 @@ def test_a_scene_comes_back_by_link_and_by_file_and_the_handout_works_offline(
     tab.press("Zoom in")
     tab.press("Pin")
     tab.press("Edit points")  # closed, as the others will have it
-    tab.page.wait_for_timeout(200)
     margin, window = tab.margin, tab.window
     link = tab.link()
     saved = tab.download("Scene file").path().read_bytes()

@@ -133,7 +133,6 @@ def test_a_finger_drags_a_point_and_two_zoom(two_points):
 def test_pan_zoom_reset_and_pin(visit):
     tab = visit("n=40")
     tab.press("Edit points")
-    tab.page.wait_for_timeout(200)  # the tools take their room from the plot
     home = tab.settle().window
     tab.drag((0.7, 0), (0.2, 0))
     assert tab.settle().window["box"][0][0] == about(home["box"][0][0] + 0.5)

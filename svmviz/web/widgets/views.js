@@ -244,6 +244,7 @@ export class Views {
       const moved = this.tiles.plots.filter((plot) => plot.fitGutter(frame.main, this.editor.box ?? frame.main.box));
       if (moved.length) this.scheduler.redraw();
       for (const legend of legends) legend.fit();
+      if (this.plot.resized) this.measure(); // the observer would say so only with the next screen frame
     }
     if (anew.first) this.showFirst(frame, data); // now, so that it is done by the next screen frame
     this.paintAround();
