@@ -150,7 +150,8 @@ def _files(work: Path, decks: Sequence[Deck]) -> Files:
     }
     files |= {name: page(host, stage, content) for name, host in HOSTS.items()}
     style = web.style().encode() + (web.WEB / "styles/figure.css").read_bytes()
-    figures = {"python": python, "decks": content["decks"], "katex": f"{stage}katex/"}
+    figures = {name: content[name] for name in ("python", "decks", "shipped")}
+    figures["katex"] = f"{stage}katex/"
     figures["styles"] = [add("figure.css", style)["path"], f"{stage}katex/katex.css"]
     files[FIGURE_SCRIPT] = figure_script(stage, figures)
     files["service-worker.js"] = _service_worker(files)

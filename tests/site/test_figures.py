@@ -130,6 +130,9 @@ def test_a_figure_opens_a_scene_and_outlives_its_last_stage_after_reset(profile,
         expect_margin(figure, 5)
         figure.evaluate("node => node.setAttribute('address', 'scene=cut-off')")
         expect(figure.get_by_text("This link is damaged")).to_be_visible(timeout=SOON)
+        with page.expect_request(lambda request: "shipped" in request.url):
+            figure.evaluate("node => node.setAttribute('address', 'deck=exercises&slide=2')")
+        expect(figure.get_by_role("button", name="Another one")).to_be_visible(timeout=SOON)
 
 
 def test_share_copies_the_tag_with_its_still(profile, home):

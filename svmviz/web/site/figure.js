@@ -5,12 +5,13 @@ import { placeOf, setZoom } from "../base/screen.js";
 import { takeKatexFrom } from "../formulas/element.js";
 import { embeddedHost } from "../hosts/iframe.js";
 import { mount } from "../stage.js";
+import { SiteDecks } from "./decks.js";
 import { Fragments } from "./fragments.js";
 import { Python } from "./python.js";
 
 /** @import {Stage} from "../stage.js" */
 /** @import {Deck} from "../types.js" */
-/** @typedef {{python: import("./python.js").PythonFiles, decks: Record<string, {path: string, title: string}>, styles: string[], katex: string}} Site */
+/** @typedef {{python: import("./python.js").PythonFiles, styles: string[], katex: string} & import("./decks.js").DeckFiles} Site */
 
 const NEAR = "600px"; // from the screen, where a figure starts to load
 const LEAST = { width: 720, height: 446 }; // that a stage needs side by side. A slide with less room shrinks it.
@@ -46,11 +47,7 @@ export function define(root, site) {
   // Fonts count only in the page's own styles. The other rules stay within each figure.
   takeKatexFrom(async () => ({ script: `${root}${site.katex}katex.js`, style: `${root}${site.katex}fonts.css` }));
 
-  /** @type {import("../types.js").HostDecks} */
-  const published = {
-    titles: Object.fromEntries(Object.entries(site.decks).map(([name, { title }]) => [name, title])),
-    load: async (name) => (await (await fetch(root + site.decks[name].path)).json()).deck,
-  };
+  const published = new SiteDecks(root, site);
 
   class Figure extends HTMLElement {
     static observedAttributes = ["address"];
@@ -132,7 +129,7 @@ export function define(root, site) {
       const address = own ? `deck=${own.name}` : (this.getAttribute("address") ?? "").replace(/^[^=]*\?/, "");
       const decks = own ? { titles: { [own.name]: own.title }, load: async () => own } : published;
       const asker = {}; // not the figure, or a stage that was closed could still stop the requests of the next one
-      const host = embeddedHost(address, (request) => python.ask(request, asker));
+      const host = embeddedHost(address, (request) => published.answer(request) ?? python.ask(request, asker));
       const dark = () => isDark(this);
       const scale = () => (this.fragments.inSlides ? this.scale : 1);
       /** @param {number} _ @param {boolean} hasStep */

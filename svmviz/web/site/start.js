@@ -4,6 +4,7 @@ import { button, div, el, fill } from "../base/dom.js";
 import { pick, same, without } from "../base/values.js";
 import { bytesOf, unpack } from "../client/wire.js";
 import { setScope } from "../storage/scope.js";
+import { SiteDecks } from "./decks.js";
 import { Python } from "./python.js";
 import { keepSnapshot, showSnapshot } from "./snapshot.js";
 
@@ -14,7 +15,7 @@ import { keepSnapshot, showSnapshot } from "./snapshot.js";
 const HEAD_START = 1500; // ms for which a stored picture has the network to itself
 const DOWNLOAD_SHARE = 0.8; // of the bar; the rest stands for starting Python
 
-/** @type {{python: import("./python.js").PythonFiles, plotly: string, first: Stored, lessons: Record<string, string>, shipped: Record<string, string>, notation: Record<string, string>, decks: Record<string, {path: string, title: string}>}} */
+/** @type {{python: import("./python.js").PythonFiles, plotly: string, first: Stored, lessons: Record<string, string>, notation: Record<string, string>} & import("./decks.js").DeckFiles} */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 export const root = new URL(".", location.href).href;
 setScope(new URL(root).pathname);
@@ -50,25 +51,9 @@ function startPython() {
   python.start();
 }
 
-/** The file of each published slide's stored replies. @type {WeakMap<object, string>} */
-const slideFiles = new WeakMap();
+export const decks = new SiteDecks(root, site);
 /** Those that `storedDoc` came with. @type {Stored | undefined} */
 let stored;
-
-/** A deck that was read when the site was built. @param {string} path @returns {Promise<import("../types.js").Deck>} */
-async function deckAt(path) {
-  const response = await fetch(root + path).catch(() => null);
-  if (!response?.ok) throw new Error("The deck could not be loaded. Go online, and reload.");
-  const { deck, replies } = await response.json();
-  for (const [k, slide] of deck.slides.entries()) slideFiles.set(slide, replies[k]);
-  return deck;
-}
-
-/** @type {import("../types.js").HostDecks} */
-export const decks = {
-  titles: Object.fromEntries(Object.entries(site.decks).map(([name, { title }]) => [name, title])),
-  load: (name) => deckAt(site.decks[name].path),
-};
 
 /** Those of a page, if the address asks for just that page. @param {OpenRequest} request @returns {Promise<Stored | undefined>} */
 async function storedFor({ address, slide }) {
@@ -77,7 +62,7 @@ async function storedFor({ address, slide }) {
   if (address === undefined || address === null || snapshot) return undefined;
   if (!slide && asksOnly()) return site.first;
   const file = slide
-    ? asksOnly("deck", "slide", "present") && slideFiles.get(slide)
+    ? asksOnly("deck", "slide", "present") && decks.replies.get(slide)
     : asksOnly("lesson", "present") &&
       Object.hasOwn(site.lessons, query.get("lesson") ?? "") &&
       site.lessons[query.get("lesson") ?? ""];
@@ -123,11 +108,8 @@ async function storedReply(request) {
 
 /** @param {AnyRequest} request @returns {Promise<AnyReply>} */
 export async function ask(request) {
-  if (request.ask === "deck" && request.name && Object.hasOwn(site.shipped, request.name))
-    return deckAt(site.shipped[request.name]).then(
-      (deck) => ({ deck }),
-      ({ message }) => ({ error: message }),
-    );
+  const shipped = decks.answer(request);
+  if (shipped) return shipped;
   const early = python.ready ? undefined : await storedReply(request);
   if (!early || early.frame) startPython();
   if (early) return early;
