@@ -12,7 +12,8 @@ _GIVEN = ("firstname", "givenname", "forename", "first", "vorname", "prénom", "
 _FAMILY = ("lastname", "surname", "familyname", "last", "nachname", "nom", "apellidos")
 _WHOLE = ("name", "names", "fullname", "student", "students", "studentname")
 _NUMBER = ("studentid", "idnumber", "studentnumber", "id", "matrikelnummer")
-_NO_STUDENTS = ("Points Possible", "Student, Test")  # rows of Canvas's grade book
+# Rows of Canvas's and Moodle's grade books, and of a spreadsheet that sums up.
+_NO_STUDENTS = ("pointspossible", "studenttest", "overallaverage", "average", "total")
 
 
 def students_in(content: bytes) -> list[str]:
@@ -25,7 +26,7 @@ def students_in(content: bytes) -> list[str]:
     separator = max("\t;,", key=marks.__getitem__)
     rows = [row.cells for row in split(lines, separator)]
     for k, row in enumerate(rows[:20]):
-        headings = ["".join(filter(str.isalpha, cell.lower())) for cell in row]
+        headings = [_letters(cell) for cell in row]
         # A word that other rows have too is no heading, such as the role “Student”.
         others = {pair for cells in rows if cells != row for pair in enumerate(cells)}
         headings = ["" if (c, row[c]) in others else word for c, word in enumerate(headings)]
@@ -34,7 +35,7 @@ def students_in(content: bytes) -> list[str]:
             for known in (_GIVEN, _FAMILY, _WHOLE, _NUMBER)
         )
         if columns := (given + (family or whole) if given else whole or family):
-            rows = [cells for cells in rows[k + 1 :] if cells[0] not in _NO_STUDENTS]
+            rows = [cells for cells in rows[k + 1 :] if _letters(cells[0]) not in _NO_STUDENTS]
             if len(row) == 1:  # so a comma is within a name
                 rows = [[", ".join(filter(None, cells))] for cells in rows]
             names = [_name(cells, columns, number) for cells in rows]
@@ -44,6 +45,10 @@ def students_in(content: bytes) -> list[str]:
     if not (names := [name for name in names if any(map(str.isalnum, name))]):
         raise UserError("The list has no students. Give one name in each row.")
     return names
+
+
+def _letters(cell: str) -> str:
+    return "".join(filter(str.isalpha, cell.lower()))
 
 
 def _name(cells: list[str], columns: list[int], number: list[int]) -> str:

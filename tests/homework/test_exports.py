@@ -181,6 +181,7 @@ def test_a_class_list_reads_the_same_however_it_was_saved(content):
     ("content", "names"),
     [
         (b"Name\nNg, Zoe\nKing, Ada", ["Ng, Zoe", "King, Ada"]),
+        (b"Name,Points\nAda King,7\nTotal Ng,5\nTOTAL:,12\nAverage,6", ["Ada King", "Total Ng"]),
         (b"Zoe Ng,Student\nAda King,Student", ["Zoe Ng, Student", "Ada King, Student"]),
     ],
 )
