@@ -14,12 +14,13 @@ export class Link {
    * @param {string} address
    * @param {(text: string | null) => void} viaHost sends the slower way; the reply is given to `receiveFromHost`
    * @param {() => void} onChange called when the socket opens, and whenever it fails
+   * @param {boolean} near whether replies come without compression, which pays only over a network
    */
-  constructor(address, viaHost, onChange) {
+  constructor(address, viaHost, onChange, near = isLoopback(new URL(address).hostname)) {
     this.address = address;
     this.viaHost = viaHost;
     this.onChange = onChange;
-    this.near = isLoopback(new URL(address).hostname);
+    this.near = near;
     this.id = Date.now();
     this.failures = 0;
     /** The latest request. @type {{resolve: (reply: AnyReply) => void, text: string} | null} */

@@ -27,7 +27,7 @@ const TROUBLES = {
 const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
 const library = new Library(window);
 /** A seat gets its replies compressed on any address, as it does the room's frames. @param {() => void} onChange */
-const connect = (onChange) => Object.assign(lightLink("../", onChange), { near: false });
+const connect = (onChange) => lightLink("../", onChange, false);
 
 class Student {
   constructor() {
