@@ -1,6 +1,7 @@
 """The server's resident memory over a long drag, and after the tab is closed."""
 
 import asyncio
+from contextlib import suppress
 
 import psutil
 
@@ -13,7 +14,10 @@ MESSAGES, WARM_UP = 10_000, 500
 def resident(pid: int) -> float:
     """In MB, with the workers. Where the system can tell, a page that they share counts once."""
     server = psutil.Process(pid)
-    sizes = [process.memory_full_info() for process in [server, *server.children(recursive=True)]]
+    sizes = [server.memory_full_info()]
+    for worker in server.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # it has just ended
+            sizes.append(worker.memory_full_info())
     return float(sum(getattr(size, "pss", size.uss) for size in sizes) / 1e6)
 
 
