@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from svmviz.core.errors import UserError
 from svmviz.decks.slide import Slide
 from svmviz.drawing.text.exact_numbers import vector, written
-from svmviz.drawing.text.worked import Worked, as_text
+from svmviz.drawing.text.worked import Worked, text_mode
 from svmviz.questions.exercise import Exercise
 from svmviz.questions.writing import in_words, simple_fraction
 
@@ -27,14 +27,14 @@ def _answers(exercise: Exercise, worked: Worked) -> dict[str, str]:
     found = {names.get(name, name): text for name, text in worked.answers(True).items()}
     exact, rows = worked.exact, exercise.names
     found["slack"] = vector(exact.slack, True)
-    found["support"] = as_text(in_words([k for k, x in zip(rows, exact.alpha, strict=True) if x]))
+    found["support"] = text_mode(in_words([k for k, x in zip(rows, exact.alpha, strict=True) if x]))
     columns = {"alpha": exact.alpha * worked.scale, "slack": exact.slack, "f": exact.f}
     for kind, column in columns.items():
         found |= {f"{kind} {k}": written(x, True) for k, x in zip(rows, column, strict=True)}
     if len(exercise.context.typed_in.queries):
         for name, f in zip(exercise.query_names, exercise.f_of_queries().tolist(), strict=True):
             found[f"f {name}"] = _number(f)
-            found[f"class {name}"] = as_text(exercise.context.data.classes[f > 0])
+            found[f"class {name}"] = text_mode(exercise.context.data.classes[f > 0])
     return found
 
 

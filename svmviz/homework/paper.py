@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from svmviz.decks.markup import ON_THE_STAGE
 from svmviz.decks.reader.deck import Deck
-from svmviz.export.table import as_text
+from svmviz.export.table import text_cell
 from svmviz.homework.problems import Assignment, Problem
 from svmviz.katex import files as katex
 from svmviz.web.files import WEB
@@ -69,8 +69,8 @@ class Paper:
         for sheet, name in enumerate(self.names):
             for title, problem in self.problems(sheet):
                 for gap in problem.gaps:
-                    chosen = as_text(", ".join(gap.options[k] for k in gap.right))
-                    texts = map(as_text, (name, title, gap.label))
+                    chosen = text_cell(", ".join(gap.options[k] for k in gap.right))
+                    texts = map(text_cell, (name, title, gap.label))
                     writer.writerow([sheet + 1, *texts, chosen or round(gap.value, 6) + 0.0])
         return file.getvalue().encode("utf-8-sig")
 

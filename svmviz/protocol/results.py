@@ -4,7 +4,7 @@ import csv
 import io
 
 from svmviz.core.errors import UserError
-from svmviz.export.table import as_text
+from svmviz.export.table import text_cell
 from svmviz.protocol.composer import Composer
 from svmviz.protocol.messages import replies, requests
 from svmviz.protocol.session import Session
@@ -27,6 +27,6 @@ def results_reply(request: requests.ResultsRequest) -> replies.ExportReply:
                 result = "void" if asked.void else "right" if right else "wrong"
                 student = students.setdefault(seat, len(students) + 1)
                 cells = (asked.title, question.written(answer), "" if asked.void else reason)
-                title, written, why = map(as_text, cells)
+                title, written, why = map(text_cell, cells)
                 writer.writerow((number, title, turn, student, written, result, why))
     return {"name": "answers.csv", "text": "\ufeff" + file.getvalue()}  # the mark is for Excel

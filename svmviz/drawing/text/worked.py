@@ -78,7 +78,7 @@ class Worked:
         points = [
             rf"x_{{{label}}} &= {vector(x, True)}, & y_{{{label}}} &= {sign:+d}"
             for label, x, sign in zip(
-                map(as_text, names), self.exact.X, self.solution.y, strict=True
+                map(text_mode, names), self.exact.X, self.solution.y, strict=True
             )
         ]
         head = ("The points, with their labels $y$:", _aligned(points))
@@ -87,7 +87,7 @@ class Worked:
     def working(self, names: list[str]) -> list[str]:
         """Its sentences and displays, which are both LaTeX and a deck's Markdown."""
         exact, y, scale, b = self.exact, self.solution.y.tolist(), self.scale, self.notation.tex.b
-        alphas, lines = [rf"\alpha_{{{as_text(name)}}}" for name in names], []
+        alphas, lines = [rf"\alpha_{{{text_mode(name)}}}" for name in names], []
         support = [k for k in range(len(y)) if exact.alpha[k]]
         if settled := [k for k in range(len(y)) if k not in exact.free]:
             values = ", ".join(
@@ -120,8 +120,8 @@ class Worked:
         return lines
 
 
-def as_text(words: str) -> str:
-    """As LaTeX."""
+def text_mode(words: str) -> str:
+    """Words within a LaTeX formula."""
     return rf"\text{{{''.join(_SIGNS.get(sign, sign) for sign in words)}}}"
 
 
