@@ -50,11 +50,6 @@ export class Plot {
     this.size = [this.node.clientWidth, this.node.clientHeight];
   }
 
-  /** Whether its node has another size than the one that was measured. Asking costs a layout. */
-  get resized() {
-    return !same(this.size, [this.node.clientWidth, this.node.clientHeight]);
-  }
-
   /** Whether it is too small to spend room on the axes' numbers. */
   get bare() {
     return this.small && this.size[0] < 200;

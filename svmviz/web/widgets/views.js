@@ -177,8 +177,10 @@ export class Views {
     this.hover.clear();
   }
 
+  /** Returns whether the first view has another share of the stage than before. */
   arrange() {
     const { frame, root } = this.page;
+    const before = root.dataset.views;
     // Once there has been a second view its room is kept, so the first never jumps under the hand.
     // A question's bars come and go by the lecturer's keys, and leave no room behind.
     if (this.store.doc.slide?.ask && !this.page.pressed) this.hadSide = false;
@@ -197,6 +199,7 @@ export class Views {
       assign(node, { hidden: !two });
       press(node, this.only);
     }
+    return root.dataset.views !== before;
   }
 
   measure() {
@@ -218,10 +221,9 @@ export class Views {
   show(frame, data, anew) {
     const { chart, legends } = this;
     const { side } = frame;
-    const rearranged = this.tiles.arrange(frame);
-    this.arrange();
+    const rearranged = [this.tiles.arrange(frame), this.arrange()].includes(true);
     for (const plot of this.tiles.plots) plot.shape = this.page.layout.shape;
-    if (rearranged) this.measure();
+    if (rearranged) this.measure(); // the observer would say so only with the next screen frame
     this.choices.refresh(frame.views);
     const back = this.page.layout.following || this.page.layout.shape ? null : frame.back;
     refill(this.back, back, () => [back && tool("back", back.label, "Escape", () => this.choose(back.settings))]);
@@ -244,7 +246,6 @@ export class Views {
       const moved = this.tiles.plots.filter((plot) => plot.fitGutter(frame.main, this.editor.box ?? frame.main.box));
       if (moved.length) this.scheduler.redraw();
       for (const legend of legends) legend.fit();
-      if (this.plot.resized) this.measure(); // the observer would say so only with the next screen frame
     }
     if (anew.first) this.showFirst(frame, data); // now, so that it is done by the next screen frame
     this.paintAround();
