@@ -94,6 +94,7 @@ export class DataPanel {
     this.node = el("section", { class: "sv-data", "aria-label": "Data", hidden: !host.home });
     this.node.append(this.tasks, this.samples, door, this.own, this.discard, this.rows, below);
     this.node.addEventListener("scroll", () => markWhetherMore(this.node), { passive: true });
+    for (const type of ["focusout", "keyup"]) this.rows.addEventListener(type, () => scheduler.sendNext());
     this.tasks.dataset.group = "Task";
     /** What the rows on show were asked for. @type {unknown} */
     this.asked = null;
@@ -112,13 +113,20 @@ export class DataPanel {
     return lesson || this.node.hidden || same(key, this.asked) ? null : key;
   }
 
+  /** Whether new controls would take one from under the hand, or a half-typed number with its box. */
+  get inUse() {
+    const box = /** @type {HTMLInputElement | null} */ (this.rows.querySelector("input[type=text]:focus"));
+    return this.page.pressed || Boolean(box && box.value !== box.defaultValue);
+  }
+
   /** An idle request, so that no frame waits for it. @param {DocumentRequest} state @returns {Job | null} */
   job(state) {
-    const key = this.onScreen && !this.page.pressed && this.due;
+    const key = this.onScreen && !this.inUse && this.due;
     if (!key) return null;
     /** @param {Reply<"dataControls">} reply */
     const done = ({ sections, thumbnails, superseded }) => {
-      if (!superseded) this.asked = key; // a refusal also meets the frame, which says why
+      if (superseded || this.inUse) return;
+      this.asked = key; // a refusal also meets the frame, which says why
       if (sections && thumbnails) this.show({ sections, thumbnails });
     };
     return { request: { ...state, ask: "dataControls", all: this.doors.isOpen("data") }, done, quiet: true };
