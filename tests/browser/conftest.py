@@ -18,6 +18,19 @@ WAY_TO = """(node) => {
   const door = node.closest("[data-door]")?.dataset.door;
   return menu?.firstChild ?? document.querySelector(`[data-opens="${door}"]`);
 }"""
+# A transaction starts only when the writes before it have ended.
+WRITTEN = """async () => {
+  const ended = (name) => new Promise((resolve) => {
+    const request = Object.assign(indexedDB.open(name), { onerror: resolve });
+    request.onupgradeneeded = () => request.transaction.abort(); // it has gone since it was listed
+    request.onsuccess = ({ target: { result: db } }) => {
+      Object.assign(db.transaction(db.objectStoreNames), { oncomplete: resolve, onabort: resolve });
+      db.close();
+    };
+  });
+  const listed = location.protocol === "http:" ? await indexedDB.databases() : [];
+  await Promise.allSettled(listed.map(({ name }) => ended(name)));
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -48,6 +61,7 @@ class Tab:
         """A whole address, or a query for the app that this tab has shown."""
         if "://" in address:
             self.home = address.split("?")[0]
+        self.page.evaluate(WRITTEN)
         self.page.goto(address if "://" in address else f"{self.home}?{address}")
         return self.settle()
 
@@ -100,6 +114,7 @@ class Tab:
         box.press("Enter")
 
     def reload(self):
+        self.page.evaluate(WRITTEN)
         self.page.reload()
         return self.settle()
 
@@ -110,6 +125,7 @@ class Tab:
         return tab.go(address)
 
     def close(self):
+        self.page.evaluate(WRITTEN)
         self.page.goto("about:blank")
         self.page.close()
 

@@ -71,7 +71,7 @@ def test_the_notation_is_chosen_once_and_links_carry_it(two_points):
     tab.press("For exercises")
     tab.kernel("mean ξ + (λ/2)‖w‖²")
     tab.kernel("1/‖w‖")
-    tab.type("Value of λ", "2")
+    tab.settle().type("Value of λ", "2")
     # C = 1/(nλ) = ¼ gives w = ½. The test hook keeps its meaning.
     assert tab.margin == pytest.approx(4)
     expect(tab.readouts).to_contain_text("margin 2 support")
