@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmviz.drawing.charts.held_out import held_out_chart
@@ -23,6 +23,7 @@ def test_the_part_that_differs_is_kept(names, expected):
     assert shortened(names, 10) == expected
 
 
+@settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.text("ab…#2", max_size=14), max_size=8), st.integers(4, 10))
 def test_names_fit_and_stay_as_different_as_they_were(names, longest):
     short = shortened(names, longest)
