@@ -69,6 +69,7 @@ def test_two_stages_leave_each_other_and_the_notebook_alone_and_talk_to_python(l
     lab.get_by_role("button", name="The numbers").first.click()
     expect(lab.locator("sv-tex .katex-base").first).to_be_visible(timeout=30_000)
     lab.get_by_role("button", name="Close the numbers").first.click()
+    harness.settle(lab, at_rest=False)
 
     lab.mouse.move(*harness.pixel(lab, 1, 0))
     lab.mouse.down()

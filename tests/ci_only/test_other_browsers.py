@@ -1,6 +1,5 @@
 """The main path of the app, the site and a figure in Firefox and WebKitGTK. It needs a display."""
 
-import json
 import os
 import shutil
 
@@ -68,12 +67,19 @@ class Visit:
             "return stage?.dataset.frame && stage.ariaBusy !== 'true' && {...stage.dataset}"
         )
 
+    def place(self):
+        """The plot in the stage, and the stage in the window, once two looks agree on them."""
+        return self.until(
+            "const place = [JSON.parse(stage.dataset.window), stage.getBoundingClientRect()];"
+            "const before = window.place, now = (window.place = JSON.stringify(place));"
+            "return now === before && JSON.parse(now)"
+        )
+
     def see_the_rings_and_drag_a_point(self):
         X, y = generate("rings", 40)
         assert float(self.shown()["margin"]) == pytest.approx(margin_of(X, y), rel=1e-4)
         self.until("return lift.dataset.frame && lift.dataset.stale === 'false'")
-        plot = json.loads(self.shown()["window"])
-        corner = self.until("return stage.getBoundingClientRect().toJSON()")
+        plot, corner = self.place()
         (left, _), (right, top) = plot["box"]
         scale = plot["width"] / (right - left)
         across = corner["x"] + plot["x"] + scale * (X[0, 0] - left)
