@@ -182,8 +182,9 @@ class Tab:
 
     @property
     def margin(self):
-        self.settle()
-        return float(self.stage.get_attribute("data-margin"))
+        margin = self.settle().stage.get_attribute("data-margin")
+        assert margin, f"No margin at {self.page.url}: {self.page.locator('.sv-root').inner_text()}"
+        return float(margin)
 
     @property
     def window(self):
