@@ -1,12 +1,15 @@
 """Which job gets a worker. Long jobs here never end, so one that waited for them would hang."""
 
+import asyncio
 import math
+import threading
 import time
 
 import pytest
 
 from svmviz.server.workers import SessionProxy, WorkerPool
 from svmviz.server.workers.queue import SHORT, Job
+from svmviz.server.workers.worker import WorkerLostError
 from tests.form import Form
 from tests.protocol.spinning import spin
 from tests.protocol.test_route import until
@@ -46,6 +49,21 @@ def test_a_file_waits_for_its_worker_and_forgetting_it_ends_that_process(pool):
 
 async def forgotten(pool, name):
     pool.forget(name, *pool.queues)
+
+
+def test_a_lost_worker_refuses_the_newest_request_alone(pool, monkeypatch):
+    both_asked = threading.Event()
+
+    async def lose(*_):
+        await asyncio.to_thread(both_asked.wait)
+        raise WorkerLostError
+
+    monkeypatch.setattr(pool, "run", lose)
+    session = SessionProxy(pool)
+    older, newest = (session.ask(f'{{"ask": "pin", "id": {k}}}') for k in (1, 2))
+    both_asked.set()
+    assert older.result(60) is None
+    assert "worker stopped" in newest.result(60)
 
 
 def test_shorter_jobs_end_while_endless_ones_fill_every_queue_that_they_can(pool):

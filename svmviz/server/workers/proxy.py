@@ -33,7 +33,7 @@ class SessionProxy:
 
     def __init__(self, pool: WorkerPool) -> None:
         self._pool, self._name = pool, uuid4().hex
-        self._open: dict[asyncio.Task[str | bytes], str] = {}  # each with what it asks
+        self._open: dict[asyncio.Task[str | bytes | None], str] = {}  # each with what it asks
         self._queue = pool.short  # where its warm start is
         self._misplaced = 0  # requests in a row that belonged in another queue
         self._seconds: dict[str, float] = {}  # that the last request of each replaceable kind took
@@ -59,8 +59,8 @@ class SessionProxy:
         return None if task.cancelled() else task.result()
 
     async def _reply(
-        self, ask: str, message: str, before: list[asyncio.Task[str | bytes]]
-    ) -> str | bytes:
+        self, ask: str, message: str, before: list[asyncio.Task[str | bytes | None]]
+    ) -> str | bytes | None:
         pool, name = self._pool, self._name
         if before:
             await asyncio.wait(before)
@@ -77,7 +77,9 @@ class SessionProxy:
             else:
                 answered = await self._run_interactive(job)
         except WorkerLostError:
-            return refusal(LOST)
+            # A refusal has no id, so the stage takes it for the reply to its newest request.
+            newest = next(reversed(self._open)) is asyncio.current_task()
+            return refusal(LOST) if newest else None
         if ask in REPLACEABLE:
             self._seconds[ask] = min(answered.seconds, pool.medium.budget)
         return answered.reply
