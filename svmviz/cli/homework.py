@@ -95,7 +95,8 @@ def _students(args: argparse.Namespace) -> list[str]:
     if not all(1 <= number <= MOST for number in (sheets, args.variants)):
         raise UserError(f"There can be 1 to {MOST:,} variants, and as many students.")
     if names:
-        print(f"The list has {count(sheets, 'student')}, from {names[0]} to {names[-1]}.")
+        who = f"from {names[0]} to {names[-1]}" if sheets > 1 else names[0]
+        print(f"The list has {count(sheets, 'student')}, {who}.")
     return names or [""] * sheets
 
 

@@ -13,7 +13,10 @@ _FAMILY = ("lastname", "surname", "familyname", "last", "nachname", "nom", "apel
 _WHOLE = ("name", "names", "fullname", "student", "students", "studentname")
 _NUMBER = ("studentid", "idnumber", "studentnumber", "id", "matrikelnummer")
 # Rows of Canvas's and Moodle's grade books, and of a spreadsheet that sums up.
-_NO_STUDENTS = ("pointspossible", "studenttest", "overallaverage", "average", "total")
+_NO_STUDENTS = (
+    *("pointspossible", "studenttest", "overallaverage", "gesamtdurchschnitt"),
+    *("total", "totals", "grandtotal", "summe", "average", "classaverage"),
+)
 
 
 def students_in(content: bytes) -> list[str]:
@@ -35,7 +38,7 @@ def students_in(content: bytes) -> list[str]:
             for known in (_GIVEN, _FAMILY, _WHOLE, _NUMBER)
         )
         if columns := (given + (family or whole) if given else whole or family):
-            rows = [cells for cells in rows[k + 1 :] if _letters(cells[0]) not in _NO_STUDENTS]
+            rows = rows[k + 1 :]
             if len(row) == 1:  # so a comma is within a name
                 rows = [[", ".join(filter(None, cells))] for cells in rows]
             names = [_name(cells, columns, number) for cells in rows]
@@ -55,4 +58,6 @@ def _name(cells: list[str], columns: list[int], number: list[int]) -> str:
     name, own = (
         " ".join(cells[k] for k in ks if k < len(cells)).strip() for ks in (columns, number)
     )
+    if _letters(name or own) in _NO_STUDENTS:
+        return ""
     return f"{name} ({own})" if name and own else name or own

@@ -182,6 +182,8 @@ def test_a_class_list_reads_the_same_however_it_was_saved(content):
     [
         (b"Name\nNg, Zoe\nKing, Ada", ["Ng, Zoe", "King, Ada"]),
         (b"Name,Points\nAda King,7\nTotal Ng,5\nTOTAL:,12\nAverage,6", ["Ada King", "Total Ng"]),
+        (b"ID,Name\n11,Ada King\n,Grand Total\nAverage,", ["Ada King (11)"]),
+        (b"Group,Name\nAverage,Ada King\nTop,Zoe Ng", ["Ada King", "Zoe Ng"]),
         (b"Zoe Ng,Student\nAda King,Student", ["Zoe Ng, Student", "Ada King, Student"]),
     ],
 )
