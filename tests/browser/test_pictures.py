@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import time
 
 import numpy as np
 import pytest
@@ -102,12 +103,14 @@ def test_all_panels_follow_a_drag_take_typed_values_and_open_on_a_click(two_poin
 def test_a_double_click_on_a_panel_only_opens_it(visit):
     tab = visit("dataset=moons&n=20&compare=C")
     box = tab.page.locator(".sv-tile canvas").first.bounding_box()
-    tab.page.mouse.move(box["x"] + 0.9 * box["width"], box["y"] + 0.2 * box["height"])
-    tab.page.mouse.down()
-    tab.page.mouse.up()
-    tab.page.wait_for_function("!document.querySelector('[data-testid=compare]')")
-    tab.page.mouse.down(click_count=2)
-    tab.page.mouse.up(click_count=2)
+    at = {"x": box["x"] + 0.9 * box["width"], "y": box["y"] + 0.2 * box["height"], "button": "left"}
+    # The clicks are dated 0.2 s apart, however long the panel takes to open.
+    start = time.time()
+    for clicks in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "clickCount": clicks, "timestamp": start + 0.2 * (clicks - 2)}
+            tab.devtools.send("Input.dispatchMouseEvent", at | event)
+        tab.page.wait_for_function("!document.querySelector('[data-testid=compare]')")
     tab.settle().expect_points(20)
 
 
