@@ -265,14 +265,19 @@ export class Stage {
     });
   }
 
-  /** Python reads what was typed in a control's box, or says why it cannot. @param {string} text @param {SliderControl} control @param {(value: any) => void} onValue */
+  /**
+   * Python reads what was typed in a control's box, or says why it cannot.
+   * @param {string} text
+   * @param {SliderControl} control
+   * @param {(value: any) => unknown} onValue is a part of the same task, so it goes before whatever was clicked next
+   */
   read(text, { label, low, high, step, log, infinite, typed, unit }, onValue) {
     const range = { low: Math.min(low, typed?.[0] ?? low), high: Math.max(high, typed?.[1] ?? high) };
     const { y, held } = this.store.doc.data;
     const [whole, rows] = [step === 1 && !log, y.length - held.length];
     this.run(() =>
       this.command({ ask: "number", text, label, ...range, whole, infinite, unit, rows }, false).then(
-        ({ value }) => void onValue(value), // a task that it starts comes after this one
+        ({ value }) => onValue(value),
         (error) => this.messages.tell(error.message),
       ),
     );

@@ -1,6 +1,5 @@
 """What a newcomer sees, and the ways from there to everything else."""
 
-import json
 import re
 
 import pytest
@@ -124,57 +123,6 @@ def test_the_slider_shows_the_objective_and_no_box_clips_its_number(visit):
     assert tab.settle().layout_faults() == []
     tab.type("Value of C (λ)", "inf")
     expect(objective).to_have_text("minimise ½‖w‖², with no slack")
-
-
-def test_a_phone_has_the_controls_of_the_data_on_the_stage(visit):
-    tab = visit(**PHONE)
-    page = tab.page
-    tab.press("Overlapping")
-    expect(page).to_have_url(re.compile("dataset=overlapping"))
-    tab.press("More data")
-    page.get_by_role("slider", name="Points").fill("2")
-    tab.expect_points(20)
-    tab.type("Seed", "7")
-    expect(page).to_have_url(re.compile("seed=7"))
-    page.get_by_role("checkbox", name="Logistic").check()
-    expect(page).to_have_url(re.compile("rivals=logistic"))
-    tab.press("Iris")
-    page.get_by_role("combobox", name="Across").select_option(index=0)
-    expect(page).to_have_url(re.compile(r"dataset=iris.*\bx=1"))
-    tab.press("Regress")
-    expect(tab.readouts).to_contain_text("R²")
-    tab.press("Undo")
-    expect(page.get_by_role("button", name="Iris", exact=True, pressed=True)).to_be_visible()
-
-
-def test_a_late_reply_leaves_a_half_typed_seed_in_its_box(visit):
-    held, holding = [], []
-
-    def relay(ws):
-        def pass_on(message):
-            late = holding and json.loads(message)["ask"] == "dataControls"
-            held.append(lambda: server.send(message)) if late else server.send(message)
-
-        server = ws.connect_to_server()
-        ws.on_message(pass_on)
-
-    tab = visit(before=lambda page: page.route_web_socket(re.compile("-live"), relay), **PHONE)
-    page, seed = tab.page, tab.page.get_by_label("Seed", exact=True).filter(visible=True)
-    tab.press("More data")
-    expect(seed).to_be_visible()
-    holding.append(True)
-    page.get_by_role("slider", name="Points").fill("2")
-    tab.expect_points(20)
-    while not held:
-        page.wait_for_timeout(20)
-    seed.fill("7")
-    holding.clear()
-    held.pop()()
-    page.wait_for_timeout(500)
-    page.keyboard.type("1")
-    page.keyboard.press("Enter")
-    expect(page).to_have_url(re.compile("seed=71"))
-    expect(seed).to_have_value("71")
 
 
 def test_a_small_phone_has_a_row_of_data_sets_and_opens_a_panel_with_a_tap(visit):

@@ -10,7 +10,7 @@ import { numberBox } from "./slider.js";
 /** @import {Job} from "../client/scheduler.js" */
 /** @import {Needs} from "../needs.js" */
 /** @import {Chosen, DocumentRequest, Reply, SliderControl} from "../types.js" */
-/** @typedef {(row: DataRow, set: (settings: Chosen) => void, read: Needs<"read">["read"]) => HTMLElement} Maker */
+/** @typedef {(row: DataRow, panel: DataPanel) => HTMLElement} Maker */
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onChange @param {Partial<DataRow>} row */
 function checkbox(label, checked, onChange, { disabled, control } = {}) {
@@ -20,14 +20,14 @@ function checkbox(label, checked, onChange, { disabled, control } = {}) {
 
 /** @type {Record<string, Maker>} */
 const MAKERS = {
-  Slider({ control: declared, value }, set, read) {
+  Slider({ control: declared, value }, { set, apply, read }) {
     const control = /** @type {SliderControl} */ (declared);
     const { name, label, stops, low, high, step } = control;
     const range = stops ? { min: 0, max: stops.length - 1, step: 1 } : { min: low, max: high, step };
     const input = el("input", { type: "range", ...range, "aria-label": label, "aria-valuetext": numberText(value) });
     input.value = String(stops ? stops.indexOf(value) : value);
     const chosen = () => (stops ? stops[Number(input.value)] : Number(input.value));
-    const box = numberBox(read, control, `Value of ${label}`, (typed) => set({ [name]: typed }));
+    const box = numberBox(read, control, `Value of ${label}`, (typed) => apply({ [name]: typed }));
     box.show(value);
     input.addEventListener("input", () => box.show(chosen()));
     input.addEventListener("change", () => set({ [name]: chosen() }));
@@ -35,18 +35,18 @@ const MAKERS = {
     return el("div", { class: "sv-slider" }, title, box.node, input);
   },
 
-  NumberBox({ control: declared, value }, set, read) {
+  NumberBox({ control: declared, value }, { apply, read }) {
     const control = /** @type {SliderControl} */ (declared);
     const { name, label, scale = 1 } = control;
     const shown = { ...control, low: control.low * scale, high: control.high * scale, step: control.step * scale };
-    const box = numberBox(read, shown, label, (typed) => set({ [name]: Number(typed) / scale }));
+    const box = numberBox(read, shown, label, (typed) => apply({ [name]: Number(typed) / scale }));
     box.show(value * scale, 12);
     return el("label", { class: "sv-entry", title: control.help }, label, box.node);
   },
 
-  Toggle: (row, set) => checkbox(row.control.label, row.value, (on) => set({ [row.control.name]: on }), row),
+  Toggle: (row, { set }) => checkbox(row.control.label, row.value, (on) => set({ [row.control.name]: on }), row),
 
-  Select({ control, value, changes }, set) {
+  Select({ control, value, changes }, { set }) {
     // An object lists keys that are numbers first, so "None" would come last.
     const options = Object.entries(control.options ?? {}).sort(([a], [b]) => (Number(a) || 0) - (Number(b) || 0));
     const nodes = options.map(([key, text]) => el("option", { value: key, selected: key === value }, text));
@@ -54,14 +54,16 @@ const MAKERS = {
     return el("label", { class: "sv-entry" }, control.label, select);
   },
 
-  Checklist({ control: { name, options = {}, inverted }, value }, set) {
-    const boxes = Object.entries(options).map(([key, text]) => {
-      /** @param {boolean} ticked */
-      const onChange = (ticked) =>
-        set({ [name]: Object.keys(options).filter((k) => (k === key ? ticked !== inverted : value.includes(k))) });
-      return checkbox(text, value.includes(key) !== inverted, onChange);
-    });
-    return div("checklist", ...boxes);
+  Checklist({ control: { name, options = {}, inverted }, value }, { set }) {
+    const onChange = () => {
+      const inputs = list.querySelectorAll("input");
+      set({ [name]: Object.keys(options).filter((_, k) => inputs[k].checked !== inverted) });
+    };
+    const boxes = Object.entries(options).map(([key, text]) =>
+      checkbox(text, value.includes(key) !== inverted, onChange),
+    );
+    const list = div("checklist", ...boxes);
+    return list;
   },
 };
 
@@ -73,7 +75,15 @@ export class DataPanel {
     this.read = read;
     this.doors = doors;
     this.command = command;
-    this.set = (/** @type {Chosen} */ settings) => run(() => pickData(settings));
+    /** How many changes its controls have made. After each they may show what is no longer so, as after Undo. */
+    this.changes = 0;
+    /** A part of a task. @param {Chosen} settings */
+    this.apply = (settings) =>
+      pickData(settings).finally(() => {
+        this.changes++;
+        scheduler.sendNext();
+      });
+    this.set = (/** @type {Chosen} */ settings) => run(() => this.apply(settings));
     this.tasks = behind("data", div("group sv-tasks"));
     this.samples = el("div", { class: "sv-samples", role: "group", "aria-label": "Data sets" });
     this.rows = div("rows");
@@ -94,6 +104,10 @@ export class DataPanel {
     this.node = el("section", { class: "sv-data", "aria-label": "Data", hidden: !host.home });
     this.node.append(this.tasks, this.samples, door, this.own, this.discard, this.rows, below);
     this.node.addEventListener("scroll", () => markWhetherMore(this.node), { passive: true });
+    /** What was last clicked or typed in. On a phone, a box may keep the focus after that. @type {EventTarget | null} */
+    this.used = null;
+    for (const type of ["input", "click"])
+      page.root.addEventListener(type, ({ target }) => Object.assign(this, { used: target }), { capture: true });
     for (const type of ["focusout", "keyup"]) this.rows.addEventListener(type, () => scheduler.sendNext());
     this.tasks.dataset.group = "Task";
     /** What the rows on show were asked for. @type {unknown} */
@@ -109,14 +123,15 @@ export class DataPanel {
   /** What the controls depend on, if it has changed since they were made. */
   get due() {
     const { lesson, settings, data } = this.store.doc;
-    const key = [settings, data.y.length, data.edited, data.classes, this.doors.isOpen("data"), this.page.look.theme];
+    const look = [this.doors.isOpen("data"), this.page.look.theme];
+    const key = [settings, data.y.length, data.edited, data.classes, look, this.changes];
     return lesson || this.node.hidden || same(key, this.asked) ? null : key;
   }
 
   /** Whether new controls would take one from under the hand, or a half-typed number with its box. */
   get inUse() {
     const box = /** @type {HTMLInputElement | null} */ (this.rows.querySelector("input[type=text]:focus"));
-    return this.page.pressed || Boolean(box && box.value !== box.defaultValue);
+    return this.page.pressed || Boolean(box && box === this.used && box.value !== box.defaultValue);
   }
 
   /** An idle request, so that no frame waits for it. @param {DocumentRequest} state @returns {Job | null} */
@@ -125,7 +140,7 @@ export class DataPanel {
     if (!key) return null;
     /** @param {Reply<"dataControls">} reply */
     const done = ({ sections, thumbnails, superseded }) => {
-      if (superseded || this.inUse) return;
+      if (superseded || this.inUse || !same(key, this.due)) return;
       this.asked = key; // a refusal also meets the frame, which says why
       if (sections && thumbnails) this.show({ sections, thumbnails });
     };
@@ -144,7 +159,7 @@ export class DataPanel {
 
   /** @param {DataControlsReply} reply */
   show({ sections, thumbnails }) {
-    const { page, node, read, set } = this;
+    const { page, node, set } = this;
     const { settings, data } = this.store.doc;
     const focusable = () => /** @type {HTMLElement[]} */ ([...node.querySelectorAll("button, input, select")]);
     const focused = focusable().indexOf(/** @type {HTMLElement} */ (document.activeElement));
@@ -167,10 +182,10 @@ export class DataPanel {
     setText(this.own, settings.dataset === "own" && data.y.length ? "Columns or file…" : "Your own data…");
     assign(this.discard, { hidden: !data.edited || settings.dataset === "own" });
     setText(this.discard, settings.dataset === "empty" ? "Clear the canvas" : "Discard my edits");
-    refill(this.rows, sections, () =>
+    refill(this.rows, [sections, this.changes], () =>
       sections.map(({ title, rows }, k) => {
         const made = rows.map((row) => {
-          const made = MAKERS[row.control.kind](row, set, read);
+          const made = MAKERS[row.control.kind](row, this);
           made.dataset.name = row.control.name;
           return row.control.more ? behind("data", made) : made;
         });

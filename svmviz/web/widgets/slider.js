@@ -15,7 +15,7 @@ const THUMB = 16; // pixels across
  * @param {Needs<"read">["read"]} read
  * @param {SliderControl} control
  * @param {string} label
- * @param {(value: any) => void} onValue with the setting's own value, or null if an optional one is emptied
+ * @param {(value: any) => unknown} onValue with the setting's own value, or null if an optional one is emptied
  */
 export function numberBox(read, control, label, onValue) {
   const node = el("input", {
