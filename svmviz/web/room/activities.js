@@ -254,11 +254,15 @@ export class Activities {
       this.set(null);
       stage.commit();
     };
+    const freeze = () => {
+      this.set({ ...present, open: !open });
+      stage.commit(); // the room's last moves may not be stored yet
+    };
     refill(this.buttons, [kind, open, peeking, answered > 0], () => [
       polled && open && keyed(peeking ? "Hide answers" : "Show answers", "R", () => this.peek()),
       polled && answered > 0 && (peeking || !open) && keyed("Ask again", "G", () => this.askAgain()),
       kind === "line" && open && button("Reveal the SVM", () => this.reveal()),
-      kind === "point" && button(open ? "Freeze" : "Unfreeze", () => this.set({ ...present, open: !open })),
+      kind === "point" && button(open ? "Freeze" : "Unfreeze", freeze),
       kind === "point" && button("Undo all", undoAll),
       kind !== "slide" && button("End", () => this.set(null)),
     ]);
