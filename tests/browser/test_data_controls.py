@@ -24,7 +24,7 @@ class SlowNetwork:
         )
         self.tab.press("More data")
         self.seed = self.box("Seed")
-        expect(self.tab.page.get_by_role("checkbox", name="Logistic")).to_be_visible()
+        expect(self.tab.page.get_by_role("button", name="Moons")).to_be_visible()
 
     def box(self, label):
         return self.tab.page.get_by_label(label, exact=True).filter(visible=True)
