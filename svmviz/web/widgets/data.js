@@ -130,8 +130,10 @@ export class DataPanel {
 
   /** Whether new controls would take one from under the hand, or a half-typed number with its box. */
   get inUse() {
-    const box = /** @type {HTMLInputElement | null} */ (this.rows.querySelector("input[type=text]:focus"));
-    return this.page.pressed || Boolean(box && box === this.used && box.value !== box.defaultValue);
+    const { page, rows, used } = this;
+    if (page.pressed) return true;
+    const isBox = used instanceof HTMLInputElement && rows.contains(used) && used.matches("[type=text]:focus");
+    return isBox && used.value !== used.defaultValue;
   }
 
   /** An idle request, so that no frame waits for it. @param {DocumentRequest} state @returns {Job | null} */
